@@ -1,7 +1,8 @@
 // What the worker prepares for the panel. Each view is small however large the input is, as it crosses two threads.
-import type { Finding, Range } from '../shared/finding';
-import type { EventKind, NormalizedResponse } from '../shared/normalize/types';
-import type { Verdict } from '../shared/normalize/verdict';
+import type { Finding, Range } from '../shared/base/finding';
+import type { NormalizedResponse } from '../shared/protocols/normalized-response';
+import type { EventKind } from '../shared/responses/options';
+import type { Verdict } from '../shared/responses/verdict';
 
 /** The start of a text, and whether more follows. */
 export interface Excerpt {

@@ -3,10 +3,10 @@ import { execSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { asAdapterId } from '../shared/adapters/requests';
-import { defaultWorkspace } from '../shared/lint/workspace';
-import { type Capabilities, isCurrent } from '../shared/matrix/matrix';
-import { EFFORTS } from '../shared/matrix/types';
+import { type Capabilities, isCurrent } from '../shared/catalog/matrix';
+import { defaultWorkspace } from '../shared/config/resolved-config';
+import { EFFORTS } from '../shared/protocols/capabilities';
+import { asAdapterId } from '../shared/protocols/registry';
 
 const CATALOGUE = '@earendil-works/pi-ai';
 const ADAPTER_NAMES: Record<string, string> = {

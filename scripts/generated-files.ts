@@ -1,13 +1,13 @@
 import { lint } from '../shared';
-import { configSchema } from '../shared/assist/config-schema';
-import { type ModelRow, modelRows } from '../shared/assist/describe';
-import { fenced, literal } from '../shared/assist/markdown';
-import { RULE_DOCS } from '../shared/lint/file-rules';
-import { listOf } from '../shared/lint/quote';
-import type { RuleDoc } from '../shared/lint/rule';
-import { defaultWorkspace, type Workspace } from '../shared/lint/workspace';
-import { WORKSPACE_SCHEMA } from '../shared/lint/workspace-schema';
-import type { Dialect } from '../shared/matrix/types';
+import { listOf } from '../shared/base/format';
+import type { Dialect } from '../shared/catalog/types';
+import { defaultWorkspace, type Workspace } from '../shared/config/resolved-config';
+import { WORKSPACE_SCHEMA } from '../shared/config/schema';
+import { configSchema } from '../shared/ide/config-schema';
+import { fenced, literal } from '../shared/ide/markdown';
+import { type ModelRow, modelRows } from '../shared/ide/model-rows';
+import { RULE_DOCS } from '../shared/lint/engine/file-rules';
+import type { RuleDoc } from '../shared/lint/engine/rule';
 
 const NOTICE = '<!-- Written by `npm run generate`. Edit the definitions in shared/ instead. -->';
 

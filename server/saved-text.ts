@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { decodeFile } from '../shared/text-file';
+import { decodeFile } from '../shared/base/text-file';
 
 export function savedText(path: string): string | undefined {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ? decodeFile(readFileSync(path)).text : undefined;

@@ -1,6 +1,6 @@
-export type { AdapterId } from './adapters/ids';
-export * from './assist';
-export type { Finding, Fix, Position, Range, Severity, TextEdit } from './finding';
+export type { Finding, Fix, Position, Range, Severity, TextEdit } from './base/finding';
+export type { Dialect, Family } from './catalog/types';
+export * from './ide/library';
 export {
   type BuiltRequest,
   buildRequest,
@@ -13,6 +13,6 @@ export {
   UnsupportedOptionError,
   type WorkspaceConfig,
 } from './lint';
-export type { Binding } from './matrix/binding';
-export type { Dialect, Family } from './matrix/types';
-export * from './normalize';
+export type { Binding } from './protocols/binding';
+export type { AdapterId } from './protocols/ids';
+export * from './responses';

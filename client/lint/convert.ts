@@ -7,8 +7,8 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { ConversionTarget } from '../../shared/assist/convert';
-import type { At, Requests } from '../../shared/assist/messages';
+import type { ConversionTarget } from '../../shared/ide/convert/convert';
+import type { At, Requests } from '../../shared/ide/lsp-extensions';
 import { toRange } from './findings';
 import type { LanguageServer } from './language-server';
 

@@ -1,6 +1,6 @@
 import { type ExtensionContext, type TextDocument, workspace } from 'vscode';
-import { mayConcern } from '../../shared/lint/concern';
-import { languageOf } from '../../shared/lint/language';
+import { mayConcern } from '../../shared/extract/prefilter';
+import { languageOf } from '../../shared/syntax/file-types';
 import { registerConvert } from './convert';
 import { LanguageServer, SCHEMES } from './language-server';
 import { registerLintRequest } from './lint-request';

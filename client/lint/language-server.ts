@@ -1,7 +1,7 @@
 import { type Diagnostic, type Disposable, extensions } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { type ClientOptions, methodOf, type Requests } from '../../shared/assist/messages';
-import { LANGUAGE_NAMES } from '../../shared/lint/language';
+import { type ClientOptions, methodOf, type Requests } from '../../shared/ide/lsp-extensions';
+import { LANGUAGE_NAMES } from '../../shared/syntax/file-types';
 import { withRuleLink } from './rule-docs';
 
 const loadClient = (): typeof import('vscode-languageclient/node') => require('vscode-languageclient/node');

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { Workspaces } from '../../shared/lint/workspaces';
-import { createNormalizer } from '../../shared/normalize';
-import type { NormalizedResponse, Normalizer } from '../../shared/normalize/types';
-import { decodeFile } from '../../shared/text-file';
+import { decodeFile } from '../../shared/base/text-file';
+import { Workspaces } from '../../shared/config/resolver';
+import type { NormalizedResponse } from '../../shared/protocols/normalized-response';
+import { createNormalizer } from '../../shared/responses';
+import type { Normalizer } from '../../shared/responses/options';
 import type { Queries, ReadOptions, WorkerApi } from '../protocol';
 import { contentOf } from './content';
 import { EventLog } from './event-log';

@@ -1,4 +1,4 @@
-import type { Choice, NormalizedResponse } from '../../shared/normalize/types';
+import type { Choice, NormalizedResponse } from '../../shared/protocols/normalized-response';
 import type { Subject } from '../protocol';
 import type { EventLog } from './event-log';
 import { jsonTextOf } from './exact-json';

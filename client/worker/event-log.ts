@@ -1,7 +1,7 @@
+import { lastWhere } from '../../shared/base/binary-search';
+import type { Position, Range } from '../../shared/base/finding';
 import { isBefore } from '../../shared/capture/lines';
-import type { Position, Range } from '../../shared/finding';
-import type { EventKind, WireEvent } from '../../shared/normalize/types';
-import { lastWhere } from '../../shared/search';
+import type { EventKind, WireEvent } from '../../shared/responses/options';
 import type { EventRow } from '../views';
 import { LINE_LENGTH, oneLine } from './excerpt';
 import { TextStore } from './text-store';

@@ -1,4 +1,4 @@
-import { breakIn } from '../../shared/json-break';
+import { breakIn } from '../../shared/base/json-errors';
 import type { JsonView } from '../views';
 import { excerptOf, LINE_LENGTH, shortened } from './excerpt';
 

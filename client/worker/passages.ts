@@ -1,4 +1,4 @@
-import type { Choice, NormalizedResponse, Part } from '../../shared/normalize/types';
+import type { Choice, NormalizedResponse, Part } from '../../shared/protocols/normalized-response';
 
 type CitationPart = Extract<Part, { type: 'citation' }>;
 

@@ -1,6 +1,6 @@
-import type { Finding } from '../../shared/finding';
-import type { NormalizedResponse } from '../../shared/normalize/types';
-import { verdictOf } from '../../shared/normalize/verdict';
+import type { Finding } from '../../shared/base/finding';
+import type { NormalizedResponse } from '../../shared/protocols/normalized-response';
+import { verdictOf } from '../../shared/responses/verdict';
 import type { ResponseView } from '../views';
 import { blocksOf } from './blocks';
 import type { Events } from './event-log';

@@ -1,5 +1,5 @@
-import type { Finding } from '../../shared/finding';
-import type { EventKind } from '../../shared/normalize/types';
+import type { Finding } from '../../shared/base/finding';
+import type { EventKind } from '../../shared/responses/options';
 import type { Timeline } from '../views';
 import type { Events } from './event-log';
 

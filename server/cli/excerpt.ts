@@ -1,7 +1,7 @@
-import { PROTOCOLS } from '../../shared/adapters/requests';
-import { looksSecret } from '../../shared/credentials';
-import { CONFIG_BINDINGS, CONFIG_KEYS, OPTIONS_KEY } from '../../shared/lint/settings';
-import type { Matrix } from '../../shared/matrix/matrix';
+import { looksSecret } from '../../shared/base/credentials';
+import { CONFIG_BINDINGS, CONFIG_KEYS, OPTIONS_KEY } from '../../shared/calls/settings';
+import type { Matrix } from '../../shared/catalog/matrix';
+import { PROTOCOLS } from '../../shared/protocols/registry';
 import type { Span } from '../../shared/syntax/tree';
 
 const MARGIN = 40;

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { MAX_DOCUMENT_SIZE } from '../../shared/limits';
-import { languageOf } from '../../shared/lint/language';
+import { MAX_DOCUMENT_SIZE } from '../../shared/base/limits';
+import { languageOf } from '../../shared/syntax/file-types';
 
 const loadGlobby = (): typeof import('globby') => require('globby');
 

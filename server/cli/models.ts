@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
-import { type ModelRow, modelRows } from '../../shared/assist/describe';
-import { searchRows } from '../../shared/assist/search';
-import { Workspaces } from '../../shared/lint/workspaces';
+import { Workspaces } from '../../shared/config/resolver';
+import { type ModelRow, modelRows } from '../../shared/ide/model-rows';
+import { searchRows } from '../../shared/ide/model-search';
 import { savedText } from '../saved-text';
 import { type Command, EXIT, type ExitCode, oneOf } from './command';
 import { inert, table } from './terminal';

@@ -1,4 +1,4 @@
-import type { NormalizedResponse } from '../../shared/normalize';
+import type { NormalizedResponse } from '../../shared/responses';
 import { PIECE_SIZE, piecesOf } from './pieces';
 import { inert } from './terminal';
 

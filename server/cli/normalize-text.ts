@@ -1,4 +1,4 @@
-import type { Finding } from '../../shared/finding';
+import type { Finding } from '../../shared/base/finding';
 import {
   type Choice,
   type NormalizedResponse,
@@ -6,8 +6,8 @@ import {
   type Usage,
   type Verdict,
   verdictOf,
-} from '../../shared/normalize';
-import { gistOf, VERDICT_LABELS } from '../../shared/normalize/verdict';
+} from '../../shared/responses';
+import { gistOf, VERDICT_LABELS } from '../../shared/responses/verdict';
 import { piecesOf } from './pieces';
 import { inert, SEVERITY_STYLES, styled, table } from './terminal';
 

@@ -1,11 +1,11 @@
 import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
-import { looksSecret, withoutCredentials } from '../../shared/credentials';
-import type { Fix, Range, Severity } from '../../shared/finding';
-import { type Diagnosis, findingOf } from '../../shared/lint/diagnosis';
-import { RULE_DOCS } from '../../shared/lint/file-rules';
-import type { Matrix } from '../../shared/matrix/matrix';
+import { looksSecret, withoutCredentials } from '../../shared/base/credentials';
+import type { Fix, Range, Severity } from '../../shared/base/finding';
+import type { Matrix } from '../../shared/catalog/matrix';
+import { type Diagnosis, findingOf } from '../../shared/lint/engine/file-finding';
+import { RULE_DOCS } from '../../shared/lint/engine/file-rules';
 import type { Lines } from '../../shared/syntax/lines';
 import { excerptOf } from './excerpt';
 import { inert, SEVERITY_STYLES, styled } from './terminal';

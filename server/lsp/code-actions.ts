@@ -7,10 +7,10 @@ import {
   CreateFile,
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
-import { declareModel, entryFor } from '../../shared/assist/declare';
-import type { Diagnosis } from '../../shared/lint/diagnosis';
-import { fixSafely } from '../../shared/lint/fix-all';
-import { WORKSPACE_FILE } from '../../shared/lint/language';
+import { WORKSPACE_FILE } from '../../shared/config/file-names';
+import { declareModel, entryFor } from '../../shared/ide/declare-model';
+import type { Diagnosis } from '../../shared/lint/engine/file-finding';
+import { fixSafely } from '../../shared/lint/fixes/fix-all';
 import { Lines } from '../../shared/syntax/lines';
 import type { Splice } from '../../shared/syntax/tree';
 import { toDiagnostic } from './diagnostics';

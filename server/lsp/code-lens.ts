@@ -1,6 +1,6 @@
 import type { CodeLens } from 'vscode-languageserver/node';
-import { inFile } from '../../shared/assist/locate';
-import { type At, PREVIEW_COMMAND } from '../../shared/assist/messages';
+import { inFile } from '../../shared/ide/locate';
+import { type At, PREVIEW_COMMAND } from '../../shared/ide/lsp-extensions';
 import type { Documents } from './documents';
 
 export function codeLenses(documents: Documents, uri: string): CodeLens[] {

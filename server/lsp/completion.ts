@@ -5,7 +5,7 @@ import {
   MarkupKind,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver/node';
-import { completeAt } from '../../shared/assist/complete';
+import { completeAt } from '../../shared/ide/completion/complete';
 import type { Documents } from './documents';
 
 const KINDS = {

@@ -1,8 +1,8 @@
 import { type Connection, type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver/node';
-import type { ClientOptions } from '../../shared/assist/messages';
-import type { Diagnosis } from '../../shared/lint/diagnosis';
-import { SYNTAX_ERROR } from '../../shared/lint/file-rules';
-import { isWorkspaceFile } from '../../shared/lint/language';
+import { isWorkspaceFile } from '../../shared/config/file-names';
+import type { ClientOptions } from '../../shared/ide/lsp-extensions';
+import type { Diagnosis } from '../../shared/lint/engine/file-finding';
+import { SYNTAX_ERROR } from '../../shared/lint/engine/file-rules';
 import { docsUrlOf } from '../rule-docs';
 import type { Documents } from './documents';
 

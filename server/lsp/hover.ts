@@ -1,5 +1,5 @@
 import { type Hover, MarkupKind, type TextDocumentPositionParams } from 'vscode-languageserver/node';
-import { hoverAt } from '../../shared/assist/hover';
+import { hoverAt } from '../../shared/ide/hover';
 import type { Documents } from './documents';
 
 export function hover(documents: Documents, { textDocument, position }: TextDocumentPositionParams): Hover | undefined {

@@ -1,13 +1,13 @@
 import type { Connection } from 'vscode-languageserver/node';
-import { isConvertible, targetsFor } from '../../shared/assist/conversion-targets';
-import { convertCall } from '../../shared/assist/convert';
-import { modelRows } from '../../shared/assist/describe';
-import { subjectAt } from '../../shared/assist/locate';
-import { type At, methodOf, type Requests } from '../../shared/assist/messages';
-import { lintPasted } from '../../shared/assist/pasted';
-import { previewConfig } from '../../shared/assist/preview';
-import { Intent } from '../../shared/lint/intent';
-import type { Subject } from '../../shared/lint/subject';
+import type { Subject } from '../../shared/calls/call-site';
+import { Intent } from '../../shared/calls/resolved-call';
+import { convertCall } from '../../shared/ide/convert/convert';
+import { isConvertible, targetsFor } from '../../shared/ide/convert/targets';
+import { lintPasted } from '../../shared/ide/lint-pasted';
+import { subjectAt } from '../../shared/ide/locate';
+import { type At, methodOf, type Requests } from '../../shared/ide/lsp-extensions';
+import { modelRows } from '../../shared/ide/model-rows';
+import { previewConfig } from '../../shared/ide/preview/preview';
 import type { Analysis, Documents } from './documents';
 
 type Handlers = { [Name in keyof Requests]: (params: Requests[Name]['params']) => Requests[Name]['result'] };

@@ -7,8 +7,8 @@ import {
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
 import { version } from '../../package.json';
-import type { ClientOptions } from '../../shared/assist/messages';
-import { WORKSPACE_FILE } from '../../shared/lint/language';
+import { WORKSPACE_FILE } from '../../shared/config/file-names';
+import type { ClientOptions } from '../../shared/ide/lsp-extensions';
 import { codeActions, FIX_ALL } from './code-actions';
 import { codeLenses } from './code-lens';
 import { completion } from './completion';

@@ -1,7 +1,7 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import type { Range } from '../finding';
-import { parseJson } from '../json';
-import { MAX_EVENT_SIZE } from '../limits';
+import type { Range } from '../base/finding';
+import { parseJson } from '../base/json';
+import { MAX_EVENT_SIZE } from '../base/limits';
 
 const loadCodec = (): typeof import('@smithy/eventstream-codec') => require('@smithy/eventstream-codec');
 

@@ -1,7 +1,7 @@
-import { parseJson } from '../json';
+import { parseJson } from '../base/json';
 import { ByteReader } from './bytes';
-import { Carriers } from './carriers';
 import { endsInsideColour, hasColour } from './colour';
+import { Carriers } from './embedded-streams';
 import { LineJoiner } from './joiner';
 import { LineSplitter } from './lines';
 import { endsInsideQuoted } from './quoted';

@@ -1,9 +1,9 @@
-import type { Range } from '../finding';
-import { type Fields, fieldsOf, isFields, textOf } from '../json';
-import { type Carried, type Carriers, isPromising, pushByLine } from './carriers';
-import { MAX_LABEL_LENGTH } from './labels';
+import type { Range } from '../base/finding';
+import { type Fields, fieldsOf, isFields, textOf } from '../base/json';
+import { type Carried, type Carriers, isPromising, pushByLine } from './embedded-streams';
+import { type Span, Spans } from './json-spans';
 import { rangeInFrame } from './lines';
-import { type Span, Spans } from './spans';
+import { MAX_LABEL_LENGTH } from './log-context';
 import type { CaptureSink, Frame } from './types';
 
 // The first characters of `{"`, `[{`, `data:`, `event:` and an AWS frame in base64.

@@ -1,5 +1,5 @@
-import type { Range } from '../finding';
-import { MAX_EVENT_SIZE } from '../limits';
+import type { Range } from '../base/finding';
+import { MAX_EVENT_SIZE } from '../base/limits';
 import { type LineSink, rangeOfLine, spanning } from './lines';
 import type { Line } from './types';
 

@@ -1,5 +1,5 @@
-import type { Position, Range } from '../finding';
-import { MAX_EVENT_SIZE } from '../limits';
+import type { Position, Range } from '../base/finding';
+import { MAX_EVENT_SIZE } from '../base/limits';
 import type { Frame, Line, Origin } from './types';
 
 export function rangeIn({ origin, number, column }: Line, start: number, end: number): Range {

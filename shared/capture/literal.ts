@@ -1,7 +1,7 @@
-import { isEscaped } from '../json';
-import { MAX_NESTING } from '../limits';
-import { readAtom } from './atoms';
+import { isEscaped } from '../base/json';
+import { MAX_NESTING } from '../base/limits';
 import { endOfString, type Quoting, stringAsJson, withoutTornEscape } from './strings';
+import { readAtom } from './tokens';
 import type { Frame, Repair } from './types';
 
 export type Outcome = 'closed' | 'open' | 'broken' | 'too-deep';

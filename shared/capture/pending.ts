@@ -1,10 +1,10 @@
-import type { Position, Range } from '../finding';
-import { type Fields, isFields, parseJson } from '../json';
-import { MAX_EVENT_SIZE } from '../limits';
-import { lastWhere } from '../search';
-import { sharedPrefixLength } from './labels';
+import { lastWhere } from '../base/binary-search';
+import type { Position, Range } from '../base/finding';
+import { type Fields, isFields, parseJson } from '../base/json';
+import { MAX_EVENT_SIZE } from '../base/limits';
 import { rangeIn, spanning } from './lines';
 import { Literal, type Outcome } from './literal';
+import { sharedPrefixLength } from './log-context';
 import type { Frame, Line, Locator } from './types';
 
 export type Surroundings = Pick<Frame, 'label' | 'isStreamed' | 'name'>;

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { unescaped } from '../escapes';
-import { closingQuote, parseJson } from '../json';
+import { unescaped } from '../base/escapes';
+import { closingQuote, parseJson } from '../base/json';
 import { bytesOf } from './strings';
 
 /** A string literal that stands in a line of a log, outside any value. */

@@ -1,15 +1,12 @@
-import type { Range } from '../finding';
-import { type Fields, isFields, isTooDeep } from '../json';
-import { MAX_NESTING } from '../limits';
-import { type Carriers, isPromising } from './carriers';
+import type { Range } from '../base/finding';
+import { type Fields, isFields, isTooDeep } from '../base/json';
+import { MAX_NESTING } from '../base/limits';
 import { hasColour, withoutColour } from './colour';
+import { type Carriers, isPromising } from './embedded-streams';
 import { Envelope } from './envelope';
 import { statusLineIn, UrlFinder } from './http';
-import { MAX_LABEL_LENGTH, statementOf } from './labels';
 import { type LineSink, rangeIn, rangeOfLine } from './lines';
-import { LookalikeParser } from './lookalikes';
-import { PendingValue, type Progress, type Surroundings } from './pending';
-import { type Quoted, readEscaped, readQuoted } from './quoted';
+import { MAX_LABEL_LENGTH, statementOf } from './log-context';
 import {
   CLOSING_BRACE,
   CURL_ERROR,
@@ -25,7 +22,10 @@ import {
   START,
   standsAsPayload,
   startOfData,
-} from './signs';
+} from './patterns';
+import { PendingValue, type Progress, type Surroundings } from './pending';
+import { type Quoted, readEscaped, readQuoted } from './quoted';
+import { LookalikeParser } from './template-parser';
 import type { CaptureSink, Damage, Frame, Line, Locator } from './types';
 
 /** Finds the values in lines of text, whatever stands around them. */

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { MAY_NOT_BE_JSON, unescaped } from '../escapes';
-import { closingQuote, isEscaped } from '../json';
+import { MAY_NOT_BE_JSON, unescaped } from '../base/escapes';
+import { closingQuote, isEscaped } from '../base/json';
 
 /** How a string literal began. */
 export interface Quoting {

@@ -1,5 +1,5 @@
-import type { Range } from '../finding';
-import type { Fields } from '../json';
+import type { Range } from '../base/finding';
+import type { Fields } from '../base/json';
 
 /** Where carried text stands in the input, and what the log said around it. */
 export interface Origin {

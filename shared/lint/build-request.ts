@@ -1,19 +1,19 @@
-import type { AdapterId } from '../adapters/ids';
-import type { Finding } from '../finding';
-import type { Effort } from '../matrix/types';
+import type { Finding } from '../base/finding';
+import { quote } from '../base/format';
+import type { Subject } from '../calls/call-site';
+import { objectFrom } from '../calls/codec';
+import { Intent } from '../calls/resolved-call';
+import { EXTRA_KEY, THINKING_SETTINGS } from '../calls/settings';
+import { presetsOf, wishesOf, writesFor } from '../calls/wire-fields';
+import type { Workspace } from '../config/resolved-config';
+import type { Effort } from '../protocols/capabilities';
+import type { AdapterId } from '../protocols/ids';
 import type { Lines } from '../syntax/lines';
-import type { Place } from '../syntax/place';
+import type { Place } from '../syntax/node-path';
 import { isRecord, type Plain } from '../syntax/tree';
-import { check, isLoud } from './check';
-import { draftsFor, settled } from './diagnose';
-import { findingOf } from './diagnosis';
-import { Intent } from './intent';
-import { quote } from './quote';
-import { EXTRA_KEY, THINKING_SETTINGS } from './settings';
-import { objectFrom } from './spelling';
-import type { Subject } from './subject';
-import { presetsOf, wishesOf, writesFor } from './wire';
-import type { Workspace } from './workspace';
+import { check, isLoud } from './engine/check';
+import { findingOf } from './engine/file-finding';
+import { draftsFor, settled } from './engine/lint-file';
 
 export interface ProviderConfig {
   adapter?: AdapterId;

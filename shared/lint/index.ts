@@ -1,19 +1,19 @@
-import type { Finding } from '../finding';
-import type { Dialect } from '../matrix/types';
-import { parseJson } from '../syntax/json';
+import type { Finding } from '../base/finding';
+import type { Dialect } from '../catalog/types';
+import { readWorkspace } from '../config/parse';
+import { defaultWorkspace, Workspace, type WorkspaceConfig } from '../config/resolved-config';
+import type { FileOptions } from '../extract/file';
+import { configSubject } from '../extract/provider-config';
+import { parseJson } from '../syntax/languages/json';
 import { applySplices, Lines } from '../syntax/lines';
-import { rootsOf } from '../syntax/place';
+import { rootsOf } from '../syntax/node-path';
 import { type BuiltRequest, build, type ProviderConfig } from './build-request';
-import { diagnose } from './diagnose';
-import { findingOf } from './diagnosis';
-import type { FileOptions } from './file';
-import { fixSafely } from './fix-all';
-import { configSubject } from './sources/provider-config';
-import { defaultWorkspace, Workspace, type WorkspaceConfig } from './workspace';
-import { readWorkspace } from './workspace-file';
+import { findingOf } from './engine/file-finding';
+import { diagnose } from './engine/lint-file';
+import { fixSafely } from './fixes/fix-all';
 
+export type { ModelEntry, WorkspaceConfig } from '../config/resolved-config';
 export { type BuiltRequest, type ProviderConfig, UnsupportedOptionError } from './build-request';
-export type { ModelEntry, WorkspaceConfig } from './workspace';
 
 export interface MatrixOptions {
   /** The content of an `llm-dialect.config.json`. It is read once for each object, and throws if it has a mistake. */

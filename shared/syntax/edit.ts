@@ -1,7 +1,7 @@
 import { quoteAt, styleAt } from './layout';
 import { MemberEditor } from './members';
+import { Place } from './node-path';
 import { YAML_NOTATION } from './notation';
-import { Place } from './place';
 import {
   type Member,
   type Node,

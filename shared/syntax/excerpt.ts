@@ -1,5 +1,5 @@
-import { lastWhere } from '../search';
-import { parseJson } from './json';
+import { lastWhere } from '../base/binary-search';
+import { parseJson } from './languages/json';
 import { LimitError, type Origin, type Span, type Splice, type Tree } from './tree';
 
 /** Writes text so that it means itself under one kind of quoting. Gives nothing when it cannot. */

@@ -1,7 +1,7 @@
-import { lastWhere } from '../search';
+import { lastWhere } from '../base/binary-search';
 import { contentStart } from './lines';
+import type { Place } from './node-path';
 import type { Style } from './notation';
-import type { Place } from './place';
 import type { Span, Tree } from './tree';
 
 const isBlank = (character?: string): boolean => character === ' ' || character === '\t';

@@ -1,5 +1,5 @@
-import type { Position, Range, TextEdit } from '../finding';
-import { lastWhere } from '../search';
+import { lastWhere } from '../base/binary-search';
+import type { Position, Range, TextEdit } from '../base/finding';
 import type { Span, Splice } from './tree';
 
 /** A text that is passed to the library may still have its byte order mark. */

@@ -9,8 +9,8 @@ import {
   startsLine,
   styleAt,
 } from './layout';
+import type { Place } from './node-path';
 import { type Style, writeKey, writeMember, writeValue } from './notation';
-import type { Place } from './place';
 import { isRecord, type Member, type ObjectNode, type Span, type Splice, type Writable } from './tree';
 
 const spanOf = (member: Member): Span => ({ start: member.start, end: Math.max(member.value.end, member.keyEnd) });

@@ -1,4 +1,4 @@
-import { MAX_DOCUMENT_SIZE, MAX_NESTING } from '../limits';
+import { MAX_DOCUMENT_SIZE, MAX_NESTING } from '../base/limits';
 import type { Notation } from './notation';
 
 /** Offsets in UTF-16 units; the end is exclusive. */

@@ -1,7 +1,7 @@
 // From start, and from an edit, to diagnostics: our server against VS Code's JSON server holding our own JSON Schema.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startServer } from '../lsp/session';
+import { startServer } from '../server/lsp/session';
 import { configsJson, configsYaml } from './lint-inputs';
 import { installPeers, median, printTable } from './measure';
 

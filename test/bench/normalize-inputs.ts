@@ -1,4 +1,4 @@
-import { type Adapter, wire } from '../normalize/wire';
+import { type Adapter, wire } from '../responses/wire';
 
 const TOKENS = ' the| of| train|列车|,| leaves|.\n\n| at| "|08|:15| from|站台| 🚄| platform|\\| and| because'.split(
   '|',

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { INNER_WRAPPERS, PRINTERS, WRAPPERS } from '../capture/wrappers';
-import { chat, sse, wire } from '../normalize/wire';
+import { chat, sse, wire } from '../responses/wire';
 import { printTable, race } from './measure';
 import { textReply, tokens } from './normalize-inputs';
 

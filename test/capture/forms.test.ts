@@ -1,8 +1,8 @@
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { normalize, verdictOf, type WireEvent } from '../../shared';
-import { faultsOf, meaningOf, only, sourceOf } from '../normalize/read';
-import { ADAPTERS, chat, chunk, completion, jsonl, sse, wire } from '../normalize/wire';
+import { faultsOf, meaningOf, only, sourceOf } from '../responses/read';
+import { ADAPTERS, chat, chunk, completion, jsonl, sse, wire } from '../responses/wire';
 import { har, python, WRAPPERS } from './wrappers';
 
 const gistsOf = (text: string | object) =>

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createNormalizer, normalize } from '../../shared';
-import { anyAdapter, anyScript, meaningOf } from '../normalize/read';
-import { jsonl, wire } from '../normalize/wire';
+import { anyAdapter, anyScript, meaningOf } from '../responses/read';
+import { jsonl, wire } from '../responses/wire';
 import { seeded } from '../seeded';
 import { INNER_WRAPPERS, PRINTERS, WRAPPERS } from './wrappers';
 

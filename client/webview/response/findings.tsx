@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Finding } from '../../../shared/finding';
+import type { Finding } from '../../../shared/base/finding';
 import { SourceLink, selectsOnClick } from './actions';
 import { act } from './host';
 import { Icon } from './icon';

@@ -1,6 +1,6 @@
-import type { AdapterId } from '../../../shared/adapters/ids';
-import type { EventKind } from '../../../shared/normalize/types';
-import type { Verdict } from '../../../shared/normalize/verdict';
+import type { AdapterId } from '../../../shared/protocols/ids';
+import type { EventKind } from '../../../shared/responses/options';
+import type { Verdict } from '../../../shared/responses/verdict';
 import type { IconName } from './icon';
 
 export const VERDICT_ICONS: Record<Verdict, IconName> = {

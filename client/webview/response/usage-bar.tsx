@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Usage } from '../../../shared/normalize/types';
+import type { Usage } from '../../../shared/protocols/normalized-response';
 import { number } from './labels';
 import './pictures.css';
 

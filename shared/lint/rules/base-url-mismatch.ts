@@ -1,5 +1,5 @@
-import { writeAt } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Problem, Rule } from '../engine/rule';
+import { writeAt } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'base-url-mismatch',

@@ -1,6 +1,6 @@
-import { figure } from '../quote';
-import { ROOM_FOR_ANSWER, setTo } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { figure } from '../../base/format';
+import type { Problem, Rule } from '../engine/rule';
+import { ROOM_FOR_ANSWER, setTo } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'budget-out-of-range',

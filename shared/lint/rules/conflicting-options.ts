@@ -1,8 +1,8 @@
-import { EFFORTS, type Effort } from '../../matrix/types';
-import { aliasOf, inVain } from '../capability';
-import type { Intent, KnownField } from '../intent';
-import { remove, removeKey, setTo, turnOn } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Intent, KnownField } from '../../calls/resolved-call';
+import { EFFORTS, type Effort } from '../../protocols/capabilities';
+import { aliasOf, inVain } from '../checks/support';
+import type { Problem, Rule } from '../engine/rule';
+import { remove, removeKey, setTo, turnOn } from '../fixes/intents';
 
 function levelWhileOff(intent: Intent, field: KnownField | undefined): Problem | undefined {
   const mode = intent.get('mode');

@@ -1,6 +1,6 @@
-import { respell } from '../capability';
-import { removeKey } from '../remedies';
-import type { Problem, Remedy, Rule } from '../rule';
+import { respell } from '../checks/support';
+import type { Problem, Remedy, Rule } from '../engine/rule';
+import { removeKey } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'deprecated-field',

@@ -1,6 +1,6 @@
-import { respell } from '../capability';
-import { changeAt, removeKey } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { respell } from '../checks/support';
+import type { Problem, Rule } from '../engine/rule';
+import { changeAt, removeKey } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'dropped-option',

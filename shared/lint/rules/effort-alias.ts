@@ -1,7 +1,7 @@
-import { aliasOf } from '../capability';
-import { listOf } from '../quote';
-import { effortsNear, remove, setTo, turnOff } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { listOf } from '../../base/format';
+import { aliasOf } from '../checks/support';
+import type { Problem, Rule } from '../engine/rule';
+import { effortsNear, remove, setTo, turnOff } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'effort-alias',

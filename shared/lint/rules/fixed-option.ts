@@ -1,5 +1,5 @@
-import { remove } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Problem, Rule } from '../engine/rule';
+import { remove } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'fixed-option',

@@ -1,7 +1,7 @@
-import { phraseFor } from '../limits';
-import { setTo, turnOff } from '../remedies';
-import type { Problem, Rule } from '../rule';
-import { toolChoiceKind } from '../wire';
+import { toolChoiceKind } from '../../calls/wire-fields';
+import { phraseFor } from '../checks/limits';
+import type { Problem, Rule } from '../engine/rule';
+import { setTo, turnOff } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'forced-tool',

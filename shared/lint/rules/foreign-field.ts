@@ -1,11 +1,12 @@
-import type { Place } from '../../syntax/place';
-import { respell } from '../capability';
-import { type Foreign, readAsForeign, readAsMisplaced, wishesUnder } from '../foreign';
-import type { Intent } from '../intent';
-import { type Nearest, nearest, suggestion } from '../nearest';
-import { foldCase, type KeyTree, type Misfit } from '../read';
-import { removeKey, renameKey } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { foldCase, type Nearest, nearest, suggestion } from '../../base/did-you-mean';
+import type { KeyTree } from '../../calls/key-tree';
+import { type Foreign, readAsForeign, readAsMisplaced, wishesUnder } from '../../calls/other-dialects';
+import type { Misfit } from '../../calls/read-settings';
+import type { Intent } from '../../calls/resolved-call';
+import type { Place } from '../../syntax/node-path';
+import { respell } from '../checks/support';
+import type { Problem, Rule } from '../engine/rule';
+import { removeKey, renameKey } from '../fixes/intents';
 
 // Short names lie too close together: top_k is no slip for top_p.
 const SHORTEST_TYPO = 8;

@@ -1,7 +1,7 @@
-import type { Intent } from '../intent';
-import { brokenLimits, SAMPLING } from '../limits';
-import { remove } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Intent } from '../../calls/resolved-call';
+import { brokenLimits, SAMPLING } from '../checks/limits';
+import type { Problem, Rule } from '../engine/rule';
+import { remove } from '../fixes/intents';
 
 function withoutField(intent: Intent): Problem[] {
   return SAMPLING.flatMap((setting): Problem[] => {

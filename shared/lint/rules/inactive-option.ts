@@ -1,5 +1,5 @@
-import { remove, turnOn } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Problem, Rule } from '../engine/rule';
+import { remove, turnOn } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'inactive-option',

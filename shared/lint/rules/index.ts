@@ -1,4 +1,4 @@
-import type { Rule } from '../rule';
+import type { Rule } from '../engine/rule';
 import { rule as baseUrlMismatch } from './base-url-mismatch';
 import { rule as budgetOutOfRange } from './budget-out-of-range';
 import { rule as cannotDisableThinking } from './cannot-disable-thinking';

@@ -1,15 +1,15 @@
-import type { Binding } from '../../matrix/binding';
-import type { Place } from '../../syntax/place';
+import { type Nearest, nearest, suggestion } from '../../base/did-you-mean';
+import { listOf, quote } from '../../base/format';
+import { spellingsOf } from '../../calls/codec';
+import type { Misfit } from '../../calls/read-settings';
+import type { Intent } from '../../calls/resolved-call';
+import { OPTIONS_KEY, schemaOf } from '../../calls/settings';
+import { toolChoiceKind } from '../../calls/wire-fields';
+import type { Binding } from '../../protocols/binding';
+import type { Place } from '../../syntax/node-path';
 import type { Scalar } from '../../syntax/tree';
-import type { Intent } from '../intent';
-import { type Nearest, nearest, suggestion } from '../nearest';
-import { listOf, quote } from '../quote';
-import type { Misfit } from '../read';
-import { removeKey, turnOff, turnOn, writeAt } from '../remedies';
-import type { Problem, Remedy, Rule } from '../rule';
-import { OPTIONS_KEY, schemaOf } from '../settings';
-import { spellingsOf } from '../spelling';
-import { toolChoiceKind } from '../wire';
+import type { Problem, Remedy, Rule } from '../engine/rule';
+import { removeKey, turnOff, turnOn, writeAt } from '../fixes/intents';
 
 const TYPE_NAMES = {
   string: 'a string',

@@ -1,7 +1,7 @@
+import { readAsForeign } from '../../calls/other-dialects';
 import type { Change } from '../../syntax/edit';
-import { readAsForeign } from '../foreign';
-import { changeAt, removeKey } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Problem, Rule } from '../engine/rule';
+import { changeAt, removeKey } from '../fixes/intents';
 
 const KEY = 'extra_body';
 

@@ -1,6 +1,6 @@
-import { figure } from '../quote';
-import { setTo } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { figure } from '../../base/format';
+import type { Problem, Rule } from '../engine/rule';
+import { setTo } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'low-output-limit',

@@ -1,8 +1,8 @@
-import { endpointAt, PROTOCOLS } from '../../adapters/requests';
-import { onAbsentKey } from '../anchors';
-import type { Intent } from '../intent';
-import { changeAt, startingOutput } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Intent } from '../../calls/resolved-call';
+import { endpointAt, PROTOCOLS } from '../../protocols/registry';
+import { onAbsentKey } from '../checks/report-location';
+import type { Problem, Rule } from '../engine/rule';
+import { changeAt, startingOutput } from '../fixes/intents';
 
 function missingOutputLimit(intent: Intent): Problem[] {
   const { subject, capabilities, reading } = intent;

@@ -1,4 +1,4 @@
-import type { Problem, Rule } from '../rule';
+import type { Problem, Rule } from '../engine/rule';
 
 export const rule: Rule = {
   code: 'missing-signature',

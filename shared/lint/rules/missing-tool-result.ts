@@ -1,5 +1,5 @@
-import { pairCalls, structuralFault } from '../pairing';
-import type { Problem, Rule } from '../rule';
+import { pairCalls, structuralFault } from '../checks/tool-pairing';
+import type { Problem, Rule } from '../engine/rule';
 
 export const rule: Rule = {
   code: 'missing-tool-result',

@@ -1,5 +1,5 @@
-import { brokenLimits } from '../limits';
-import type { Rule } from '../rule';
+import { brokenLimits } from '../checks/limits';
+import type { Rule } from '../engine/rule';
 
 export const rule: Rule = {
   code: 'output-out-of-range',

@@ -1,8 +1,8 @@
-import type { Place } from '../../syntax/place';
-import { removeKey } from '../remedies';
-import type { Problem, Rule } from '../rule';
-import { EXTRA_KEY } from '../settings';
-import { wishesOf, writesFor } from '../wire';
+import { EXTRA_KEY } from '../../calls/settings';
+import { wishesOf, writesFor } from '../../calls/wire-fields';
+import type { Place } from '../../syntax/node-path';
+import type { Problem, Rule } from '../engine/rule';
+import { removeKey } from '../fixes/intents';
 
 /** The extra field that stands on a path, or in its way. */
 function obstacleOn(extra: Place, path: readonly string[]): Place | undefined {

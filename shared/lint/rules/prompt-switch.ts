@@ -1,5 +1,5 @@
-import type { Place } from '../../syntax/place';
-import type { Problem, Rule } from '../rule';
+import type { Place } from '../../syntax/node-path';
+import type { Problem, Rule } from '../engine/rule';
 
 export const rule: Rule = {
   code: 'prompt-switch',

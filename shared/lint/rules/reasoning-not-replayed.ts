@@ -1,6 +1,6 @@
-import type { Turn } from '../../adapters/protocol';
-import { turnOff } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Turn } from '../../protocols/request-protocol';
+import type { Problem, Rule } from '../engine/rule';
+import { turnOff } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'reasoning-not-replayed',

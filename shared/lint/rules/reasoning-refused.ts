@@ -1,5 +1,5 @@
-import { changeAt } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Problem, Rule } from '../engine/rule';
+import { changeAt } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'reasoning-refused',

@@ -1,6 +1,6 @@
-import { phraseFor } from '../limits';
-import { removeKey, turnOff } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { phraseFor } from '../checks/limits';
+import type { Problem, Rule } from '../engine/rule';
+import { removeKey, turnOff } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'refused-field',

@@ -1,5 +1,5 @@
-import { brokenLimits, SAMPLING } from '../limits';
-import type { Rule } from '../rule';
+import { brokenLimits, SAMPLING } from '../checks/limits';
+import type { Rule } from '../engine/rule';
 
 export const rule: Rule = {
   code: 'refused-sampling',

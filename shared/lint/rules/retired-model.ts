@@ -1,6 +1,6 @@
-import { placeOf } from '../anchors';
-import { switchModel } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { placeOf } from '../checks/report-location';
+import type { Problem, Rule } from '../engine/rule';
+import { switchModel } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'retired-model',

@@ -1,7 +1,7 @@
-import { onAbsentKey } from '../anchors';
-import { phraseFor } from '../limits';
-import { turnOff } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { phraseFor } from '../checks/limits';
+import { onAbsentKey } from '../checks/report-location';
+import type { Problem, Rule } from '../engine/rule';
+import { turnOff } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'stream-only',

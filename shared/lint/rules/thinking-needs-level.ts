@@ -1,5 +1,5 @@
-import { levelNeeded, levelsFor } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Problem, Rule } from '../engine/rule';
+import { levelNeeded, levelsFor } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'thinking-needs-level',

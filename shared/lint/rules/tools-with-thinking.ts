@@ -1,9 +1,9 @@
-import type { AdapterId } from '../../adapters/ids';
-import { PROTOCOLS } from '../../adapters/requests';
-import { adaptersOf } from '../../matrix/matrix';
-import type { Intent } from '../intent';
-import { turnOff } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import type { Intent } from '../../calls/resolved-call';
+import { adaptersOf } from '../../catalog/matrix';
+import type { AdapterId } from '../../protocols/ids';
+import { PROTOCOLS } from '../../protocols/registry';
+import type { Problem, Rule } from '../engine/rule';
+import { turnOff } from '../fixes/intents';
 
 function otherProtocol({ matrix, capabilities: { dialect }, subject }: Intent): string {
   const takesBoth = (adapter: AdapterId): boolean =>

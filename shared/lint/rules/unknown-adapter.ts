@@ -1,9 +1,9 @@
-import { asAdapterId } from '../../adapters/requests';
-import { adaptersOf } from '../../matrix/matrix';
-import { nearest, suggestion } from '../nearest';
-import { listOf, quote } from '../quote';
-import { writeAt } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { nearest, suggestion } from '../../base/did-you-mean';
+import { listOf, quote } from '../../base/format';
+import { adaptersOf } from '../../catalog/matrix';
+import { asAdapterId } from '../../protocols/registry';
+import type { Problem, Rule } from '../engine/rule';
+import { writeAt } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'unknown-adapter',

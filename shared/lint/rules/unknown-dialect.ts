@@ -1,8 +1,8 @@
-import type { Dialect } from '../../matrix/types';
-import { nearest } from '../nearest';
-import { listOf, quote } from '../quote';
-import { writeAt } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { nearest } from '../../base/did-you-mean';
+import { listOf, quote } from '../../base/format';
+import type { Dialect } from '../../catalog/types';
+import type { Problem, Rule } from '../engine/rule';
+import { writeAt } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'unknown-dialect',

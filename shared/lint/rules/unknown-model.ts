@@ -1,8 +1,8 @@
-import { placeOf } from '../anchors';
-import { nearest, suggestion } from '../nearest';
-import { switchModel } from '../remedies';
-import type { Problem, Rule } from '../rule';
-import { THINKING_SETTINGS } from '../settings';
+import { nearest, suggestion } from '../../base/did-you-mean';
+import { THINKING_SETTINGS } from '../../calls/settings';
+import { placeOf } from '../checks/report-location';
+import type { Problem, Rule } from '../engine/rule';
+import { switchModel } from '../fixes/intents';
 
 const digitsOf = (id: string): string => id.replace(/\D/g, '');
 

@@ -1,13 +1,13 @@
-import { isOption } from '../../matrix/binding';
-import type { Place } from '../../syntax/place';
-import { respell } from '../capability';
-import { readAsForeign } from '../foreign';
-import type { Intent } from '../intent';
-import { nearest, suggestion } from '../nearest';
-import { listOf, quote } from '../quote';
-import { removeKey, renameKey } from '../remedies';
-import type { Problem, Rule } from '../rule';
-import { OPTIONS_KEY } from '../settings';
+import { nearest, suggestion } from '../../base/did-you-mean';
+import { listOf, quote } from '../../base/format';
+import { readAsForeign } from '../../calls/other-dialects';
+import type { Intent } from '../../calls/resolved-call';
+import { OPTIONS_KEY } from '../../calls/settings';
+import { isOption } from '../../protocols/binding';
+import type { Place } from '../../syntax/node-path';
+import { respell } from '../checks/support';
+import type { Problem, Rule } from '../engine/rule';
+import { removeKey, renameKey } from '../fixes/intents';
 
 function problemWith(intent: Intent, at: Place, names: string[]): Problem[] {
   const near = nearest(at.key, names);

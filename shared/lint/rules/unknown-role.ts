@@ -1,8 +1,8 @@
-import { nearest } from '../nearest';
-import { structuralFault } from '../pairing';
-import { listOf, quote } from '../quote';
-import { writeAt } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { nearest } from '../../base/did-you-mean';
+import { listOf, quote } from '../../base/format';
+import { structuralFault } from '../checks/tool-pairing';
+import type { Problem, Rule } from '../engine/rule';
+import { writeAt } from '../fixes/intents';
 
 const SYNONYMS = [
   ['assistant', 'model', 'ai', 'bot', 'chatbot'],

@@ -1,10 +1,10 @@
-import { asAdapterId } from '../../adapters/requests';
-import { adaptersOf } from '../../matrix/matrix';
-import { placeOf } from '../anchors';
-import type { Intent } from '../intent';
-import { listOf } from '../quote';
-import { writeAt } from '../remedies';
-import type { Problem, Remedy, Rule } from '../rule';
+import { listOf } from '../../base/format';
+import type { Intent } from '../../calls/resolved-call';
+import { adaptersOf } from '../../catalog/matrix';
+import { asAdapterId } from '../../protocols/registry';
+import { placeOf } from '../checks/report-location';
+import type { Problem, Remedy, Rule } from '../engine/rule';
+import { writeAt } from '../fixes/intents';
 
 function unservedByHost(intent: Intent): Problem | undefined {
   const { subject, matrix, target } = intent;

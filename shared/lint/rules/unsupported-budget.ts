@@ -1,6 +1,6 @@
-import { inVain, isMootedByMode, unspellable } from '../capability';
-import { effortsNear, remove } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { inVain, isMootedByMode, unspellable } from '../checks/support';
+import type { Problem, Rule } from '../engine/rule';
+import { effortsNear, remove } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'unsupported-budget',

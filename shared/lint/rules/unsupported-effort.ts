@@ -1,9 +1,9 @@
-import type { Effort } from '../../matrix/types';
-import { aliasOf, inVain, isMootedByMode, unspellable } from '../capability';
-import { nearest } from '../nearest';
-import { listOf, quote } from '../quote';
-import { effortsNear, remove, setTo, turnOff } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { nearest } from '../../base/did-you-mean';
+import { listOf, quote } from '../../base/format';
+import type { Effort } from '../../protocols/capabilities';
+import { aliasOf, inVain, isMootedByMode, unspellable } from '../checks/support';
+import type { Problem, Rule } from '../engine/rule';
+import { effortsNear, remove, setTo, turnOff } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'unsupported-effort',

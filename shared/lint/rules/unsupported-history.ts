@@ -1,6 +1,6 @@
-import { inVain } from '../capability';
-import { remove } from '../remedies';
-import type { Problem, Rule } from '../rule';
+import { inVain } from '../checks/support';
+import type { Problem, Rule } from '../engine/rule';
+import { remove } from '../fixes/intents';
 
 export const rule: Rule = {
   code: 'unsupported-history',

@@ -1,7 +1,7 @@
 import type { Parser, SyntaxNode, Tree as SyntaxTree } from '@lezer/common';
-import { MAX_NESTING } from '../../limits';
+import { MAX_NESTING } from '../../base/limits';
+import { Place } from '../node-path';
 import type { Notation } from '../notation';
-import { Place } from '../place';
 import type { Tree } from '../tree';
 import { checkNesting, type Node, type ObjectNode, type Scalar, type Span } from '../tree';
 import { parseWithinLimits } from './parse';

@@ -1,0 +1,43 @@
+import { distance } from 'fastest-levenshtein';
+
+const MAX_NAME_LENGTH = 80;
+const lettersOf = (name: string): string => [...name].sort().join('');
+
+function slipsBetween(written: string, name: string): number {
+  const [a, b] = [foldCase(written), foldCase(name)];
+  if (Math.abs(a.length - b.length) > 3) return Number.POSITIVE_INFINITY;
+  const edits = distance(a, b);
+  // Two swapped letters are one slip of the fingers.
+  return edits === 2 && lettersOf(a) === lettersOf(b) ? 1 : edits;
+}
+
+export interface Nearest {
+  name: string;
+  /** One slip away from this name and from no other. */
+  isPlainTypo: boolean;
+}
+
+/** The name that was most likely meant, if one is near enough. */
+export function nearest(written: string, names: Iterable<string>): Nearest | undefined {
+  if (written.length > MAX_NAME_LENGTH) return undefined;
+  const allowed = Math.min(3, Math.max(1, Math.floor(written.length / 4)));
+  const [best, second] = [...names]
+    .map((name) => ({ name, slips: slipsBetween(written, name) }))
+    .filter(({ slips }) => slips <= allowed)
+    .sort((a, b) => a.slips - b.slips);
+  return best && { name: best.name, isPlainTypo: best.slips <= 1 && second?.slips !== best.slips };
+}
+
+export const suggestion = (near: Nearest | undefined): string => (near ? ` Did you mean "${near.name}"?` : '');
+
+function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+/** Model ids, those that start most like `id` first. */
+export const byLikeness = (id: string, ids: string[]): string[] =>
+  ids.toSorted((a, b) => sharedStart(b, id) - sharedStart(a, id));
+
+export const foldCase = (key: string): string => key.replace(/[_-]/g, '').toLowerCase();

@@ -1,0 +1,81 @@
+import type { Severity } from '../base/finding';
+import type { Capabilities } from '../catalog/matrix';
+import type { Binding, Setting } from '../protocols/binding';
+import type { Change } from '../syntax/edit';
+import type { Place } from '../syntax/node-path';
+import type { Scalar, Span } from '../syntax/tree';
+
+/** An adapter, dialect, model or URL. Without a value, it is given but cannot be read. */
+export interface Named {
+  value?: string;
+  at?: Place;
+  /** For one that cannot be read: the default that is written in its expression. */
+  fallback?: string;
+  /** Where it is shown, when that is not the whole of `at`. */
+  span?: Span;
+  /** It is written in another entry, which answers for it. */
+  isInherited?: boolean;
+  /** How to write another, when it is not simply the value of `at`. */
+  change?: (value: string) => Change;
+}
+
+/** One object whose members make up a part of the request. */
+export interface Layer {
+  /** The object stands at `path` below `base`. It need not exist yet. */
+  base: Place;
+  path: readonly string[];
+  /** The source's own spelling of the settings. Without it, the vendor's applies. */
+  bindings?: (capabilities: Capabilities) => readonly Binding[];
+  /** Its settings are wishes that we map, so one that cannot be honoured is an error. */
+  isSemantic?: boolean;
+  /** Whether a top-level key that no binding reads reaches the vendor. By default, all do. */
+  passesOn?: (key: string) => boolean;
+  /** Top-level keys that are not this layer's, though they stand in its object. */
+  skips?: (key: string) => boolean;
+  /** Whether a new top-level key may be put here. By default, any may. */
+  takes?: (key: string) => boolean;
+  /** Why the outcome of its settings is not certain. Their findings are warnings at most. */
+  doubt?: string;
+  /** Where this subject takes over a layer that others share. */
+  sharedAt?: Span;
+}
+
+/** An option that the source's tool accepts and does not send. */
+export interface Unsent {
+  at: Place;
+  severity: Severity;
+  /** What the tool does with it. */
+  reason: string;
+  /** What the user asked for, so that a fix can spell it for the vendor. */
+  wish?: Partial<Record<Setting, Scalar>>;
+  /** The layer in which the key works as it is written. */
+  belongsIn?: Layer;
+}
+
+/** One call, as a source found it. Nothing in it has been judged. */
+export interface Subject {
+  /** `options` come from another tool's config, which adds the conversation and decides on streaming. */
+  kind: 'config' | 'request' | 'options';
+  root: Place;
+  adapter?: Named;
+  dialect?: Named;
+  model?: Named;
+  url?: Named;
+  /** Where two set the same thing, the earlier wins. */
+  layers: readonly Layer[];
+  unsent?: (call: { capabilities: Capabilities; thinks: boolean | undefined }) => Unsent[];
+  /** Only its keys say that it is a request, and no URL or SDK. */
+  isKnownByShape?: boolean;
+  /** The call streams, whatever its fields say. */
+  isStreamed?: boolean;
+  /** The tool adds options of its own, so one that is absent may still be set. */
+  addsOptions?: boolean;
+  /** The dialect that is called unless something that we cannot see says otherwise. */
+  defaultDialect?: string;
+  /** It stands in another tool's file, where a model that we do not know is no fault. */
+  isGuest?: boolean;
+  isStrict?: boolean;
+}
+
+export const named = (at: Place | undefined): Named | undefined => at && { value: at.name, at };
+export const wireLayer = (base: Place, ...path: string[]): Layer => ({ base, path });

@@ -1,0 +1,164 @@
+import type { Capabilities } from '../catalog/matrix';
+import type { Binding, Setting } from '../protocols/binding';
+import { PROTOCOLS } from '../protocols/registry';
+import type { Place } from '../syntax/node-path';
+import type { Member, ObjectNode, Scalar } from '../syntax/tree';
+import type { Layer, Subject } from './call-site';
+import { canSpell, decode, isSamePath } from './codec';
+import type { KeyTree } from './key-tree';
+import { childOf, keyTreeOf } from './key-tree';
+
+/** A setting as it is written. Without a value, it is set to something that cannot be judged. */
+export interface Field {
+  value?: Scalar;
+  at: Place;
+  binding: Binding;
+  layer: Layer;
+}
+
+/** A value that no binding takes, or a key that none reads. */
+export interface Misfit {
+  at: Place;
+  layer: Layer;
+  /** For a value, its own key; for a stray key, its parent's. */
+  keys: KeyTree;
+}
+
+export interface Reading {
+  fields: Map<Setting, Field>;
+  /** Fields that lost to another for the same setting. */
+  overruled: { field: Field; by: Field }[];
+  invalid: Misfit[];
+  strays: Misfit[];
+  /** Settings that are not written may still be set, as by a spread. */
+  isOpen: boolean;
+}
+
+export const bindingsOf = (layer: Layer, capabilities: Capabilities): readonly Binding[] =>
+  layer.bindings?.(capabilities) ?? capabilities.bindings;
+
+function wirePathOf({ layer, binding, value }: Field, { bindings }: Capabilities): readonly string[] | undefined {
+  if (!layer.bindings) return binding.path;
+  const { setting } = binding;
+  return bindings.find((each) => (value === undefined ? each.setting === setting : canSpell(each, setting, value)))
+    ?.path;
+}
+
+class LayerReader {
+  private readonly style: { isSemantic?: boolean; isProtobuf?: boolean };
+  private readonly root: KeyTree;
+
+  constructor(
+    private readonly reading: Reading,
+    private readonly fallbacks: Field[],
+    private readonly layer: Layer,
+    private readonly capabilities: Capabilities,
+  ) {
+    this.style = {
+      isSemantic: layer.isSemantic,
+      isProtobuf: !layer.bindings && PROTOCOLS[capabilities.adapter].isProtobuf,
+    };
+    this.root = keyTreeOf(bindingsOf(layer, capabilities));
+  }
+
+  readAll(object: Place): void {
+    if (object.node.kind === 'object') this.object(object, this.root);
+    else if (object.isUnknown) this.reading.isOpen = true;
+    else this.reading.invalid.push({ at: object, layer: this.layer, keys: { ...this.root, all: [] } });
+  }
+
+  private object(object: Place, keys: KeyTree): void {
+    const { layer, reading } = this;
+    const { members, isOpen } = object.node as ObjectNode;
+    if (isOpen) reading.isOpen = true;
+    // The last of a repeated key is the one that counts.
+    const bound = new Map<KeyTree, Member>();
+    for (const member of members) {
+      const { key, value } = member;
+      if (keys === this.root && layer.skips?.(key)) continue;
+      const child = childOf(keys, key, this.style.isProtobuf === true);
+      if (child) bound.set(child, member);
+      else if (
+        (keys !== this.root || (layer.passesOn?.(key) ?? true)) &&
+        key !== '<<' &&
+        !(value.kind === 'scalar' && value.value === null)
+      ) {
+        reading.strays.push({ at: object.enter(member), layer, keys });
+      }
+    }
+    bound.forEach((member, child) => {
+      const at = object.enter(member);
+      if (at.scalar !== null) this.value(at, child);
+    });
+  }
+
+  private value(at: Place, keys: KeyTree): void {
+    const { layer } = this;
+    if (keys.children.size > 0 && at.node.kind === 'object') {
+      this.object(at, keys);
+      return;
+    }
+    const decoded = at.isUnknown ? undefined : (decode(at, keys.own, this.style) ?? this.asNeededSwitch(at, keys));
+    if (decoded) {
+      if (decoded.value !== 'default' || !decoded.binding.also)
+        this.add({ binding: decoded.binding, value: decoded.value, at, layer });
+      return;
+    }
+    const accepts = ({ otherValues }: Binding): boolean =>
+      otherValues === 'accepted' || (otherValues === 'objects' && at.node.kind === 'object');
+    const isTolerated = at.isUnknown || at.isOpen || keys.own.some(accepts);
+    if (!isTolerated) this.reading.invalid.push({ at, layer, keys });
+    for (const binding of keys.all) this.add({ at, binding, layer });
+  }
+
+  /** `type: enabled` means "on" beside the budget that needs it, even where "on" is otherwise spelled `adaptive`. */
+  private asNeededSwitch(at: Place, { own: [binding] }: KeyTree): { binding: Binding; value: Scalar } | undefined {
+    const isNeeded = ({ needs, path }: Binding): boolean =>
+      needs !== undefined &&
+      needs.value === at.scalar &&
+      isSamePath(needs.path, binding?.path ?? []) &&
+      at.parent?.get(path.at(-1) as string) !== undefined;
+    return binding && this.root.all.some((each) => each.setting === 'budget' && isNeeded(each))
+      ? { binding, value: 'enabled' }
+      : undefined;
+  }
+
+  private add(field: Field): void {
+    const by = this.layer.isSemantic ? undefined : this.overriderOf(field);
+    if (field.binding.isFallback) this.fallbacks.push(field);
+    else if (by) this.reading.overruled.push({ field, by });
+    else settle(this.reading, field, this.root.all);
+  }
+
+  /** One wire field may spell two settings, as an effort of `none` does the mode, and a higher layer replaces it whole. */
+  private overriderOf(field: Field): Field | undefined {
+    const { layer, capabilities, reading } = this;
+    const path = wirePathOf(field, capabilities);
+    const overrides = (other: Field): boolean =>
+      other.layer !== layer && isSamePath(wirePathOf(other, capabilities) ?? [], path ?? []);
+    return path && [...reading.fields.values()].find(overrides);
+  }
+}
+
+function settle({ fields, overruled }: Reading, field: Field, order: readonly Binding[]): void {
+  const rival = fields.get(field.binding.setting);
+  const wins = !rival || (rival.layer === field.layer && order.indexOf(field.binding) < order.indexOf(rival.binding));
+  if (wins) fields.set(field.binding.setting, field);
+  if (rival && rival.at !== field.at) overruled.push(wins ? { field: rival, by: field } : { field, by: rival });
+}
+
+/** Reads any spelling of the settings, ours or a vendor's or another tool's, into the same terms. */
+export function read({ layers, addsOptions = false }: Subject, capabilities: Capabilities): Reading {
+  const reading: Reading = { fields: new Map(), overruled: [], invalid: [], strays: [], isOpen: addsOptions };
+  const fallbacks: Field[] = [];
+  for (const layer of layers) {
+    const object = layer.base.get(...layer.path);
+    if (object) new LayerReader(reading, fallbacks, layer, capabilities).readAll(object);
+  }
+  for (const field of fallbacks) {
+    const by = reading.fields.get('mode') ?? reading.fields.get('effort');
+    if (by) reading.overruled.push({ field, by });
+    else reading.fields.set(field.binding.setting, field);
+  }
+  return reading;
+}

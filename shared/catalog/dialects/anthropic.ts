@@ -1,0 +1,136 @@
+import { ADAPTIVE, MANUAL_BUDGET, TOOL_CHOICE } from '../../protocols/anthropic-messages/request';
+import { type Binding, bindSwitch } from '../../protocols/binding';
+import type { Budget, Effort, Limit, Traits } from '../../protocols/capabilities';
+import type { Dialect, Family, Provenance } from '../types';
+
+const catalogue: Provenance = { source: '@ai-sdk/anthropic 4.0.129', checked: '2027-01-02', confidence: 'peer' };
+
+const FIVE: Effort[] = ['low', 'medium', 'high', 'xhigh', 'max'];
+const BUDGET: Budget = { min: 1024, belowOutput: true, liftedBy: 'the interleaved-thinking beta' };
+
+// A limit of 0 only fills the prompt cache.
+const output = (max: number): Limit => ({ of: ['max_tokens'], only: [0, max], otherwise: 'refused' });
+const fixedSampling = (when: Limit['when']): Limit[] => [
+  { of: ['temperature'], when, only: [1, 1], otherwise: 'refused' },
+  { of: ['top_p'], when, only: [when === 'always' ? 0.99 : 0.95, 1], otherwise: 'refused' },
+  { of: ['top_k'], when, otherwise: 'refused' },
+];
+
+const onMessages = (...bindings: Binding[]): Family['on'] => ({ 'anthropic-messages': { bindings } });
+
+const adaptive = (ids: string[], traits: Partial<Family>): Family => ({
+  ids: ids.map((id) => `claude-${id}`),
+  efforts: FIVE,
+  defaultEffort: 'high',
+  effortWithoutThinking: 'max',
+  budget: false,
+  limits: [...fixedSampling('always'), output(128_000)],
+  on: onMessages(bindSwitch('thinking.type', ADAPTIVE, 'disabled')),
+  ...catalogue,
+  ...traits,
+});
+
+const fifth: Traits = { thinking: 'always', hidesThinking: true };
+const unforced: Traits = { ...fifth, refusedToolChoices: { required: 'always', named: 'always' } };
+const switchable: Traits = { thinking: 'optional', hidesThinking: true };
+const budgeted: Traits = { thinking: 'off', refusedToolChoices: { required: 'budgeted', named: 'budgeted' } };
+
+const manual = (ids: string[], traits: Partial<Family>): Family =>
+  adaptive(ids, {
+    ...budgeted,
+    budget: { ...BUDGET, required: true },
+    limits: [...fixedSampling('thinking'), output(64_000)],
+    on: onMessages(bindSwitch('thinking.type', 'enabled', 'disabled')),
+    ...traits,
+  });
+const noEffort: Traits = { efforts: [], defaultEffort: undefined };
+
+const ended = (successor: string, ids: string[]): Family => ({
+  ids: ids.map((id) => `claude-${id}`),
+  retired: { successor },
+  ...catalogue,
+});
+
+export const anthropic: Dialect = {
+  id: 'anthropic',
+  name: 'Anthropic',
+  hosts: ['api.anthropic.com'],
+  keyVariable: 'ANTHROPIC_API_KEY',
+  endpoints: {
+    'anthropic-messages': {
+      baseUrl: 'https://api.anthropic.com',
+      effortWithoutThinking: 'max',
+      budget: BUDGET,
+      needsOutputLimit: true,
+      signed: 'thinking',
+      bindings: [{ ...TOOL_CHOICE, otherValues: 'objects' }],
+      refuses: ['off', 'effort', 'effort-while-off', 'budget', 'unknown-field'],
+      limits: [{ of: ['temperature'], only: [0, 1], otherwise: 'refused' }],
+    },
+    'openai-completions': {
+      baseUrl: 'https://api.anthropic.com/v1',
+      unconfirmed: true,
+      bindings: [bindSwitch('thinking.type', ADAPTIVE, 'disabled', { also: [['enabled', 'enabled']] }), MANUAL_BUDGET],
+    },
+  },
+  families: [
+    adaptive(['opus-5-6'], { ...unforced, defaultEffort: undefined }),
+    adaptive(['sonnet-5-6', 'opus-5-5'], { ...unforced, defaultEffort: 'medium' }),
+    adaptive(['fable-5-2', 'fable-5-1'], unforced),
+    adaptive(['sonnet-5-5'], {
+      ...unforced,
+      on: onMessages(bindSwitch('thinking.type', ADAPTIVE, 'disabled', { also: [['between_tools', 'enabled']] })),
+    }),
+    adaptive(['fable-5'], fifth),
+    adaptive(['opus-5'], { ...switchable, effortWithoutThinking: 'high' }),
+    adaptive(['haiku-5-5'], { ...switchable, effortWithoutThinking: 'high', defaultEffort: 'medium' }),
+    adaptive(['sonnet-5'], switchable),
+    adaptive(['opus-4-8', 'opus-4-7'], { thinking: 'off' }),
+    adaptive(['opus-4-6', 'sonnet-4-6'], {
+      ...budgeted,
+      efforts: ['low', 'medium', 'high', 'max'],
+      budget: BUDGET,
+      limits: [...fixedSampling('thinking'), output(128_000)],
+      on: onMessages(bindSwitch('thinking.type', ADAPTIVE, 'disabled'), {
+        ...MANUAL_BUDGET,
+        deprecated: 'adaptive thinking and an effort',
+      }),
+    }),
+    manual(['opus-4-5', 'opus-4-5-20251101'], {
+      efforts: ['low', 'medium', 'high'],
+      retired: { date: '2027-01-22', successor: 'claude-opus-4-8', upcoming: true },
+    }),
+    manual(['haiku-4-5', 'haiku-4-5-20251001', 'sonnet-4-5', 'sonnet-4-5-20250929'], noEffort),
+    ended('claude-opus-4-8', ['opus-4-1', 'opus-4-1-20250805', 'opus-4-0', 'opus-4-20250514']),
+    ended('claude-sonnet-4-6', ['sonnet-4-0', 'sonnet-4-20250514']),
+    ended('claude-haiku-4-5', ['3-haiku-20240307']),
+  ],
+  refusals: [
+    {
+      message: /Invalid `signature` in `thinking` block|thinking\.signature: Field required/,
+      rule: 'missing-signature',
+      cause:
+        'A thinking block came back without its signature, or changed. Append the reply’s provider_context unchanged.',
+    },
+    {
+      message: /Thinking may not be enabled when tool_choice forces/,
+      rule: 'forced-tool',
+      cause: 'A tool was forced while thinking had a budget. Use tool_choice "auto", or turn thinking off.',
+    },
+    {
+      message: /`temperature` (?:may only be set to 1|is deprecated for this model)/,
+      rule: 'refused-sampling',
+      cause: 'The model takes no other temperature here. Leave it out.',
+    },
+    {
+      message: /`max_tokens` must be greater than `thinking.budget_tokens`/,
+      rule: 'budget-out-of-range',
+      cause: 'The budget leaves no room for the answer. Raise max_tokens or lower the budget.',
+    },
+    {
+      message: /does not support effort level/,
+      rule: 'unsupported-effort',
+      cause: 'The model lacks this effort. Choose one of the levels that the message lists.',
+    },
+  ],
+};

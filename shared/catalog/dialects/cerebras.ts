@@ -1,0 +1,36 @@
+import { EFFORTS } from '../../protocols/capabilities';
+import type { Dialect, Family } from '../types';
+
+const catalogue: Omit<Family, 'ids'> = {
+  hosted: true,
+  source: '@earendil-works/pi-ai 1.11.0',
+  checked: '2027-01-02',
+  confidence: 'peer',
+};
+
+export const cerebras: Dialect = {
+  id: 'cerebras',
+  name: 'Cerebras',
+  hosts: ['api.cerebras.ai'],
+  keyVariable: 'CEREBRAS_API_KEY',
+  endpoints: {
+    'openai-completions': {
+      baseUrl: 'https://api.cerebras.ai/v1',
+      ownFields: ['reasoning_format', 'clear_thinking'],
+      // From github.com/egoist/chatwise-releases/issues/1442.
+      refusedInReplay: ['reasoning_content'],
+    },
+  },
+  families: [
+    { ids: ['gpt-oss-120b'], thinking: 'always', efforts: ['low', 'medium', 'high'], ...catalogue },
+    { ids: ['qwen-3.8-27b'], thinking: 'optional', efforts: ['low', 'medium', 'high'], ...catalogue },
+    { ids: ['inkling-2-small'], thinking: 'optional', efforts: EFFORTS, ...catalogue },
+  ],
+  refusals: [
+    {
+      message: /reasoning_content'? is unsupported/,
+      rule: 'reasoning-refused',
+      cause: 'This host refuses reasoning_content on a replayed message. Remove it for this host.',
+    },
+  ],
+};

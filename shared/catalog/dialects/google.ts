@@ -1,0 +1,93 @@
+import { bind, bindEffortOrOff } from '../../protocols/binding';
+import type { Budget, Effort } from '../../protocols/capabilities';
+import type { Dialect, Endpoint, Family, Provenance } from '../types';
+
+const catalogue: Provenance = { source: '@ai-sdk/google 4.0.137', checked: '2027-01-02', confidence: 'peer' };
+
+const THREE: Effort[] = ['low', 'medium', 'high'];
+const FROM_MINIMAL: Effort[] = ['minimal', ...THREE];
+
+// Gemini 3 still accepts a budget in a request, so only a config is held to its absence.
+const levelled = (ids: string[], efforts: Effort[], defaultEffort?: Effort, traits: Partial<Family> = {}): Family => ({
+  ids: ids.map((id) => `gemini-${id}`),
+  thinking: 'always',
+  efforts,
+  defaultEffort,
+  budget: false,
+  signed: 'calls',
+  refuses: ['effort'],
+  ...catalogue,
+  ...traits,
+});
+const fourth: Partial<Family> = { refuses: ['effort', 'budget', 'off'] };
+
+const budgeted = (id: string, thinking: Family['thinking'], budget: Budget): Family => ({
+  ids: [`gemini-${id}`],
+  thinking,
+  efforts: [],
+  budget,
+  refuses: ['effort', 'off'],
+  on: { 'openai-completions': { efforts: THREE, aliases: { minimal: 'low' } } },
+  ...catalogue,
+});
+
+const endpoint: Endpoint = {
+  hidesThinking: true,
+  effortOrBudget: true,
+  limits: [{ of: ['temperature'], only: [0, 2], otherwise: 'refused' }],
+};
+// This endpoint really reads a key named extra_body.
+const compatible = 'extra_body.google.thinking_config';
+
+export const google: Dialect = {
+  id: 'google',
+  name: 'Google',
+  hosts: ['generativelanguage.googleapis.com', 'aiplatform.googleapis.com', '*-aiplatform.googleapis.com'],
+  keyVariable: 'GEMINI_API_KEY',
+  endpoints: {
+    gemini: { ...endpoint, baseUrl: 'https://generativelanguage.googleapis.com/v1beta' },
+    'openai-completions': {
+      ...endpoint,
+      baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
+      modelPrefix: 'models/',
+      bindings: [
+        ...bindEffortOrOff('reasoning_effort'),
+        bind('mode', `${compatible}.thinking_budget`, { values: { disabled: 0 }, also: [[-1, 'enabled']] }),
+        bind('budget', `${compatible}.thinking_budget`),
+        bind('effort', `${compatible}.thinking_level`),
+        bind('summary', `${compatible}.include_thoughts`, { values: { shown: true, hidden: false } }),
+      ],
+    },
+  },
+  families: [
+    levelled(['4-hydrogen', '4-neon'], [...THREE, 'xhigh'], 'high', fourth),
+    levelled(['4-argon', '4-carbon'], THREE, 'medium', fourth),
+    levelled(['3.8-flash'], THREE, 'medium'),
+    levelled(['3.7-flash'], THREE),
+    levelled(['3.6-flash'], FROM_MINIMAL, 'medium'),
+    levelled(['3.5-flash', '3-flash-preview'], FROM_MINIMAL),
+    levelled(['3.5-flash-lite', '3.1-flash-lite'], FROM_MINIMAL, 'minimal'),
+    levelled(['3.1-pro-preview', '3.1-pro-preview-customtools'], THREE, 'high'),
+    budgeted('2.5-pro', 'always', { min: 128, max: 32_768 }),
+    budgeted('2.5-flash', 'on', { max: 24_576 }),
+    budgeted('2.5-flash-lite', 'off', { min: 512, max: 24_576 }),
+  ],
+  refusals: [
+    {
+      message: /only works in thinking mode/,
+      rule: 'cannot-disable-thinking',
+      cause: 'Thinking was turned off on a model that always thinks. Use its lowest level or budget, or another model.',
+    },
+    {
+      message: /missing a `?thought_signature/i,
+      rule: 'missing-signature',
+      cause: 'A function call came back without its thoughtSignature. Append the reply’s provider_context unchanged.',
+    },
+    {
+      message: /Please use a valid role/,
+      rule: 'unknown-role',
+      cause:
+        'A turn has a role that the protocol lacks. The assistant is "model", and instructions go in systemInstruction.',
+    },
+  ],
+};

@@ -1,0 +1,125 @@
+import { bind, bindSwitch } from '../../protocols/binding';
+import type { Limit, Traits } from '../../protocols/capabilities';
+import type { Dialect, Family, Provenance } from '../types';
+
+const overview: Provenance = {
+  source: 'https://platform.kimi.ai/docs/api/models-overview',
+  checked: '2027-01-02',
+  confidence: 'vendor',
+};
+const catalogue: Provenance = { source: '@ai-sdk/moonshotai 3.0.98', checked: '2027-01-02', confidence: 'peer' };
+const subscription: Provenance = { source: '@earendil-works/pi-ai 1.11.0', checked: '2027-01-02', confidence: 'peer' };
+
+const fixed: Limit[] = [
+  { of: ['temperature'], when: 'thinking', only: [1, 1], otherwise: 'refused' },
+  { of: ['temperature'], when: 'not-thinking', only: [0.6, 0.6], otherwise: 'refused' },
+  { of: ['top_p'], only: [0.95, 0.95], otherwise: 'refused' },
+  { of: ['n'], only: [1, 1], otherwise: 'refused' },
+  { of: ['presence_penalty', 'frequency_penalty'], only: [0, 0], otherwise: 'refused' },
+];
+const fixedThinking: Limit[] = [{ of: ['temperature'], only: [1, 1], otherwise: 'refused' }, ...fixed.slice(2)];
+
+const common: Traits = { budget: false, replay: { scope: 'tool-turns', otherwise: 'refused' } };
+const k2: Traits = {
+  ...common,
+  efforts: [],
+  refusedToolChoices: { required: 'always', named: 'thinking' },
+  refuses: ['off', 'history'],
+};
+const threeLevels: Traits = { efforts: ['low', 'high', 'max'], defaultEffort: 'max', budget: false };
+
+const ended = (date: string, ids: string[], provenance = catalogue): Family => ({
+  ids,
+  retired: { date, successor: 'kimi-k2.6' },
+  ...provenance,
+});
+
+export const kimi: Dialect = {
+  id: 'kimi',
+  name: 'Kimi',
+  hosts: ['api.moonshot.ai', 'api.moonshot.cn', 'api.kimi.com'],
+  keyVariable: 'MOONSHOT_API_KEY',
+  endpoints: {
+    'openai-completions': {
+      baseUrl: 'https://api.moonshot.ai/v1',
+      reasoningField: 'reasoning_content',
+      bindings: [
+        bindSwitch('thinking.type', 'enabled', 'disabled'),
+        bind('history', 'thinking.keep', { values: { all: 'all' } }),
+        bind('max_tokens', 'max_completion_tokens'),
+        bind('max_tokens', 'max_tokens'),
+      ],
+    },
+    // Recorded for kimi-k3 by opencode on 2026-09-07.
+    'openai-responses': { baseUrl: 'https://api.moonshot.ai/v1', unconfirmed: true },
+    'anthropic-messages': {
+      baseUrl: 'https://api.moonshot.ai/anthropic',
+      unconfirmed: true,
+      bindings: [bindSwitch('thinking.type', 'enabled', 'disabled', { also: [['adaptive', 'enabled']] })],
+    },
+  },
+  families: [
+    {
+      ids: ['kimi-k3', 'kimi-k3.1-pro', 'kimi-k3.1-pro-highspeed'],
+      ...common,
+      ...threeLevels,
+      thinking: 'always',
+      history: 'always',
+      limits: [...fixedThinking, { of: ['max_tokens'], only: [1, 1_048_576], otherwise: 'refused' }],
+      refusedToolChoices: { named: 'always' },
+      ...overview,
+    },
+    {
+      ids: ['kimi-k2.7-code', 'kimi-k2.7-code-highspeed'],
+      ...k2,
+      thinking: 'always',
+      history: 'always',
+      limits: fixedThinking,
+      advisedOutput: 16_000,
+      ...overview,
+    },
+    { ids: ['kimi-k2.6'], ...k2, thinking: 'on', history: 'off', limits: fixed, advisedOutput: 16_000, ...overview },
+    {
+      ids: ['k3', 'k3-256k', 'k3.1-pro', 'k3.1-pro-highspeed', 'kimi-for-coding'],
+      efforts: threeLevels.efforts,
+      budget: false,
+      ...subscription,
+    },
+    { ids: ['kimi-for-coding-highspeed'], efforts: [], budget: false, ...subscription },
+    { ...ended('2026-08-31', ['kimi-k2.5'], overview), thinking: 'on', efforts: [], budget: false, history: 'never' },
+    ended(
+      '2026-08-31',
+      ['auto', '8k', '32k', '128k', '8k-vision-preview', '32k-vision-preview', '128k-vision-preview'].map(
+        (size) => `moonshot-v1-${size}`,
+      ),
+      overview,
+    ),
+    ended('2026-05-25', [
+      'kimi-k2-0711-preview',
+      'kimi-k2-0905-preview',
+      'kimi-k2-turbo-preview',
+      'kimi-k2-thinking',
+      'kimi-k2-thinking-turbo',
+    ]),
+    ended('2026-01-28', ['kimi-latest']),
+    ended('2025-11-11', ['kimi-thinking-preview']),
+  ],
+  refusals: [
+    {
+      message: /reasoning_content is missing in assistant tool call/i,
+      rule: 'reasoning-not-replayed',
+      cause:
+        'An assistant tool call was sent back without its reasoning_content. Append the reply’s provider_context unchanged.',
+    },
+    {
+      message: /invalid (?:temperature|top_p|\w+_penalty): only [\d.]+ is allowed/i,
+      rule: 'refused-sampling',
+      cause: 'The model’s sampling is fixed. Leave the option out.',
+    },
+    {
+      message: /tool_choice .{0,20}is incompatible with thinking/i,
+      rule: 'forced-tool',
+      cause: 'A tool was forced while the model was thinking. Use tool_choice "auto".',
+    },
+  ],
+};

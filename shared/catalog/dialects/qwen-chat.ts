@@ -1,0 +1,169 @@
+import type { Traits } from '../../protocols/capabilities';
+import type { Family, Provenance } from '../types';
+
+const guide: Provenance = {
+  source: 'https://www.alibabacloud.com/help/en/model-studio/deep-thinking',
+  checked: '2027-01-02',
+  confidence: 'vendor',
+};
+const catalogue: Provenance = {
+  source: 'https://github.com/anomalyco/models.dev',
+  checked: '2027-01-02',
+  confidence: 'peer',
+};
+
+type Entry = Partial<Family> & Pick<Family, 'ids'>;
+
+const own = (entry: Entry): Family => ({
+  adapters: ['openai-completions', 'anthropic-messages'],
+  efforts: [],
+  budget: {},
+  history: 'never',
+  ...guide,
+  ...entry,
+});
+
+/** Another maker's model takes Alibaba's fields here, not its maker's. */
+const hosted = ({ unverified = [], ...entry }: Entry): Family => ({
+  adapters: ['openai-completions', 'anthropic-messages'],
+  hosted: true,
+  unverified: ['refusedToolChoices', ...unverified],
+  ...guide,
+  ...entry,
+});
+
+const qwen38: Traits = {
+  efforts: ['low', 'medium', 'xhigh'],
+  defaultEffort: 'xhigh',
+  aliases: { none: 'off', minimal: 'low', high: 'xhigh', max: 'xhigh' },
+  effortOrBudget: true,
+  refuses: ['effort', 'off'],
+};
+const alwaysThinks: Traits = { thinking: 'always', refuses: ['off'] };
+const openQwen3: Traits = { thinking: 'on', streamsOnly: 'thinking' };
+const threeLevels: Traits = { efforts: ['low', 'high', 'max'] };
+
+export const CHAT_FAMILIES: Family[] = [
+  own({
+    ids: ['qwen4-max'],
+    thinking: 'on',
+    efforts: ['low', 'high', 'xhigh'],
+    defaultEffort: 'high',
+    aliases: { none: 'off', minimal: 'low', medium: 'high', max: 'xhigh' },
+    budget: { min: 1, max: 262_144 },
+    effortOrBudget: true,
+    history: undefined,
+    limits: [
+      { of: ['max_tokens'], when: 'not-thinking', only: [1, 131_072], otherwise: 'refused' },
+      { of: ['max_tokens'], only: [1, 262_144], otherwise: 'refused' },
+    ],
+    ...catalogue,
+  }),
+  own({ ids: ['qwen3.8-max'], ...qwen38, thinking: 'on', history: 'on', budget: { max: 262_144 } }),
+  // The ceiling is listed for qwen3.8-max alone, and is what the highest effort stands for on all of them.
+  own({
+    ids: ['qwen3.8-flash', 'qwen3.8-max-0902'],
+    ...qwen38,
+    thinking: 'on',
+    history: 'on',
+    budget: { max: 262_144 },
+    unverified: ['budget'],
+  }),
+  own({ ids: ['qwen3.8-27b', 'qwen3.8-omni-flash'], ...qwen38, thinking: 'on', unverified: ['history'], ...catalogue }),
+  own({
+    ids: ['qwen3.8-2.4t-a95b'],
+    ...qwen38,
+    thinking: 'always',
+    aliases: { minimal: 'low', high: 'xhigh', max: 'xhigh' },
+    unverified: ['history'],
+    ...catalogue,
+  }),
+  own({ ids: ['qwen3.7-plus', 'qwen3.7-max'], thinking: 'on', history: 'off', budget: { max: 262_144 } }),
+  own({ ids: ['qwen3.6-flash', 'qwen3.6-max-preview'], thinking: 'on', history: 'off', budget: { max: 131_072 } }),
+  own({ ids: ['qwen3.6-plus'], thinking: 'on', history: 'off', budget: { max: 81_920 } }),
+  own({
+    ids: [
+      'qwen3.7-flash',
+      'qwen3.7-flash-2026-07-15',
+      'qwen3.7-max-2026-05-20',
+      'qwen3.7-max-2026-06-08',
+      'qwen3.7-plus-2026-05-26',
+      'qwen3.6-plus-2026-04-02',
+      'qwen3.6-flash-2026-04-16',
+    ],
+    thinking: 'on',
+    history: 'off',
+  }),
+  own({ ids: ['qwen3.7-max-us', 'qwen3.7-plus-us'], thinking: 'on', history: undefined }),
+  own({ ids: ['qwen3.5-plus', 'qwen3.5-flash', 'qwen3.5-397b-a17b'], thinking: 'on', budget: { max: 81_920 } }),
+  own({
+    ids: [
+      'qwen3.6-35b-a3b',
+      'qwen3.5-plus-2026-02-15',
+      'qwen3.5-flash-2026-02-23',
+      'qwen3.5-122b-a10b',
+      'qwen3.5-27b',
+      'qwen3.5-35b-a3b',
+    ],
+    thinking: 'on',
+  }),
+  own({ ids: ['qwen3-235b-a22b', 'qwen3-32b', 'qwen3-14b', 'qwen3-8b'], ...openQwen3, budget: { max: 38_912 } }),
+  own({ ids: ['qwen3-30b-a3b'], ...openQwen3 }),
+  own({ ids: ['qwen-plus', 'qwen-flash'], thinking: 'off', budget: { max: 81_920 } }),
+  own({ ids: ['qwen-turbo'], thinking: 'off', budget: { max: 38_912 } }),
+  own({
+    ids: [
+      'qwen3-max',
+      'qwen3-max-2026-01-23',
+      'qwen3-max-preview',
+      'qwen-plus-latest',
+      'qwen-plus-2025-04-28',
+      'qwen-plus-2025-07-14',
+      'qwen-plus-2025-07-28',
+      'qwen-plus-2025-09-11',
+      'qwen-plus-2025-12-01',
+      'qwen-flash-2025-07-28',
+    ],
+    thinking: 'off',
+  }),
+  own({ ids: ['qwen3-vl-plus'], thinking: 'optional', budget: { max: 81_920 }, ...catalogue }),
+  own({ ids: ['qwen3.7-max-preview', 'qwen3.7-max-2026-05-17'], ...alwaysThinks, history: undefined }),
+  own({
+    ids: ['qwen3-next-80b-a3b-thinking', 'qwen3-235b-a22b-thinking-2507', 'qwen3-30b-a3b-thinking-2507'],
+    ...alwaysThinks,
+  }),
+  own({ ids: ['qwq-plus'], ...alwaysThinks, budget: false, streamsOnly: 'always' }),
+
+  hosted({ ids: ['kimi-k2.6'], thinking: 'off', efforts: [], budget: {}, history: 'off' }),
+  hosted({ ids: ['kimi-k2.5'], thinking: 'off', efforts: [], budget: {}, history: 'never' }),
+  hosted({ ids: ['kimi/kimi-k2.6', 'kimi/kimi-k2.5'], thinking: 'on', efforts: [] }),
+  hosted({ ids: ['kimi-k2.7-code'], thinking: 'always', efforts: [], history: 'on' }),
+  hosted({
+    ids: ['kimi-k3'],
+    ...threeLevels,
+    thinking: 'always',
+    defaultEffort: 'max',
+    budget: false,
+    unverified: ['thinking'],
+  }),
+  hosted({
+    ids: ['deepseek-v4-pro', 'deepseek-v4-flash'],
+    thinking: 'optional',
+    efforts: ['high', 'max'],
+    aliases: { low: 'high', medium: 'high', xhigh: 'max' },
+  }),
+  hosted({
+    ids: ['deepseek-v4-pro-0813', 'deepseek-v4-flash-0731'],
+    ...threeLevels,
+    thinking: 'optional',
+    defaultEffort: 'high',
+  }),
+  hosted({ ids: ['glm-5.3'], ...alwaysThinks, ...threeLevels, defaultEffort: 'max', budget: false }),
+  hosted({
+    ids: ['glm-5.2', 'glm-5.1', 'glm-5'],
+    thinking: 'on',
+    efforts: ['high', 'max'],
+    defaultEffort: 'high',
+    budget: {},
+  }),
+];

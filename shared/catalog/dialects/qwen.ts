@@ -1,0 +1,71 @@
+import { bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
+import type { Dialect } from '../types';
+import { CHAT_FAMILIES } from './qwen-chat';
+import { RESPONSES_FAMILIES } from './qwen-responses';
+
+const baseUrl = 'https://dashscope-intl.aliyuncs.com/compatible-mode/v1';
+
+export const qwen: Dialect = {
+  id: 'qwen',
+  name: 'Alibaba Model Studio',
+  hosts: [
+    'dashscope.aliyuncs.com',
+    'dashscope-intl.aliyuncs.com',
+    'dashscope-us.aliyuncs.com',
+    '*.dashscope.aliyuncs.com',
+    '*.maas.aliyuncs.com',
+    'token-plan.maas.qwencloudapi.com',
+    'token-plan.maas.qianwenaiapi.com',
+  ],
+  // Recorded in github.com/maruel/genai: open Qwen3 thinks there without streaming.
+  regions: { 'dashscope-us.aliyuncs.com': { streamsOnly: undefined } },
+  keyVariable: 'DASHSCOPE_API_KEY',
+  endpoints: {
+    'openai-completions': {
+      baseUrl,
+      refusedToolChoices: { required: 'thinking', named: 'thinking' },
+      promptSwitches: { enabled: '/think', disabled: '/no_think' },
+      bindings: [
+        bindSwitch('enable_thinking', true, false),
+        bind('budget', 'thinking_budget'),
+        bind('history', 'preserve_thinking', { values: { all: true, none: false } }),
+      ],
+    },
+    'openai-responses': {
+      baseUrl,
+      budget: false,
+      refusedToolChoices: { required: 'several-tools' },
+      limits: [
+        { of: ['max_tokens'], only: [16, Number.POSITIVE_INFINITY], otherwise: 'refused' },
+        { of: ['temperature'], only: [0, 1.99], otherwise: 'refused' },
+      ],
+      bindings: [
+        ...bindEffortOrOff('reasoning.effort'),
+        bindSwitch('enable_thinking', true, false, { deprecated: 'reasoning.effort', isFallback: true }),
+      ],
+    },
+    'anthropic-messages': {
+      baseUrl: 'https://dashscope-intl.aliyuncs.com/apps/anthropic',
+      unconfirmed: true,
+      bindings: [bindSwitch('thinking.type', 'enabled', 'disabled', { also: [['adaptive', 'enabled']] })],
+    },
+  },
+  families: [...CHAT_FAMILIES, ...RESPONSES_FAMILIES],
+  refusals: [
+    {
+      message: /enable_thinking must be set to false for non-stream|only supports? stream/i,
+      rule: 'stream-only',
+      cause: 'The model thinks only in a streaming call. Set stream to true, or turn thinking off.',
+    },
+    {
+      message: /tool_choice parameter does not support .* in thinking mode/i,
+      rule: 'forced-tool',
+      cause: 'A tool was forced while the model was thinking. Use tool_choice "auto", or turn thinking off.',
+    },
+    {
+      message: /enable_thinking parameter is restricted to True/i,
+      rule: 'cannot-disable-thinking',
+      cause: 'The model always thinks. Leave enable_thinking out.',
+    },
+  ],
+};

@@ -1,0 +1,57 @@
+import type { Traits } from '../protocols/capabilities';
+import type { AdapterId } from '../protocols/ids';
+
+export interface Provenance {
+  source: string;
+  /** The day on which the source was read, as YYYY-MM-DD. */
+  checked: string;
+  /** The vendor's own page or SDK, a third party's code or notes, neither, or the workspace file. */
+  confidence: 'vendor' | 'peer' | 'unverified' | 'workspace';
+}
+
+export interface Family extends Traits, Provenance {
+  /** Exact ids. */
+  ids: readonly string[];
+  /** The adapters that this entry describes. Without it, all that the dialect serves. */
+  adapters?: readonly AdapterId[];
+  /** The model is refused on any other adapter. */
+  nowhereElse?: boolean;
+  /** What differs on one adapter. */
+  on?: Partial<Record<AdapterId, Traits>>;
+  /** Another maker's model, so its id does not suggest this host. */
+  hosted?: boolean;
+  /** `upcoming`: still served, with an end announced. */
+  retired?: { date?: string; successor: string; upcoming?: boolean };
+}
+
+/** One protocol as a host serves it. Its traits hold for every model there, listed or not. */
+export interface Endpoint extends Traits {
+  /** What the protocol's SDK takes as its base URL. */
+  baseUrl?: string;
+  /** The host serves this protocol, but what its models do there was not confirmed. */
+  unconfirmed?: boolean;
+  /** What may stand before any model's id. */
+  modelPrefix?: string;
+}
+
+/** An error message of the vendor's that a lint rule can foresee. */
+export interface Refusal {
+  message: RegExp;
+  rule: string;
+  cause: string;
+}
+
+export interface Dialect {
+  id: string;
+  name: string;
+  /** Host names, with the port where it matters. A leading `*` stands for any start. */
+  hosts: readonly string[];
+  /** What differs on one of those hosts. */
+  regions?: Readonly<Record<string, Traits>>;
+  keyVariable: string;
+  servesAnyModel?: boolean;
+  /** The first is the main one. */
+  endpoints: Partial<Record<AdapterId, Endpoint>>;
+  families: readonly Family[];
+  refusals?: readonly Refusal[];
+}

@@ -1,0 +1,148 @@
+import type { OutputUnit } from '@cfworker/json-schema';
+import { nearest, suggestion } from '../base/did-you-mean';
+import { listOf, quote } from '../base/format';
+import { INVALID_WORKSPACE, LIMIT_EXCEEDED, SYNTAX_ERROR } from '../lint/engine/file-rules';
+import { parseJson } from '../syntax/languages/json';
+import { type Place, rootsOf } from '../syntax/node-path';
+import { checkSize, LimitError, type Plain, type Span } from '../syntax/tree';
+import { defaultWorkspace, type WorkspaceConfig } from './resolved-config';
+import { WORKSPACE_SCHEMA } from './schema';
+
+const loadValidator = (): typeof import('@cfworker/json-schema') => require('@cfworker/json-schema');
+
+export interface Mistake {
+  code: string;
+  span: Span;
+  message: string;
+  pointer?: string;
+}
+
+interface Schema {
+  properties?: Record<string, Schema>;
+  enum?: unknown[];
+}
+
+const keysOf = (location: string): string[] =>
+  location
+    .split('/')
+    .slice(1)
+    .map((key) => decodeURIComponent(key).replaceAll('~1', '/').replaceAll('~0', '~'));
+
+const placeAt = (root: Place, location: string): Place =>
+  keysOf(location).reduce((place, key) => place.find(key) ?? place.items[Number(key)] ?? place, root);
+
+const schemaAt = (location: string): Schema =>
+  keysOf(location)
+    .slice(0, -1)
+    .reduce<Record<string, never>>((schema, key) => schema[key] ?? {}, WORKSPACE_SCHEMA as never);
+
+function complaints(root: Place, { keyword, keywordLocation, instanceLocation, error }: OutputUnit): [Place, string][] {
+  const at = placeAt(root, instanceLocation);
+  const schema = schemaAt(keywordLocation);
+  if (keyword === 'additionalProperties') {
+    const names = Object.keys(schema.properties ?? {});
+    const unknown = schema.properties ? at.members.filter(({ key }) => !names.includes(key)) : [];
+    return unknown.map((member) => [
+      member,
+      `${quote(member.key)} is not known here.${suggestion(nearest(member.key, names))}`,
+    ]);
+  }
+  if (keyword === 'enum') {
+    const names = (schema.enum ?? []).map(String);
+    return [
+      [
+        at,
+        `${quote(at.plain)} is not allowed here.${suggestion(nearest(at.text ?? '', names)) || ` Use ${listOf(names)}.`}`,
+      ],
+    ];
+  }
+  // The other keywords only repeat that something further in is wrong.
+  return ['type', 'required', 'minLength'].includes(keyword)
+    ? [[at, error.replace('Instance type', 'The type').replace('Instance', 'This')]]
+    : [];
+}
+
+function unknownBases(root: Place): [Place, string][] {
+  const { matrix } = defaultWorkspace();
+  const declared = new Set<string | undefined>();
+  return (root.get('models')?.items ?? []).flatMap((entry): [Place, string][] => {
+    const [like, dialect] = [entry.get('like'), matrix.dialect(entry.get('dialect')?.text)];
+    const isKnown =
+      !like?.text ||
+      !dialect ||
+      declared.has(`${dialect.id} ${like.text}`) ||
+      matrix.familiesOf(dialect, like.text).length > 0;
+    declared.add(`${dialect?.id} ${entry.get('model')?.text}`);
+    return isKnown
+      ? []
+      : [
+          [
+            like,
+            `${quote(like.text)} is no known model of ${dialect.id}.${suggestion(nearest(like.text, matrix.modelsOf(dialect)))}`,
+          ],
+        ];
+  });
+}
+
+/** The config without the entries in which a mistake stands. */
+function soundPart(root: Place, wrong: Place[]): WorkspaceConfig {
+  const spoiled = new Set(wrong.map(({ pointer }) => pointer.split('/').slice(0, 3).join('/')));
+  const isSound = (at: Place): boolean => !spoiled.has(at.pointer) && at.plain !== undefined;
+  const sections = root.members.filter(({ pointer }) => !spoiled.has(pointer));
+  const sound = ({ key, node, items, members }: Place): [string, unknown] => [
+    key,
+    node.kind === 'array'
+      ? items.filter(isSound).map(({ plain }) => plain)
+      : Object.fromEntries(members.filter(isSound).map((at) => [at.key, at.plain])),
+  ];
+  return Object.fromEntries(sections.map(sound));
+}
+
+/** The value for the validator, with what is half-typed as `null`. */
+function contentOf(place: Place): Plain {
+  if (place.node.kind === 'array') return place.items.map(contentOf);
+  return place.node.kind === 'object'
+    ? Object.fromEntries(place.members.map((at) => [at.key, contentOf(at)]))
+    : (place.scalar ?? null);
+}
+
+function mistakesIn(root: Place): [Place, string][] {
+  const { errors } = new (loadValidator().Validator)(WORKSPACE_SCHEMA, '7', false).validate(contentOf(root));
+  const units = new Map(
+    errors.map((unit) => [
+      `${unit.keyword} ${unit.instanceLocation}${unit.keyword === 'required' ? unit.error : ''}`,
+      unit,
+    ]),
+  );
+  return [...[...units.values()].flatMap((unit) => complaints(root, unit)), ...unknownBases(root)];
+}
+
+/** Reads `llm-dialect.config.json`. A mistake costs only the entry in which it stands. */
+export function readWorkspace(text: string): { config: WorkspaceConfig; mistakes: Mistake[] } {
+  try {
+    checkSize({ start: 0, end: text.length });
+    const tree = parseJson(text);
+    const [root] = rootsOf(tree);
+    const wrong = root ? mistakesIn(root) : [];
+    const mistakes: Mistake[] = wrong
+      .filter(([at]) => at.node.kind !== 'unknown')
+      .map(([at, message]) => ({ code: INVALID_WORKSPACE.code, span: at.span, message, pointer: at.pointer }));
+    if (tree.fault) mistakes.push({ code: SYNTAX_ERROR.code, span: tree.fault, message: `${tree.fault.message}.` });
+    return {
+      config: root
+        ? soundPart(
+            root,
+            wrong.map(([at]) => at),
+          )
+        : {},
+      mistakes,
+    };
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    const span = { start: error.offset, end: error.offset + 1 };
+    return {
+      config: {},
+      mistakes: [{ code: LIMIT_EXCEEDED.code, span, message: `This is not read, as ${error.message}.` }],
+    };
+  }
+}

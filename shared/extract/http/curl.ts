@@ -1,0 +1,62 @@
+import { lastWhere } from '../../base/binary-search';
+import { endpointAt } from '../../protocols/registry';
+import type { Excerpt } from '../../syntax/excerpt';
+import type { ShellCommand } from '../../syntax/languages/shell';
+import { readCommand } from '../../syntax/languages/shell';
+
+const COMMAND = /(?<![\w.-])curl(?:\.exe)?(?=[ \t]+(?:[-"'$\\`^]|https?:|localhost|[\w-]+\.\w))/g;
+const DATA_OPTION = /^(?:-[sSLNvikf]*d|--data(?:-raw|-binary|-ascii)?(?:=|$)|--json(?:=|$))/;
+const OPTION_WITH_VALUE =
+  /^(?:-[a-zA-Z]*[HXouAxebcmw]|--(?:header|request|output|user|user-agent|proxy|referer|cookie|write-out))$/;
+const URL_OPTION = '--url=';
+const QUOTED_BLOCK = /^[ \t]*>[ \t>]*(?:```|~~~).*(?:\r?\n[ \t]*>.*)*/gm;
+
+export interface Sent {
+  body: Excerpt;
+  url?: Excerpt;
+}
+
+function sentBy({ words, input }: ShellCommand): Sent | undefined {
+  let body: Excerpt | undefined;
+  const operands: Excerpt[] = [];
+  for (let index = 1; index < words.length; index++) {
+    const word = words[index] as Excerpt;
+    const option = DATA_OPTION.exec(word.text)?.[0];
+    if (option) body = option.length < word.text.length ? word.from(option.length) : words[++index];
+    else if (OPTION_WITH_VALUE.test(word.text)) index++;
+    else if (word.text.startsWith(URL_OPTION)) operands.push(word.from(URL_OPTION.length));
+    else if (/^[^-\s]\S*\/|^\$/.test(word.text)) operands.push(word);
+  }
+  // The value of an option that is not listed here looks like an operand too.
+  const url =
+    operands.find(({ text }) => endpointAt(text)) ?? operands.find(({ text }) => text.includes('://')) ?? operands[0];
+  const data = body?.text === '@-' ? input : body;
+  return data && { body: data, url };
+}
+
+/** Blanks the marks of Markdown's block quotes around code, so that every offset holds. */
+const withoutQuoteMarks = (page: string): string =>
+  page.replace(QUOTED_BLOCK, (block) => block.replace(/^[ \t>]+/gm, (marks) => marks.replaceAll('>', ' ')));
+
+/** The bodies of the curl commands in a script or a Markdown page. */
+export function curlBodies(page: string): Sent[] {
+  const text = withoutQuoteMarks(page);
+  const found: Sent[] = [];
+  // A quote that is left open ends with its code block.
+  const fences = [...text.matchAll(/^[ \t]*(?:```|~~~)/gm)].map(({ index }) => index);
+  const comments = /(?<=(?:^|\n)[ \t]{0,40}#[^\n]{0,200})/y;
+  const commands = new RegExp(COMMAND);
+  for (let match = commands.exec(text); match; match = commands.exec(text)) {
+    comments.lastIndex = match.index;
+    if (comments.test(text)) continue;
+    const blockEnd = fences[lastWhere(fences.length, (index) => (fences[index] as number) <= match.index) + 1];
+    const command = readCommand(text.slice(0, blockEnd), match.index);
+    const sent = sentBy(command);
+    const isQuoted = text.slice(match.index, command.end) !== page.slice(match.index, command.end);
+    // A new line would lack its mark.
+    if (sent && isQuoted) sent.body.takesNewLines = false;
+    if (sent) found.push(sent);
+    commands.lastIndex = Math.max(command.end, commands.lastIndex);
+  }
+  return found;
+}

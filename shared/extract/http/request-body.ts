@@ -1,0 +1,90 @@
+import { foldCase } from '../../base/did-you-mean';
+import { type Named, type Subject, wireLayer } from '../../calls/call-site';
+import { readAsForeign } from '../../calls/other-dialects';
+import { adaptersOf, type Matrix } from '../../catalog/matrix';
+import type { AdapterId } from '../../protocols/ids';
+import { endpointAt, PROTOCOLS } from '../../protocols/registry';
+import { hasAny } from '../../protocols/request-protocol';
+import { isPlaceholder, Place } from '../../syntax/node-path';
+import type { Source } from '../extractor';
+
+// The protocols with signs of their own come before the one that the others resemble.
+const BY_EVIDENCE: AdapterId[] = [
+  'gemini',
+  'openai-responses',
+  'bedrock-converse',
+  'ollama-chat',
+  'cohere-chat',
+  'anthropic-messages',
+  'openai-completions',
+];
+const PROTOCOL_KEYS = new Set(
+  Object.values(PROTOCOLS).flatMap(({ fields, conversation, traits }) =>
+    ['model', 'extra_body', conversation.key, ...fields, ...traits.bindings.map(({ path }) => path[0] as string)].map(
+      foldCase,
+    ),
+  ),
+);
+
+/** The debug log of a Python SDK shows the body in two parts, which the SDK then merges. */
+export const DEBUG_LOG = { body: 'json_data', extras: 'extra_json' };
+
+const modelIn = (body: Place): Place | undefined => body.get('model') ?? body.get('modelId');
+
+function holdsTurns(body: Place, adapter: AdapterId, isKnownModel: boolean): boolean {
+  const list = body.get(PROTOCOLS[adapter].conversation.key);
+  // An embedding or a moderation request has a model and an input too.
+  if (list?.node.kind !== 'array') return list !== undefined && isKnownModel;
+  const [first] = list.node.items;
+  return first ? hasAny(new Place(body.tree, first), ['role', 'type', 'parts']) : modelIn(body) !== undefined;
+}
+
+function adapterByShape(body: Place, matrix: Matrix, url: string | undefined): AdapterId | undefined {
+  const maker = matrix.makerOf(modelIn(body)?.name ?? '');
+  const fitting = BY_EVIDENCE.filter((adapter) => holdsTurns(body, adapter, maker !== undefined));
+  const evident = fitting.filter((adapter) => PROTOCOLS[adapter].isEvident(body));
+  const dialect = (url === undefined ? undefined : matrix.dialectAt(url)) ?? maker;
+  const served = (dialect ? adaptersOf(dialect) : []).filter((adapter) => fitting.includes(adapter));
+  const adapter = served.find((each) => evident.includes(each)) ?? evident[0] ?? served[0] ?? fitting.at(-1);
+  const needsModel = adapter && !PROTOCOLS[adapter].isAddressed;
+  return (needsModel ? modelIn(body) : adapter && evident.includes(adapter)) ? adapter : undefined;
+}
+
+/** A saved chat or a test fixture has a model and messages too, among fields that no request has. */
+function isMostlyRequest(body: Place, matrix: Matrix): boolean {
+  const members = body.members;
+  const others = members.filter((at) => !PROTOCOL_KEYS.has(foldCase(at.key)) && !readAsForeign(matrix, [at.key], at));
+  return !body.find('id') && others.length * (body.parent ? 3 : 2) < members.length;
+}
+
+export function requestSubject(body: Place, adapter: AdapterId, url: Named | undefined): Subject {
+  const inUrl = endpointAt(url?.value ?? '')?.model;
+  const model = PROTOCOLS[adapter].isAddressed ? modelIn(body)?.name?.replace(/^models\//, '') : modelIn(body)?.name;
+  const urlModel =
+    inUrl === undefined ? undefined : { value: isPlaceholder(inUrl) ? undefined : inUrl, span: url?.span };
+  const extras = body.key === DEBUG_LOG.body ? body.parent?.get(DEBUG_LOG.extras) : undefined;
+  return {
+    kind: 'request',
+    root: body,
+    adapter: { value: adapter },
+    model: urlModel ?? (modelIn(body) && { value: model, at: modelIn(body) }),
+    url,
+    layers: extras ? [wireLayer(extras), wireLayer(body)] : [wireLayer(body)],
+  };
+}
+
+export const requestBody: Source = (object, context) => {
+  // A line of a batch file, or a recorded call, has its URL beside its body.
+  const beside = object.key === 'body' || object.key === DEBUG_LOG.body ? object.parent?.get('url')?.text : undefined;
+  const isAddressed = beside !== undefined || (!object.parent && context.url !== undefined);
+  const url = beside === undefined || (beside.startsWith('/') && context.url) ? context.url : { value: beside };
+  const adapter = isAddressed ? (endpointAt(beside ?? '') ?? endpointAt(url?.value ?? ''))?.adapter : undefined;
+  if (adapter) {
+    const isBody = object.find(PROTOCOLS[adapter].conversation.key) || (modelIn(object) && !object.find('id'));
+    return isBody ? [requestSubject(object, adapter, url)] : undefined;
+  }
+  if (!hasAny(object, ['messages', 'input', 'contents'])) return undefined;
+  const byShape = adapterByShape(object, context.matrix, url?.value);
+  if (!byShape || !isMostlyRequest(object, context.matrix)) return undefined;
+  return [{ ...requestSubject(object, byShape, url), isKnownByShape: url === undefined }];
+};

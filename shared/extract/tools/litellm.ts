@@ -1,0 +1,204 @@
+import { type Layer, named, type Subject, type Unsent, wireLayer } from '../../calls/call-site';
+import type { Capabilities, Matrix } from '../../catalog/matrix';
+import { needsBudget } from '../../catalog/matrix';
+import { type Binding, bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
+import type { AdapterId } from '../../protocols/ids';
+import { PROTOCOLS } from '../../protocols/registry';
+import type { Change } from '../../syntax/edit';
+import type { Place } from '../../syntax/node-path';
+import type { Source } from '../extractor';
+import { bindBudgets, CHAT, hostOf, type Provider, renamed, typedLayer } from './providers';
+
+interface LiteLlmProvider extends Provider {
+  /** LiteLLM knows this maker's ids without a prefix. */
+  needsNoPrefix?: boolean;
+  /** Every version forwards the effort as it is. */
+  forwardsEffort?: boolean;
+  /** Some versions do not pass the effort on. */
+  mayWithholdEffort?: boolean;
+  /** It turns the effort `none` into the vendor's off switch. */
+  switchesByEffort?: boolean;
+  /** Some versions drop what the model refuses, without being told to. */
+  mayDrop?: boolean;
+  /** It replaces `tool_choice: required` by a message. */
+  emulatesRequired?: boolean;
+}
+
+const PROVIDERS = new Map(
+  Object.entries<LiteLlmProvider>({
+    openai: { dialect: 'openai', needsNoPrefix: true, forwardsEffort: true },
+    'openai/responses': { dialect: 'openai', adapter: 'openai-responses' },
+    custom_openai: {},
+    deepseek: { dialect: 'deepseek', switchesByEffort: true },
+    moonshot: { dialect: 'kimi', mayDrop: true, emulatesRequired: true },
+    dashscope: { dialect: 'qwen', mayWithholdEffort: true },
+    minimax: { dialect: 'minimax' },
+    zai: { dialect: 'glm' },
+    xai: { dialect: 'xai' },
+    groq: { dialect: 'groq' },
+    mistral: { dialect: 'mistral' },
+    cerebras: { dialect: 'cerebras' },
+    volcengine: { dialect: 'doubao' },
+    openrouter: { dialect: 'openrouter', forwardsEffort: true },
+    anthropic: { dialect: 'anthropic', adapter: 'anthropic-messages', needsNoPrefix: true },
+    gemini: { dialect: 'google', adapter: 'gemini' },
+    vertex_ai: { dialect: 'google', adapter: 'gemini' },
+  }),
+);
+
+const EFFORT = 'reasoning_effort';
+const VERSIONED = 'What LiteLLM sends for it depends on LiteLLM’s version.';
+const MAY_DROP = 'LiteLLM may drop it instead, depending on its version and drop_params.';
+
+/** OpenAI's parameters, which LiteLLM translates for every provider. */
+const COMMON = PROTOCOLS[CHAT].traits.bindings.filter(({ path }) => path[0] !== EFFORT);
+const TRANSLATED = new Set([EFFORT, 'max_output_tokens', ...COMMON.map(({ path }) => path[0])]);
+const BUDGETS = [
+  ['low', 1024],
+  ['medium', 2048],
+  ['high', 4096],
+] as const;
+const OFF = bind('mode', EFFORT, {
+  values: { disabled: 'none' },
+  also: [['disable', 'disabled']],
+  otherValues: 'accepted',
+});
+
+function effortBindings(provider: LiteLlmProvider, capabilities: Capabilities): Binding[] {
+  const { adapter, budget } = capabilities;
+  if (adapter === 'gemini') {
+    const manual = [
+      bindSwitch('thinking.type', 'enabled', 'disabled', { otherValues: 'accepted' }),
+      bind('budget', 'thinking.budget_tokens', {
+        also: [
+          [0, 'default'],
+          [-1, 'default'],
+        ],
+      }),
+    ];
+    return budget ? [OFF, bindBudgets(EFFORT, BUDGETS), ...manual] : [OFF];
+  }
+  if (adapter === 'anthropic-messages') {
+    return needsBudget(capabilities)
+      ? [bindBudgets(EFFORT, BUDGETS, ['none'])]
+      : [
+          bind('effort', EFFORT, {
+            turnsOn: true,
+            also: [
+              ['none', 'default'],
+              ['minimal', 'low'],
+            ],
+          }),
+        ];
+  }
+  return provider.switchesByEffort
+    ? bindEffortOrOff(EFFORT)
+    : renamed(capabilities, { [EFFORT]: EFFORT, 'reasoning.effort': EFFORT });
+}
+
+/** The effort may also be an object, as on Responses. */
+const inEitherForm = (bindings: Binding[]): Binding[] => [
+  ...bindings,
+  ...bindings.filter(({ path }) => path[0] === EFFORT).map((binding) => ({ ...binding, path: [EFFORT, 'effort'] })),
+];
+
+function layersOf(params: Place, provider: LiteLlmProvider, adapter: AdapterId, dropsParams: boolean): Layer[] {
+  const dropped = new Set(params.get('additional_drop_params')?.items.map(({ text }) => text));
+  if (provider.emulatesRequired && params.get('tool_choice')?.text === 'required') dropped.add('tool_choice');
+  const skips = (key: string): boolean => dropped.has(key);
+  const doubt = dropsParams || provider.mayDrop ? MAY_DROP : undefined;
+  const typed = [
+    {
+      ...typedLayer(
+        params,
+        [],
+        (capabilities) => inEitherForm(effortBindings(provider, capabilities)),
+        provider.forwardsEffort ? doubt : VERSIONED,
+      ),
+      skips,
+    },
+    { ...typedLayer(params, [], () => COMMON, doubt), skips },
+  ];
+  if (adapter === 'gemini') return typed;
+  // Any other key goes to the vendor as it is written.
+  const rest: Layer = { ...wireLayer(params), doubt, skips: (key) => skips(key) || TRANSLATED.has(key) };
+  if (adapter === 'anthropic-messages') return [...typed, { ...rest, doubt: VERSIONED }];
+  return [
+    extraBodyOf(params),
+    ...typed,
+    { ...rest, skips: (key) => key === 'extra_body' || rest.skips?.(key) === true },
+  ];
+}
+
+const extraBodyOf = (params: Place): Layer => ({
+  ...wireLayer(params, 'extra_body'),
+  takes: (key) => !TRANSLATED.has(key),
+});
+
+/** LiteLLM passes these on only where its version knows that the provider has them. */
+function maybeWithheld(params: Place, keys: string[]): Unsent[] {
+  const allowed = params.get('allowed_openai_params')?.items.map(({ text }) => text) ?? [];
+  return keys.flatMap((key): Unsent[] => {
+    const at = allowed.includes(key) ? undefined : params.get(key);
+    const reason = `LiteLLM may refuse or drop ${key} for this model, depending on its version. In extra_body it is always sent.`;
+    return at ? [{ at, severity: 'info', reason, belongsIn: extraBodyOf(params) }] : [];
+  });
+}
+
+function providerOf(prefix: string | undefined, id: string, matrix: Matrix): LiteLlmProvider | undefined {
+  if (prefix !== undefined) return PROVIDERS.get(prefix);
+  const maker = matrix.makerOf(id)?.id;
+  return [...PROVIDERS.values()].find(({ dialect, needsNoPrefix }) => needsNoPrefix && dialect === maker);
+}
+
+/** A named credential may carry the URL. One that is stored outside the file stands for a URL that cannot be read. */
+function urlOf(params: Place, config: Place): Place | undefined {
+  const own = params.get('api_base') ?? params.get('base_url');
+  const name = params.get('litellm_credential_name');
+  if (own || !name) return own;
+  const credential = config
+    .get('credential_list')
+    ?.items.find((each) => each.get('credential_name')?.text === name.text);
+  return credential ? credential.get('credential_values', 'api_base') : name;
+}
+
+function subjectOf(params: Place, config: Place, matrix: Matrix): Subject[] {
+  const at = params.get('model');
+  const [, written, id] = /^(?:(openai\/responses|[^/]+)\/)?([^*]+)$/.exec(at?.name ?? '') ?? [];
+  if (!at || !id) return [];
+  const provider = providerOf(params.get('custom_llm_provider')?.text ?? written, id, matrix);
+  const url = urlOf(params, config);
+  const dialect = hostOf(url, provider?.dialect, matrix);
+  const host = matrix.dialect(dialect?.value);
+  if (!provider || !host) return [];
+  // LiteLLM sends a model that has no Chat endpoint to its own.
+  const adapter =
+    matrix.familiesOf(host, id).find(({ nowhereElse }) => nowhereElse)?.adapters?.[0] ?? provider.adapter ?? CHAT;
+  const dropParams = params.get('drop_params') ?? config.get('litellm_settings', 'drop_params');
+  const layers = layersOf(params, provider, adapter, dropParams?.scalar === true);
+  const change = (model: string): Change => ({
+    base: params,
+    path: ['model'],
+    value: written ? `${written}/${model}` : model,
+  });
+  const withheld = host.id !== provider.dialect || provider.mayWithholdEffort ? [EFFORT, 'thinking'] : ['thinking'];
+  return [
+    {
+      kind: 'options',
+      isGuest: true,
+      root: params,
+      adapter: { value: adapter },
+      dialect,
+      url: named(url),
+      model: { value: id, at, change },
+      layers,
+      unsent: adapter === CHAT ? () => maybeWithheld(params, withheld) : undefined,
+    },
+  ];
+}
+
+export const litellm: Source = (object, { matrix }) => {
+  const entries = object.find('model_list')?.items.flatMap((entry) => entry.get('litellm_params') ?? []);
+  if (!entries?.length) return undefined;
+  return entries.flatMap((params) => subjectOf(params, object, matrix));
+};

@@ -1,0 +1,97 @@
+import type { Capabilities } from '../../catalog/matrix';
+import type { Binding } from '../../protocols/binding';
+import type { AdapterId } from '../../protocols/ids';
+import { CHAT, renamed } from './providers';
+
+/** One provider package, which opencode hands its options to. */
+export interface AiSdk {
+  adapter: AdapterId;
+  /** The vendor's field, to the package's name for it. */
+  names: Readonly<Record<string, string>>;
+  /** It copies the keys that it does not know into the request, unchanged. */
+  copiesOthers?: boolean;
+  /** It fills in options of its own, such as a budget. */
+  addsOptions?: boolean;
+}
+
+const EFFORT = { reasoning_effort: 'reasoningEffort', 'reasoning.effort': 'reasoningEffort' };
+const THINKING_CONFIG = ['thinkingBudget', 'thinkingLevel', 'includeThoughts'];
+
+export const COMPATIBLE: AiSdk = { adapter: CHAT, names: EFFORT, copiesOthers: true };
+/** A vendor's own package, which takes that vendor's fields in camel case. */
+export const NATIVE: AiSdk = {
+  adapter: CHAT,
+  names: {
+    ...EFFORT,
+    'thinking.type': 'thinking.type',
+    'thinking.keep': 'thinking.keep',
+    enable_thinking: 'enableThinking',
+    thinking_budget: 'thinkingBudget',
+    preserve_thinking: 'preserveThinking',
+  },
+};
+const OPENROUTER: AiSdk = { adapter: CHAT, names: {}, copiesOthers: true };
+const OPENAI: AiSdk = {
+  adapter: 'openai-responses',
+  names: { ...EFFORT, 'reasoning.summary': 'reasoningSummary' },
+  addsOptions: true,
+};
+const ANTHROPIC: AiSdk = {
+  adapter: 'anthropic-messages',
+  names: {
+    'thinking.type': 'thinking.type',
+    'thinking.budget_tokens': 'thinking.budgetTokens',
+    'output_config.effort': 'effort',
+  },
+  addsOptions: true,
+};
+const GOOGLE: AiSdk = {
+  adapter: 'gemini',
+  names: Object.fromEntries(
+    THINKING_CONFIG.map((key) => [`generationConfig.thinkingConfig.${key}`, `thinkingConfig.${key}`]),
+  ),
+};
+
+/** By the end of the package's name. The first that matches counts. */
+const PACKAGES: [RegExp, AiSdk][] = [
+  [/\/(?:openai|responses)$/, OPENAI],
+  [/\/(?:openai-compatible(?:\/chat)?|cerebras)$/, COMPATIBLE],
+  [/\/anthropic(?:-compatible)?$/, ANTHROPIC],
+  [/\/google$/, GOOGLE],
+  [/openrouter/, OPENROUTER],
+  [/\/(?:chat|xai|groq|mistral|deepseek|alibaba|moonshotai)$/, NATIVE],
+];
+
+export const sdkNamed = (name: string): AiSdk | undefined =>
+  PACKAGES.find(([pattern]) => pattern.test(name.replace(/@[\d.]+$/, '')))?.[1];
+
+const BUILT_IN_IDS: [dialect: string, sdk: AiSdk, ids: string][] = [
+  ['deepseek', COMPATIBLE, 'deepseek'],
+  ['kimi', COMPATIBLE, 'moonshotai moonshotai-cn'],
+  ['kimi', ANTHROPIC, 'kimi-for-coding'],
+  ['qwen', COMPATIBLE, 'alibaba alibaba-coding-plan alibaba-coding-plan-cn alibaba-token-plan alibaba-token-plan-cn'],
+  // Some versions turn thinking on by themselves here.
+  ['qwen', { ...COMPATIBLE, addsOptions: true }, 'alibaba-cn'],
+  ['glm', COMPATIBLE, 'zai zai-coding-plan zhipuai zhipuai-coding-plan'],
+  ['minimax', ANTHROPIC, 'minimax minimax-cn minimax-coding-plan minimax-cn-coding-plan'],
+  ['openai', OPENAI, 'openai'],
+  ['anthropic', ANTHROPIC, 'anthropic'],
+  ['google', GOOGLE, 'google'],
+  ['xai', NATIVE, 'xai'],
+  ['groq', NATIVE, 'groq'],
+  ['mistral', NATIVE, 'mistral'],
+  ['cerebras', COMPATIBLE, 'cerebras'],
+  ['openrouter', OPENROUTER, 'openrouter'],
+];
+
+/** opencode's built-in provider ids, which come from models.dev. */
+export const BUILT_IN = new Map(
+  BUILT_IN_IDS.flatMap(([dialect, sdk, ids]) => ids.split(' ').map((id) => [id, { dialect, sdk }] as const)),
+);
+
+/** The packages write Gemini's levels in lower case, where the protocol has them in upper case. */
+export function optionBindings({ names }: AiSdk, capabilities: Capabilities): Binding[] {
+  return renamed(capabilities, names).map((binding) =>
+    binding.setting === 'effort' ? { ...binding, values: undefined } : binding,
+  );
+}

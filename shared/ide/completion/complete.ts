@@ -1,0 +1,198 @@
+import type { TextEdit } from '../../base/finding';
+import type { Layer } from '../../calls/call-site';
+import { childOf, type KeyTree, keyTreeOf } from '../../calls/key-tree';
+import { bindingsOf } from '../../calls/read-settings';
+import { Intent } from '../../calls/resolved-call';
+import { type Matrix, mainAdapterOf } from '../../catalog/matrix';
+import { isOwnFile } from '../../config/file-names';
+import type { Workspace } from '../../config/resolved-config';
+import { type FileOptions, languageFor } from '../../extract/file';
+import { newLineAt, skipBlanks, styleAt } from '../../syntax/layout';
+import type { Lines } from '../../syntax/lines';
+import { Place } from '../../syntax/node-path';
+import { JSON_NOTATION, type Style, writeKey, writeMember, writeValue } from '../../syntax/notation';
+import type { ObjectNode } from '../../syntax/tree';
+import { subjectAt, subjectsOf } from '../locate';
+import { type KeyOffer, keyOffers, modelOffers, type Offer, targetOffers, valueOffers } from './candidates';
+import { type Cursor, cursorAt, cursorIn } from './cursor';
+
+export interface Completion {
+  label: string;
+  kind: 'key' | 'value' | 'config';
+  detail?: string;
+  /** Markdown. */
+  documentation?: string;
+  edit: TextEdit;
+  /** The edit's text with tab stops, in LSP's snippet syntax. */
+  snippet?: string;
+}
+
+type Suggestion = Omit<Completion, 'edit'> & { text: string };
+
+const forSnippet = (text: string): string => text.replace(/[\\$}]/g, '\\$&');
+
+/** Writes offers as the text around the cursor would have them. */
+class Writer {
+  private readonly style: Style;
+  private readonly form: ObjectNode['form'];
+
+  constructor(
+    private readonly text: string,
+    private readonly cursor: Cursor,
+    at: Place,
+  ) {
+    const object = at.parent as Place;
+    // The patch has quotes of its own, which say nothing of the file's.
+    const members = object.node.kind === 'object' ? object.node.members.filter((member) => member !== at.member) : [];
+    const style = styleAt(new Place(object.tree, { ...(object.node as ObjectNode), members }, object.parent));
+    const isJson = style.notation === JSON_NOTATION;
+    const typed =
+      isJson || !cursor.quote ? {} : cursor.isValue ? { valueQuote: cursor.quote } : { keyQuote: cursor.quote };
+    this.style = { ...style, ...typed };
+    this.form = (object.node as ObjectNode).form;
+  }
+
+  private get separator(): string {
+    const { start } = this.cursor.token;
+    const lineStart = skipBlanks(this.text, this.text.lastIndexOf('\n', start - 1) + 1);
+    return this.form === 'block'
+      ? newLineAt(this.text, this.text.startsWith('- ', lineStart) ? lineStart + 2 : lineStart)
+      : ', ';
+  }
+
+  private get comma(): string {
+    const isFollowed = /^\s*["'\w]/.test(this.text.slice(this.cursor.token.end, this.cursor.token.end + 200));
+    return this.form !== 'block' && isFollowed ? ',' : '';
+  }
+
+  private beside({ beside = {} }: Offer): string {
+    return Object.entries(beside)
+      .map(([key, value]) => this.separator + writeMember(key, value, this.form, this.style))
+      .join('');
+  }
+
+  value(offer: Offer): Suggestion {
+    const gap = this.text[this.cursor.token.start - 1] === ':' ? ' ' : '';
+    const text = gap + writeValue(offer.value, this.style) + this.beside(offer) + this.comma;
+    return {
+      label: String(offer.value),
+      kind: 'value',
+      detail: offer.detail,
+      documentation: offer.documentation,
+      text,
+    };
+  }
+
+  key({ key, description, values }: KeyOffer): Suggestion {
+    const suggestion = { label: key, kind: 'key', documentation: description } as const;
+    if (this.cursor.hasValue) return { ...suggestion, text: this.style.notation.key(key, this.style, this.form) };
+    const head = writeKey(key, this.form, this.style);
+    if (!values) {
+      const isBlock = this.form === 'block';
+      return {
+        ...suggestion,
+        text: isBlock ? head.trimEnd() : `${head}{}${this.comma}`,
+        snippet: isBlock ? `${head.trimEnd()}\n  $0` : `${head}{ $0 }${this.comma}`,
+      };
+    }
+    const [first = { value: '' }] = values;
+    const tail = this.beside(first) + this.comma;
+    const choices = values.map(({ value }) => writeValue(value, this.style));
+    const value = writeValue(first.value, this.style);
+    const stop = choices.length > 1 ? `\${1|${choices.join(',')}|}` : `\${1:${forSnippet(value)}}`;
+    return {
+      ...suggestion,
+      text: head + value + tail,
+      snippet: head + stop + forSnippet(tail).replace(/\n[ \t]*/g, '\n'),
+    };
+  }
+}
+
+/** The layers in which `at` stands, each with the keys that its parent may have. */
+function keysAround(intent: Intent, at: Place): [KeyTree, Layer][] {
+  return intent.subject.layers.flatMap((layer): [KeyTree, Layer][] => {
+    const object = layer.base.get(...layer.path);
+    let ancestor = at.parent;
+    while (ancestor && ancestor.written !== object?.written) ancestor = ancestor.parent;
+    const path = ancestor && at.parent?.pathFrom(ancestor);
+    const root = keyTreeOf(bindingsOf(layer, intent.capabilities));
+    const keys = path?.reduce<KeyTree | undefined>((tree, key) => tree && childOf(tree, key, true), root);
+    // In a provider config, the vendor's own fields are better written as options.
+    return keys && (layer.isSemantic || intent.subject.kind !== 'config') ? [[keys, layer]] : [];
+  });
+}
+
+function suggestionsAt(intent: Intent, at: Place, writer: Writer, cursor: Cursor): Suggestion[] {
+  const { subject } = intent;
+  const around = keysAround(intent, at);
+  const isOwnTop = subject.kind === 'config' && !subject.isGuest && at.parent?.written === subject.root.written;
+  if (!cursor.isValue) {
+    const offers = [
+      ...(isOwnTop ? targetOffers(intent) : []),
+      ...around.flatMap(([keys, layer]) => keyOffers(intent, keys, layer)),
+    ];
+    return [...new Map(offers.map((offer) => [offer.key, offer])).values()]
+      .filter(({ key }) => !at.parent?.find(key))
+      .map((offer) => writer.key(offer));
+  }
+  const ofLayers = around.flatMap(([keys, layer]) => {
+    const own = layer.skips?.(at.key) ? undefined : childOf(keys, at.key, true);
+    return own ? valueOffers(intent, own, layer) : [];
+  });
+  const ofTarget = isOwnTop ? targetOffers(intent).find(({ key }) => key === at.key)?.values : undefined;
+  const offers = at.written === subject.model?.at?.written ? modelOffers(intent) : (ofTarget ?? ofLayers);
+  return [...new Map(offers.map((offer) => [offer.value, offer])).values()].map((offer) => writer.value(offer));
+}
+
+/** A whole config for each vendor, with its models to choose from. */
+function wholeConfigs(matrix: Matrix, isYaml: boolean, needsBraces: boolean, indent: string): Suggestion[] {
+  return matrix.dialects.flatMap((dialect): Suggestion[] => {
+    const adapter = mainAdapterOf(dialect);
+    const models = matrix.modelsOf(dialect, adapter);
+    const write = (model: string, lineBreak: string): string => {
+      const entries = Object.entries({ adapter, dialect: dialect.id, model });
+      if (isYaml) return entries.map(([key, value]) => `${key}: ${value}`).join(lineBreak);
+      const members = entries.map(([key, value]) => `"${key}": "${value}"`);
+      return needsBraces ? `{\n  ${members.join(',\n  ')}\n}` : members.join(`,${lineBreak}`);
+    };
+    if (!models[0]) return [];
+    const snippet = write(`\${1|${models.join(',')}|}`, '\n');
+    return [
+      {
+        label: `${dialect.id} config`,
+        kind: 'config',
+        detail: `A provider config for ${dialect.name}`,
+        text: write(models[0], indent),
+        snippet,
+      },
+    ];
+  });
+}
+
+function isInEmptyObject(text: string, { token, isValue }: Cursor, isYaml: boolean): boolean {
+  const before = text.slice(Math.max(0, token.start - 200), token.start);
+  const after = text.slice(token.end, token.end + 200);
+  if (isValue) return false;
+  if (isYaml) return /(?:^\s*|(?:^|\n)[ \t]*- +|:[ \t]*\r?\n[ \t]+)$/.test(before);
+  return (/\{\s*$/.test(before) && /^\s*(?:\}|$)/.test(after)) || `${before}${after}`.trim() === '';
+}
+
+/** What may be written at an offset: only what the model really has, and in the file's own spelling. */
+export function completeAt(lines: Lines, offset: number, options: FileOptions, workspace: Workspace): Completion[] {
+  const { text } = lines;
+  const language = languageFor(text, options);
+  if (language === 'shell') return [];
+  const cursor = cursorAt(text, offset, language);
+  const subject = subjectAt(subjectsOf(cursor.patched, options, workspace, true), cursor.token.start + 1);
+  const at = subject && cursorIn(subject.root);
+  const isYaml = language === 'yaml';
+  let suggestions: Suggestion[] = [];
+  if (at) suggestions = suggestionsAt(new Intent(subject, workspace.matrix), at, new Writer(text, cursor, at), cursor);
+  else if (isOwnFile(options.filename) && isInEmptyObject(text, cursor, isYaml)) {
+    suggestions = wholeConfigs(workspace.matrix, isYaml, !text.includes('{'), newLineAt(text, cursor.token.start));
+  }
+  return suggestions.map(({ text: newText, ...rest }) => ({
+    ...rest,
+    edit: lines.editOf({ ...cursor.token, text: newText }),
+  }));
+}

@@ -1,0 +1,78 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Finding } from '../base/finding';
+import { MAX_DOCUMENT_SIZE } from '../base/limits';
+import type { Subject } from '../calls/call-site';
+import { type FoundValue, findValues } from '../capture/values';
+import type { Workspace } from '../config/resolved-config';
+import { capturedSubjects, isRequest } from '../lint/captured-request';
+import { findingOf } from '../lint/engine/file-finding';
+import { diagnose, draftsFor, settled } from '../lint/engine/lint-file';
+import { literalTree } from '../syntax/code/program';
+import { AS_IT_IS, Excerpt } from '../syntax/excerpt';
+import { JAVASCRIPT } from '../syntax/languages/javascript';
+import { parseJson } from '../syntax/languages/json';
+import { PYTHON } from '../syntax/languages/python';
+import { Lines } from '../syntax/lines';
+import { rootsOf } from '../syntax/node-path';
+import type { Origin, Span, Tree } from '../syntax/tree';
+import { subjectsOf } from './locate';
+
+const nthIndexOf = (text: string, pattern: RegExp, nth: number): number | undefined =>
+  [...text.matchAll(pattern)][nth]?.index;
+
+/** For a body that stands escaped or spread over log lines: a finding is marked on its key, and nothing can be edited. */
+function looseOrigin(json: string, text: string, whole: Span): Origin {
+  return {
+    translate: () => undefined,
+    locate({ start }): Span {
+      const key = /^"(\w+)"/.exec(json.slice(start, start + 80))?.[1];
+      const uses = new RegExp(`\\b${key}(?=\\\\*["']?\\s*[:=])`, 'g');
+      const earlier = key ? [...json.slice(0, start).matchAll(uses)].length : 0;
+      const at = key ? nthIndexOf(text.slice(whole.start, whole.end), uses, earlier) : undefined;
+      return key && at !== undefined ? { start: whole.start + at, end: whole.start + at + key.length } : whole;
+    },
+  };
+}
+
+/** The body in the syntax that it was pasted in, if that can be read where it stands, so that fixes can edit it. */
+function treeOf({ value, json, range }: FoundValue, lines: Lines): Tree {
+  const whole = { start: lines.offsetAt(range.start), end: lines.offsetAt(range.end) };
+  const excerpt = Excerpt.of(lines.text, whole);
+  // Without brackets, JavaScript would take the object for a block.
+  const bracketed = new Excerpt()
+    .add('(', { start: whole.start, end: whole.start }, AS_IT_IS)
+    .add(excerpt.text, whole, AS_IT_IS)
+    .add(')', { start: whole.end, end: whole.end }, AS_IT_IS);
+  const readers = [
+    (): Tree => excerpt.parse(),
+    ...[PYTHON, JAVASCRIPT].map(
+      (grammar) => (): Tree => ({ ...literalTree(bracketed.text, grammar), origin: bracketed }),
+    ),
+  ];
+  for (const read of readers) {
+    const tree = read();
+    if (isDeepStrictEqual(rootsOf(tree)[0]?.plain, value)) return tree;
+  }
+  return { ...parseJson(json), origin: looseOrigin(json, lines.text, whole) };
+}
+
+function pastedSubjects(lines: Lines, { matrix }: Workspace): Subject[] {
+  return findValues(lines.text, isRequest).flatMap((found) =>
+    capturedSubjects(treeOf(found, lines), found.url, matrix),
+  );
+}
+
+/** Lints any selection: a body, a curl command, an SDK call, a config, or requests in any form that a response can be pasted in. */
+export function lintPasted(text: string, workspace: Workspace): { calls: number; findings: Finding[] } {
+  const lines = new Lines(text);
+  const options = { filename: '' };
+  const written = subjectsOf(text, options, workspace);
+  const isWellFormed = written.length > 0 && written.every(({ root }) => !root.tree.fault);
+  const pasted = isWellFormed || text.length > MAX_DOCUMENT_SIZE ? [] : pastedSubjects(lines, workspace);
+  const diagnoses =
+    pasted.length > 0 ? settled(draftsFor(pasted, workspace), lines, workspace) : diagnose(lines, options, workspace);
+  return {
+    calls: pasted.length || written.length,
+    findings: diagnoses.map((diagnosis) => findingOf(diagnosis, lines)),
+  };
+}

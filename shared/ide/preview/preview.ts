@@ -1,0 +1,155 @@
+import { publicUrl } from '../../base/credentials';
+import type { Subject } from '../../calls/call-site';
+import type { Intent } from '../../calls/resolved-call';
+import type { Workspace } from '../../config/resolved-config';
+import { build, UnsupportedOptionError } from '../../lint/build-request';
+import { isLoud } from '../../lint/engine/check';
+import { startingOutput } from '../../lint/fixes/intents';
+import { isProtocolField } from '../../protocols/request-protocol';
+import type { Lines } from '../../syntax/lines';
+import { JAVASCRIPT_NOTATION, PYTHON_NOTATION, type Style, writeKey, writeValue } from '../../syntax/notation';
+import { isRecord, type ObjectNode, type Plain, Verbatim, type Writable } from '../../syntax/tree';
+import { fenced, literal } from '../markdown';
+import { SDKS } from './sdk-samples';
+import { withoutSecrets, withVariables } from './secrets';
+
+const WIDTH = 88;
+const UNKNOWN_BASE_URL = 'https://llm.example.com/v1';
+const PYTHON_STYLE: Style = { notation: PYTHON_NOTATION, keyQuote: '"', valueQuote: '"' };
+const TYPESCRIPT_STYLE: Style = { notation: JAVASCRIPT_NOTATION, keyQuote: '', valueQuote: "'" };
+
+interface Sample {
+  intent: Intent;
+  baseUrl: string;
+  model: string;
+  isStream: boolean;
+  /** The wire fields, with one user turn. */
+  body: Record<string, Plain>;
+}
+
+function layOut(value: Writable, style: Style, unit: string, indent = '', form: ObjectNode['form'] = 'braces'): string {
+  const flat = writeValue(value, style);
+  if (!isRecord(value) || (indent !== '' && flat.length + indent.length < WIDTH - 24)) return flat;
+  const inner = indent + unit;
+  const lines = Object.entries(value).map(([key, item]) =>
+    key === '...'
+      ? `${inner}...${layOut(item, style, unit, inner)},`
+      : `${inner}${writeKey(key, form, style)}${layOut(item, style, unit, inner)},`,
+  );
+  return form === 'arguments' ? `(\n${lines.join('\n')}\n)` : `{\n${lines.join('\n')}\n${indent}}`;
+}
+
+const shellWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+
+function curl({ intent, baseUrl, model, isStream, body }: Sample): string {
+  const { protocol, capabilities } = intent;
+  const headers = ['Content-Type: application/json', ...protocol.headers].map((header) =>
+    header.replace('$KEY', `$${capabilities.dialect.keyVariable}`),
+  );
+  // NUL cannot stand in JSON unescaped, so the marks are told from the user's text.
+  const json = JSON.stringify(
+    withoutSecrets(body, (variable) => `\0${variable}\0`),
+    null,
+    2,
+  );
+  const data = shellWord(json).replace(/\\u0000(\w+)\\u0000/g, (_, variable) => `'"$${variable}"'`);
+  const url = shellWord(baseUrl + protocol.pathFor(model, isStream));
+  return [`curl${isStream ? ' -N' : ''} ${url}`, ...headers.map((header) => `-H "${header}"`), `-d ${data}`].join(
+    ' \\\n  ',
+  );
+}
+
+/** The arguments, with the fields that the SDK does not know gathered under `extraKey`. */
+function argumentsOf({ intent, body, model }: Sample, extraKey: string): Record<string, Plain> {
+  const { protocol, capabilities } = intent;
+  const sdk = SDKS[capabilities.adapter];
+  const entries = Object.entries(sdk.argumentsOf?.(body, model) ?? body);
+  const isOwn = ([key]: [string, Plain]): boolean => !sdk.hasExtraBody || isProtocolField(protocol, key);
+  const extra = entries.filter((entry) => !isOwn(entry));
+  return Object.fromEntries([
+    ...entries.filter(isOwn),
+    ...(extra.length > 0 ? [[extraKey, Object.fromEntries(extra)]] : []),
+  ]);
+}
+
+function python(sample: Sample): string {
+  const { adapter, dialect } = sample.intent.capabilities;
+  const refer = (variable: string): Verbatim => new Verbatim(`os.environ["${variable}"]`);
+  const values = withoutSecrets(argumentsOf(sample, 'extra_body'), refer);
+  const areKeywords = Object.keys(values as object).every((key) => /^[a-z]\w*$/i.test(key));
+  const args = areKeywords
+    ? layOut(values, PYTHON_STYLE, '    ', '', 'arguments')
+    : `(**${layOut(values, PYTHON_STYLE, '    ')})`;
+  const code = SDKS[adapter].python({
+    url: writeValue(sample.baseUrl, PYTHON_STYLE),
+    key: refer(dialect.keyVariable).text,
+    args,
+    isStream: sample.isStream,
+  });
+  return code.includes('os.environ') ? `import os\n${code}` : code;
+}
+
+function camelCased(value: Plain): Plain {
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      key.replace(/_(\w)/g, (_, letter) => letter.toUpperCase()),
+      camelCased(item),
+    ]),
+  );
+}
+
+function typescript(sample: Sample): string {
+  const { adapter, dialect } = sample.intent.capabilities;
+  const sdk = SDKS[adapter];
+  const refer = (variable: string): Verbatim => new Verbatim(`process.env.${variable}`);
+  // A spread takes the vendor's own fields past the SDK's types.
+  const values = argumentsOf(sample, '...');
+  const args = layOut(withoutSecrets(sdk.isCamelCased ? camelCased(values) : values, refer), TYPESCRIPT_STYLE, '  ');
+  return sdk.typescript({
+    url: writeValue(sample.baseUrl, TYPESCRIPT_STYLE),
+    key: refer(dialect.keyVariable).text,
+    args,
+    isStream: sample.isStream,
+  });
+}
+
+/** The body that a config maps to, and the same call for curl, Python and TypeScript, as Markdown. */
+export function previewOf(intent: Intent, fields: Record<string, Plain>): string {
+  const { subject, protocol, capabilities } = intent;
+  const { key, sample: turns } = protocol.conversation;
+  const model = withVariables(subject.model?.at?.text ?? '') as string;
+  const isLimitMissing = protocol.expectsOutputLimit === true && !('max_tokens' in fields);
+  const sample: Sample = {
+    intent,
+    model,
+    baseUrl: publicUrl(subject.url?.value ?? capabilities.endpoint.baseUrl ?? UNKNOWN_BASE_URL),
+    isStream: fields.stream === true || intent.get('stream')?.value === true,
+    body: { ...fields, ...(isLimitMissing && { max_tokens: startingOutput(intent) }), [key]: turns },
+  };
+  return [
+    `# ${literal(model)} on ${capabilities.dialect.name}, ${protocol.name}`,
+    `## Body\n\nThe fields that the config maps to. The calls below add one message${isLimitMissing ? ', and the max\\_tokens that the protocol needs' : ''}.`,
+    fenced(JSON.stringify(withVariables(fields), null, 2), 'json'),
+    '## curl',
+    fenced(curl(sample), 'sh'),
+    '## Python',
+    fenced(python(sample), 'python'),
+    '## TypeScript',
+    `${fenced(typescript(sample), 'typescript')}\n`,
+  ].join('\n\n');
+}
+
+/** The preview of one config in a file, or why there is none. */
+export function previewConfig(subject: Subject, lines: Lines, workspace: Workspace): string {
+  try {
+    const { intent, body } = build(subject, lines, workspace);
+    return previewOf(intent, body);
+  } catch (error) {
+    if (!(error instanceof UnsupportedOptionError)) throw error;
+    return `# No request can be built\n\n${error.findings
+      .filter(isLoud)
+      .map(({ message }) => `- ${literal(message)}\n`)
+      .join('')}`;
+  }
+}

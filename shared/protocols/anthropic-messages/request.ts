@@ -1,0 +1,79 @@
+import type { Place } from '../../syntax/node-path';
+import { type Binding, bind, bindAsNamed, bindSwitch, TOOL_NAME } from '../binding';
+import { badRoleOf, HELLO, hasAny, isBlank, isUnreadable, type Protocol, stepAt, type Turn } from '../request-protocol';
+
+export const ADAPTIVE = 'adaptive';
+export const MANUAL_BUDGET: Binding = bind('budget', 'thinking.budget_tokens', {
+  needs: { path: ['thinking', 'type'], value: 'enabled' },
+});
+export const TOOL_CHOICE: Binding = bind('tool_choice', 'tool_choice', {
+  values: {
+    auto: { type: 'auto' },
+    none: { type: 'none' },
+    required: { type: 'any' },
+    named: { type: 'tool', name: TOOL_NAME },
+  },
+  otherValues: 'accepted',
+});
+
+const roles = ['user', 'assistant'];
+
+const blocksOf = (message: Place, ...types: string[]): Place[] =>
+  message.get('content')?.items.filter((block) => types.includes(block.get('type')?.text ?? '')) ?? [];
+
+function readTurn(at: Place): Turn {
+  const role = at.get('role')?.name;
+  // Newer models take a system turn in mid-conversation, but never at its start.
+  const badRole = badRoleOf(at, at.key === '0' ? roles : [...roles, 'system']);
+  if (at.isOpen || !role || badRole || isUnreadable(at.get('content'))) return { at, speaker: 'unknown', badRole };
+  if (role !== 'assistant') {
+    const results = blocksOf(at, 'tool_result').map((block) => stepAt(block, 'tool_use_id'));
+    return { at, speaker: results.length > 0 ? 'tool' : 'user', results };
+  }
+  const isUnsigned = (block: Place): boolean => isBlank(block.get('signature'));
+  return {
+    at,
+    speaker: 'assistant',
+    calls: blocksOf(at, 'tool_use').map((block) => stepAt(block, 'id')),
+    hasReasoning: blocksOf(at, 'thinking', 'redacted_thinking').length > 0,
+    unsigned: { thinking: blocksOf(at, 'thinking').find(isUnsigned) },
+  };
+}
+
+export const protocol: Protocol = {
+  name: 'Messages',
+  traits: {
+    limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
+    bindings: [
+      bindSwitch('thinking.type', ADAPTIVE, 'disabled', {
+        also: [
+          ['enabled', 'enabled'],
+          ['between_tools', 'enabled'],
+        ],
+      }),
+      MANUAL_BUDGET,
+      bind('effort', 'output_config.effort'),
+      bind('summary', 'thinking.display', {
+        values: { shown: 'summarized', hidden: 'omitted' },
+        needs: { path: ['thinking', 'type'], value: ADAPTIVE },
+        otherValues: 'accepted',
+      }),
+      ...bindAsNamed('temperature', 'top_p', 'top_k', 'max_tokens', 'stream'),
+      TOOL_CHOICE,
+    ],
+  },
+  url: /\/v1\/messages$|\/publishers\/anthropic\/models\/([^/:]+):(?:streamR|r)awPredict$/,
+  pathFor: () => '/v1/messages',
+  expectsOutputLimit: true,
+  conversation: { key: 'messages', sample: HELLO },
+  fields: `anthropic_version betas cache_control container context_management inference_geo mcp_servers metadata
+    output_format service_tier speed stop_sequences system tools`.split(/\s+/),
+  owned: ['tools', 'system'],
+  roles,
+  isEvident: (body) =>
+    hasAny(body, ['system', 'output_config', 'anthropic_version']) ||
+    body.get('tools')?.items[0]?.find('input_schema') !== undefined ||
+    (body.get('messages')?.items.some((message) => blocksOf(message, 'tool_use', 'tool_result').length > 0) ?? false),
+  readTurn,
+  headers: ['x-api-key: $KEY', 'anthropic-version: 2023-06-01'],
+};

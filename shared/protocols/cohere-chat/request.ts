@@ -1,0 +1,37 @@
+import { bind, bindAsNamed, bindSwitch } from '../binding';
+import { chatTurn } from '../openai-completions/conversation';
+import { BEARER, HELLO, hasAny, type Protocol } from '../request-protocol';
+
+const roles = ['system', 'user', 'assistant', 'tool'];
+
+export const protocol: Protocol = {
+  name: 'Cohere Chat',
+  traits: {
+    bindings: [
+      bindSwitch('thinking.type', 'enabled', 'disabled'),
+      bind('budget', 'thinking.token_budget'),
+      ...bindAsNamed('temperature', 'presence_penalty', 'frequency_penalty', 'max_tokens', 'stream'),
+      bind('top_p', 'p'),
+      bind('tool_choice', 'tool_choice', { values: { required: 'REQUIRED', none: 'NONE' }, otherValues: 'accepted' }),
+    ],
+  },
+  url: /\/v2\/chat$/,
+  pathFor: () => '/v2/chat',
+  conversation: { key: 'messages', sample: HELLO },
+  fields: [
+    'citation_options',
+    'documents',
+    'k',
+    'response_format',
+    'safety_mode',
+    'seed',
+    'stop_sequences',
+    'strict_tools',
+    'tools',
+  ],
+  owned: ['tools'],
+  roles,
+  isEvident: (body) => hasAny(body, ['citation_options', 'safety_mode', 'strict_tools', 'p', 'k']),
+  readTurn: (entry) => chatTurn(entry, roles),
+  headers: BEARER,
+};

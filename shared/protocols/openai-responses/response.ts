@@ -1,0 +1,184 @@
+import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
+import { openaiUsage } from '../openai-completions/usage';
+import type { Protocol, ProtocolReader, ReplyWriter, Sighting, TextWriter } from '../response-protocol';
+import { Item, type Slot } from './item';
+
+export const openaiResponses: Protocol = {
+  id: 'openai-responses',
+  recognize,
+  createReader: (reply) => new Reader(reply),
+  usage: openaiUsage,
+  hasStartEvent: true,
+  finishReasons: {
+    completed: 'stop',
+    max_output_tokens: 'length',
+    max_tokens: 'length',
+    length: 'length',
+    content_filter: 'content_filter',
+    failed: 'error',
+  },
+};
+
+/** The events that carry text, each with the type of its item and the place of the text. */
+const TEXT_EVENTS: [name: string, item: string, slot?: Slot][] = [
+  ['output_text', 'message', 'output_text'],
+  ['refusal', 'message', 'refusal'],
+  ['reasoning_summary_text', 'reasoning', 'summary_text'],
+  ['reasoning_text', 'reasoning', 'reasoning_text'],
+  ['reasoning', 'reasoning', 'reasoning_text'],
+  ['function_call_arguments', 'function_call'],
+  ['custom_tool_call_input', 'custom_tool_call'],
+];
+const TEXTS = new Map<string, { item: string; slot: Slot | undefined; isDelta: boolean }>(
+  TEXT_EVENTS.flatMap(([name, item, slot]) =>
+    ['delta', 'done'].map(
+      (phase) => [`response.${name}.${phase}`, { item, slot, isDelta: phase === 'delta' }] as const,
+    ),
+  ),
+);
+const ENDINGS = /^response\.(?:completed|incomplete|failed|cancelled|done)$/;
+
+function recognize(value: Fields): Sighting | undefined {
+  const { type } = value;
+  if (typeof type === 'string' && (TEXTS.has(type) || type.startsWith('response.'))) {
+    const id = value.response ? textOf(fieldsOf(value.response).id) : undefined;
+    const item = textOf(value.item_id ?? fieldsOf(value.item).id);
+    const isFirstItem = type === 'response.output_item.added' && value.output_index === 0;
+    const stage = type === 'response.created' ? 'start' : isFirstItem ? 'output' : 'other';
+    return { stage, id, item, sequence: numberOf(value.sequence_number) };
+  }
+  if (type === 'keepalive') return { stage: 'filler' };
+  const isBody =
+    /^response(?:\.compaction)?$/.test(textOf(value.object)) ||
+    (Array.isArray(value.output) && (/^resp_/.test(textOf(value.id)) || ('status' in value && 'model' in value)));
+  return isBody ? { stage: 'body', id: textOf(value.id) } : undefined;
+}
+
+class Reader implements ProtocolReader {
+  private readonly items: Item[] = [];
+  private readonly byId = new Map<string, Item>();
+  private readonly byIndex = new Map<number, Item>();
+  private readonly answered = new Set<string>();
+  private sequence = -1;
+
+  constructor(private readonly reply: ReplyWriter) {}
+
+  read(event: Fields): void {
+    const type = textOf(event.type);
+    const sequence = numberOf(event.sequence_number);
+    if (sequence !== undefined) {
+      if (sequence > 0 && sequence < this.sequence)
+        this.reply.note('events-irregular', `event ${sequence} follows event ${this.sequence}`);
+      this.sequence = sequence;
+    }
+    const text = TEXTS.get(type);
+    if (text) {
+      const item = this.itemFor(event, text.item);
+      const writer = text.slot
+        ? item.text(text.slot, numberOf(event.content_index ?? event.summary_index) ?? 0)
+        : item.input;
+      if (writer) this.readText(event, item, writer, text.isDelta);
+    } else if (!type.startsWith('response.')) this.readResponse(event, textOf(event.status) || 'completed');
+    else if (isFields(event.item)) this.readItem(event, event.item, type.endsWith('.done'));
+    else if (isFields(event.response) && !ENDINGS.test(type))
+      this.reply.identify(event.response.id, event.response.model);
+    else if (ENDINGS.test(type)) {
+      const response = fieldsOf(event.response);
+      const named = type.slice('response.'.length).replace('done', 'completed');
+      this.readResponse(response, /^(?:in_progress|)$/.test(textOf(response.status)) ? named : textOf(response.status));
+      this.reply.end();
+    } else if (type === 'response.output_text.annotation.added') {
+      const index = numberOf(event.content_index) ?? 0;
+      this.itemFor(event, 'message').annotate(fieldsOf(event.annotation), index, numberOf(event.annotation_index));
+    } else if (type === 'response.error') this.reply.fail(event);
+  }
+
+  context(): unknown {
+    return this.items.map((item) => item.context());
+  }
+
+  private readText(event: Fields, item: Item, writer: TextWriter, isDelta: boolean): void {
+    if (!isDelta) {
+      writer.restate(textOf(event.text ?? event.refusal ?? event.arguments ?? event.input));
+      if (event.name) item.readSnapshot({ name: event.name }, true);
+      return;
+    }
+    if (item.isDone) this.reply.note('events-irregular', 'text arrives after its item was closed');
+    writer.append(textOf(event.delta));
+  }
+
+  private readItem(event: Fields, native: Fields, isDone: boolean): void {
+    const type = textOf(native.type);
+    const index = numberOf(event.output_index);
+    const id = textOf(native.id);
+    const found = this.find(id, index, type);
+    // Some gateways give every item the same index, or the same id.
+    const isOther = native.call_id && found?.native.call_id && native.call_id !== found.native.call_id && found.isDone;
+    const isNew = !found || isOther || (isDone ? found.isDone && found.native.id !== id : found.isAdded);
+    const item = isNew ? this.add(type, id, index) : found;
+    if (!isNew && id && item.native.id && item.native.id !== id) this.reply.note('item-id-changed', `a ${type} item`);
+    item.isAdded ||= !isDone;
+    item.isDone ||= isDone;
+    this.snapshot(item, native, isDone);
+  }
+
+  private itemFor(event: Fields, type: string): Item {
+    const id = textOf(event.item_id);
+    const index = numberOf(event.output_index);
+    const item = this.find(id, index, type);
+    if (item && id && item.native.id && item.native.id !== id) this.reply.note('item-id-changed', `a ${type} item`);
+    return item ?? this.add(type, id, index);
+  }
+
+  private find(id: string, index: number | undefined, type: string): Item | undefined {
+    const atIndex = index === undefined ? this.items.at(-1) : this.byIndex.get(index);
+    if (atIndex?.type === type && atIndex.native.id === id) return atIndex;
+    const named = this.byId.get(id);
+    if (named?.type === type) return named;
+    // Some hosts stream reasoning under the item of the message.
+    return atIndex && (atIndex.type === type || (type === 'reasoning' && atIndex === named)) ? atIndex : undefined;
+  }
+
+  private add(type: string, id: string, index: number | undefined): Item {
+    const item = new Item(type, this.reply, this.reply.choice(), (callId) => this.answered.has(callId));
+    this.items.push(item);
+    if (id) this.byId.set(id, item);
+    if (index !== undefined) this.byIndex.set(index, item);
+    return item;
+  }
+
+  private snapshot(item: Item, native: Fields, isFinal: boolean): void {
+    if (item.type.endsWith('_output') && native.call_id) this.answered.add(textOf(native.call_id));
+    item.readSnapshot(native, isFinal);
+  }
+
+  /** Reads a body, or the snapshot that ends a stream. */
+  private readResponse(response: Fields, status: string): void {
+    const { reply } = this;
+    reply.identify(response.id, response.model);
+    const output = listOf(response.output).map(fieldsOf);
+    if (output.length === 0 && this.items.length > 0 && status === 'completed') {
+      reply.note('snapshot-differs', 'the final output is empty');
+    }
+    // Ids may have changed, so an item that none names takes the next streamed one of its type.
+    const ids = new Set(output.map(({ id }) => id));
+    const keyOf = (type: string, id: unknown): string => `${type} ${ids.has(id) ? textOf(id) : ''}`;
+    const streamed = new Map<string, Item[]>();
+    for (const item of this.items.toReversed()) {
+      const key = keyOf(item.type, item.native.id);
+      streamed
+        .set(key, streamed.get(key) ?? [])
+        .get(key)
+        ?.push(item);
+    }
+    for (const native of output) {
+      const type = textOf(native.type);
+      const item = streamed.get(keyOf(type, native.id))?.pop() ?? streamed.get(`${type} `)?.pop();
+      this.snapshot(item ?? this.add(type, '', undefined), native, true);
+    }
+    if (isFields(response.usage)) reply.usage(response.usage);
+    reply.fail(response.error);
+    if (status === 'queued' || status === 'in_progress') reply.pend(status);
+    else reply.choice().finish(textOf(fieldsOf(response.incomplete_details).reason) || status);
+  }
+}

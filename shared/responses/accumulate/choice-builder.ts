@@ -1,0 +1,81 @@
+import type { Range } from '../../base/finding';
+import type { FinishReason } from '../../protocols/normalized-response';
+import type { Attachment, CallWriter, ChoiceWriter, TextWriter } from '../../protocols/response-protocol';
+import type { EventKind } from '../options';
+import type { LiveText } from './live-text';
+import { type RunKind, type RunOwner, TextRun } from './text-run';
+
+export interface DraftCall extends CallWriter {
+  readonly arguments: TextRun;
+}
+
+export type Entry =
+  | { type: 'run'; run: TextRun }
+  | { type: 'call'; call: DraftCall }
+  | { type: 'attachment'; describe: () => Attachment | undefined; range: Range };
+
+export interface DraftOwner {
+  readonly range: Range;
+  readonly retains: boolean;
+  /** Says what the current event held. */
+  mark(kind: EventKind): void;
+  meaningOf(nativeReason: string): FinishReason;
+}
+
+const eventKindOf = (kind: RunKind): EventKind =>
+  kind === 'text' || kind === 'reasoning' ? kind : kind === 'refusal' ? 'text' : 'tool';
+
+/** One choice while it is being written: its parts in order, as they came. */
+export class Draft implements ChoiceWriter, RunOwner {
+  readonly entries: Entry[] = [];
+  readonly retains: boolean;
+  finishing: { reason: string; meaning: FinishReason; detail: string; range: Range } | undefined;
+
+  constructor(
+    private readonly owner: DraftOwner,
+    readonly live: LiveText | undefined,
+  ) {
+    this.retains = owner.retains;
+  }
+
+  get range(): Range {
+    return this.owner.range;
+  }
+
+  text(kind: 'text' | 'reasoning' | 'refusal', field = ''): TextWriter {
+    const run = this.createRun(kind, field);
+    this.entries.push({ type: 'run', run });
+    return run;
+  }
+
+  buffer(): TextWriter {
+    return this.createRun('hidden');
+  }
+
+  call(): CallWriter {
+    const call = { id: null, name: '', isFreeform: false, arguments: this.createRun('arguments') };
+    this.entries.push({ type: 'call', call });
+    this.live?.beginCall(call.arguments);
+    this.owner.mark('tool');
+    return call;
+  }
+
+  attach(describe: () => Attachment | undefined): void {
+    this.entries.push({ type: 'attachment', describe, range: this.range });
+    this.owner.mark('other');
+  }
+
+  finish(reason: string, detail = '', meaning = this.owner.meaningOf(reason)): void {
+    this.finishing = { reason, meaning, detail, range: this.range };
+    this.owner.mark('finish');
+  }
+
+  hear(run: TextRun, text: string, replaces: boolean): void {
+    if (run.kind !== 'text' || !this.live) this.owner.mark(eventKindOf(run.kind));
+    this.live?.hear(run, text, replaces);
+  }
+
+  private createRun(kind: RunKind, field = ''): TextRun {
+    return new TextRun(kind, field, this);
+  }
+}

@@ -1,0 +1,76 @@
+import type { TextDelta } from '../options';
+import { type TextRun, withoutSpace } from './text-run';
+import { ThinkSplitter } from './think-tags';
+
+export type LiveDelta = Omit<TextDelta, 'response'>;
+
+/** How much of the reasoning is kept, to know a field that repeats it. */
+const OPENING_LENGTH = 2000;
+
+/** Tells of one choice's text as it arrives, with reasoning parted from the answer and given once. */
+export class LiveText {
+  private splitter: ThinkSplitter;
+  /** For each call, its index and how much of its arguments was told. */
+  private readonly calls = new Map<TextRun, { call: number; told: number }>();
+  /** Whether each field of reasoning only repeats another. */
+  private readonly isMirror = new Map<string, boolean>();
+  private opening = '';
+  private hasTagReasoning = false;
+
+  constructor(
+    private readonly emit: (delta: LiveDelta) => void,
+    private readonly startsInThinking: boolean,
+  ) {
+    this.splitter = this.createSplitter();
+  }
+
+  beginCall(run: TextRun): void {
+    this.calls.set(run, { call: this.calls.size, told: 0 });
+  }
+
+  hear(run: TextRun, text: string, replaces: boolean): void {
+    const { kind } = run;
+    if (kind === 'hidden' || (kind === 'reasoning' && !this.isNews(run.field, text))) return;
+    const progress = kind === 'arguments' ? this.calls.get(run) : undefined;
+    if (progress) progress.told = text.length + (replaces ? 0 : progress.told);
+    const call = progress && { call: progress.call };
+    if (replaces) this.emit({ kind: 'reclassify', text: '', from: kind, to: null, ...call });
+    if (replaces && kind === 'text') {
+      if (this.hasTagReasoning) this.emit({ kind: 'reclassify', text: '', from: 'reasoning', to: null });
+      this.splitter = this.createSplitter();
+    }
+    if (kind === 'reasoning') this.splitter.noteOtherThinking();
+    if (kind === 'text') this.splitter.push(text);
+    else if (text) this.emit({ kind, text, ...call });
+  }
+
+  flush(): void {
+    this.splitter.flush();
+    // Only the whole of the arguments shows whether a fragment was a placeholder or a snapshot.
+    for (const [run, { told }] of this.calls) if (run.text && run.text.length !== told) this.hear(run, run.text, true);
+  }
+
+  private isNews(field: string, text: string): boolean {
+    let isMirror = this.isMirror.get(field);
+    if (isMirror === undefined) {
+      const start = withoutSpace(text).slice(0, OPENING_LENGTH);
+      isMirror = this.isMirror.size > 0 && this.opening.startsWith(start);
+      if (start === '' && isMirror) return false;
+      this.isMirror.set(field, isMirror);
+    }
+    if (!isMirror && this.opening.length < OPENING_LENGTH) this.opening += withoutSpace(text);
+    return !isMirror;
+  }
+
+  private createSplitter(): ThinkSplitter {
+    const sink = {
+      text: (kind: 'text' | 'reasoning', text: string): void => {
+        if (kind === 'reasoning' && !this.isNews('<think>', text)) return;
+        this.hasTagReasoning ||= kind === 'reasoning';
+        this.emit({ kind, text });
+      },
+      reclassify: (): void => this.emit({ kind: 'reclassify', text: '', from: 'text', to: 'reasoning' }),
+    };
+    return new ThinkSplitter(sink, this.startsInThinking);
+  }
+}

@@ -1,0 +1,179 @@
+import type { Range } from '../../base/finding';
+import { isSameJson, parseJson } from '../../base/json';
+import { spanning } from '../../capture/lines';
+import type { TextWriter } from '../../protocols/response-protocol';
+import { Growth } from './cumulative-deltas';
+import { TextBuffer } from './text-buffer';
+export type RunKind = 'text' | 'reasoning' | 'refusal' | 'arguments' | 'hidden';
+
+export interface Reading {
+  text: string;
+  /** It was parsed already. */
+  isJson?: boolean;
+  /** Why the text is not simply the fragments joined, or why it might not have been. */
+  quirk?: 'cumulative' | 'maybe-cumulative' | 'resent' | 'restated';
+}
+
+export interface RunOwner {
+  /** The range of the event that is being read. */
+  readonly range: Range;
+  readonly retains: boolean;
+  /** Told each piece of new text, with `replaces` when it stands for all that came before. */
+  hear(run: TextRun, text: string, replaces: boolean): void;
+}
+
+const SHORTEST_RESENT = 16;
+const isJson = (text: string): boolean => parseJson(text) !== undefined;
+
+/** The fragments of one text, and the reading that the evidence supports. */
+export class TextRun implements TextWriter {
+  /** Counts what arrived, also when the text is not retained. */
+  length = 0;
+  private readonly buffer = new TextBuffer();
+  private growth: Growth | undefined = new Growth();
+  private quirk: Reading['quirk'];
+  private fragments = 0;
+  private firstLength = 0;
+  private lastFragment = '';
+  private restated: string | undefined;
+  private reading: Reading | undefined;
+  private readonly first: Range;
+  private last: Range;
+
+  constructor(
+    readonly kind: RunKind,
+    readonly field: string,
+    private readonly owner: RunOwner,
+  ) {
+    this.first = owner.range;
+    this.last = owner.range;
+  }
+
+  get range(): Range {
+    return spanning(this.first, this.last);
+  }
+
+  get text(): string {
+    return this.read().text;
+  }
+
+  append(fragment: string): void {
+    if (fragment === '') return;
+    this.firstLength ||= fragment.length;
+    this.last = this.owner.range;
+    this.reading = undefined;
+    if (this.growth && this.grow(this.growth, fragment)) return;
+    if (fragment.length === this.length && this.isResent(fragment)) return;
+    this.add(fragment);
+    // A fragment that comes after the restatement is news only where it goes beyond it.
+    const known = (this.restated?.length ?? 0) - (this.length - fragment.length);
+    this.owner.hear(this, known > 0 ? fragment.slice(known) : fragment, false);
+  }
+
+  restate(text: string): void {
+    if (text === '' || (text.length === this.restated?.length && text === this.restated)) return;
+    this.last = this.owner.range;
+    if (text.length > this.length) {
+      const extendsText = !this.owner.retains || text.startsWith(this.text);
+      const heard = Math.max(this.length, this.restated?.length ?? 0);
+      this.owner.hear(this, extendsText ? text.slice(heard) : text, !extendsText);
+    }
+    this.reading = undefined;
+    this.restated = text;
+  }
+
+  read(): Reading {
+    this.reading ??= this.owner.retains ? this.reconciled(this.streamed()) : { text: '' };
+    return this.reading;
+  }
+
+  get isEmpty(): boolean {
+    return this.length === 0 && !this.restated;
+  }
+
+  private add(fragment: string): void {
+    this.length += fragment.length;
+    this.fragments++;
+    this.lastFragment = fragment;
+    if (this.owner.retains) this.buffer.add(fragment);
+  }
+
+  /** Says whether the fragment was taken as a snapshot. */
+  private grow(growth: Growth, fragment: string): boolean {
+    const { isConvincing: wasConvincing, latest } = growth;
+    if (growth.accepts(fragment)) {
+      const { isConvincing } = growth;
+      this.length = isConvincing ? fragment.length : this.length + fragment.length;
+      if (isConvincing !== wasConvincing) this.owner.hear(this, isConvincing ? fragment : growth.joined, true);
+      else this.owner.hear(this, isConvincing ? fragment.slice(latest.length) : fragment, false);
+      return true;
+    }
+    this.growth = undefined;
+    this.length = 0;
+    this.add(growth.isCertain ? latest : growth.joined);
+    if (growth.isCertain) this.quirk = 'cumulative';
+    else if (wasConvincing) {
+      this.quirk = 'maybe-cumulative';
+      this.owner.hear(this, growth.joined, true);
+    }
+    return false;
+  }
+
+  /** Some hosts end a stream of deltas with the whole text once more. */
+  private isResent(fragment: string): boolean {
+    const isLongEnough = this.kind === 'arguments' ? isJson(fragment) : fragment.length >= SHORTEST_RESENT;
+    if (this.fragments < 2 || !isLongEnough || fragment !== this.buffer.toString()) return false;
+    this.quirk = 'resent';
+    return true;
+  }
+
+  private streamed(): Reading {
+    const { growth, quirk } = this;
+    if (this.kind === 'arguments') return growth ? snapshotsOfJson(growth) : this.fragmentsOfJson();
+    if (!growth) return { text: this.buffer.toString(), ...(quirk && { quirk }) };
+    if (growth.isConvincing) return { text: growth.latest, quirk: 'cumulative' };
+    const isDoubtful = growth.steps > 0 || (this.length > this.firstLength && this.firstLength >= SHORTEST_RESENT);
+    return { text: growth.joined, ...(isDoubtful && { quirk: 'maybe-cumulative' }) };
+  }
+
+  /** Where the fragments do not join to JSON, one of them may have been a placeholder or a fresh start. */
+  private fragmentsOfJson(): Reading {
+    const { lastFragment: last, quirk } = this;
+    const text = this.buffer.toString();
+    const asSent = { text, ...(quirk && quirk !== 'maybe-cumulative' && { quirk }) };
+    if (isJson(text)) return { ...asSent, isJson: true };
+    const before = text.slice(0, -last.length);
+    const [first, rest] = [text.slice(0, this.firstLength), text.slice(this.firstLength)];
+    const readings = [
+      last[0] === '{' && last !== '{}' && (goesOnFrom(last, before) || isSameJson(last, before)) && last,
+      (first === '{}' || isSameJson(first, rest)) && rest,
+      last === '{}' && before,
+    ];
+    const other = readings.find((reading) => reading && isJson(reading));
+    return other ? { text: other, quirk: 'resent' } : asSent;
+  }
+
+  /** A restatement repairs lost or swapped fragments, unless it came before the last of them. */
+  private reconciled(streamed: Reading): Reading {
+    const { restated } = this;
+    if (restated === undefined || restated === streamed.text) return streamed;
+    if (streamed.text === '') return { text: restated };
+    if (this.kind === 'arguments' && isJson(restated)) {
+      return { text: restated, ...(!isSameJson(restated, streamed.text) && { quirk: 'restated' }) };
+    }
+    if (restated.trim() === streamed.text.trim()) return { text: restated };
+    return { text: streamed.text.startsWith(restated) ? streamed.text : restated, quirk: 'restated' };
+  }
+}
+
+export const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
+const goesOnFrom = (whole: string, earlier: string): boolean => withoutSpace(whole).startsWith(withoutSpace(earlier));
+
+/** For arguments, the test is which reading is JSON. */
+function snapshotsOfJson(growth: Growth): Reading {
+  const { latest, isCertain, isConvincing, steps } = growth;
+  const joined = isCertain ? '' : growth.joined;
+  if (joined === latest || isJson(joined)) return { text: joined };
+  if (!isConvincing && !isJson(latest)) return { text: joined };
+  return { text: latest, quirk: steps > 0 ? 'cumulative' : 'resent' };
+}

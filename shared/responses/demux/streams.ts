@@ -1,0 +1,157 @@
+import { identityOf, senderOf } from '../../capture/log-context';
+import type { Frame } from '../../capture/types';
+import type { Protocol, Sighting } from '../../protocols/response-protocol';
+import type { Reply } from '../accumulate/response-builder';
+
+interface Stream {
+  reply: Reply;
+  /** Its first label, without the time. */
+  identity: string;
+  /** The words of that label which the later ones had too. The others, such as a thread's name, say nothing. */
+  words: string[];
+  comparedLabels: number;
+  sequence: number | undefined;
+  /** Its events with output name it, and not only its first. */
+  hasIds: boolean;
+}
+
+/** An event without an id is compared with no more streams than this, so that time stays linear. */
+const MAX_CANDIDATES = 32;
+
+/** A word that stayed for so many events is taken to stay. */
+const MAX_COMPARED_LABELS = 16;
+
+const isOpen = (stream: Stream | undefined): stream is Stream => stream !== undefined && !stream.reply.isClosed;
+
+/** The replies of one protocol, and which of them an event belongs to. */
+export class Streams {
+  private readonly byId = new Map<string, Stream>();
+  private readonly byItem = new Map<string, Stream>();
+  private readonly byIdentity = new Map<string, Stream>();
+  /** The streams that were open when the newest began, and that one. */
+  private recent: Stream[] = [];
+  private latest: Stream | undefined;
+
+  constructor(private readonly protocol: Protocol) {}
+
+  add(reply: Reply, sighting: Sighting, { label }: Frame): void {
+    const identity = identityOf(label);
+    const stream = {
+      reply,
+      identity,
+      words: [...new Set(identity.split(' '))],
+      comparedLabels: 0,
+      sequence: sighting.sequence,
+      hasIds: false,
+    };
+    const id = sighting.id || this.senderIn(label);
+    this.latest = stream;
+    if (sighting.stage === 'body') return;
+    this.recent = [...this.recent.filter(isOpen).slice(1 - MAX_CANDIDATES), stream];
+    if (id) this.byId.set(id, stream);
+    if (identity) this.byIdentity.set(identity, stream);
+  }
+
+  /**
+   * The reply that an event continues, or nothing if it begins one.
+   * @param isNewExchange The log shows that another HTTP exchange has begun.
+   */
+  find(sighting: Sighting, frame: Frame, isNewExchange: boolean): Reply | undefined {
+    const { latest, protocol } = this;
+    const { stage, item } = sighting;
+    if (stage === 'body' || !latest) return undefined;
+    const id = sighting.id || this.senderIn(frame.label);
+    const isShared = this.recent.length > 1;
+    const known = id ? (id === latest.reply.id ? latest : this.byId.get(id)) : undefined;
+    // Where a body is a chunk too, an id that is new or a status line is all that shows a start.
+    const isNew = id ? !known && (latest.reply.id !== null || !sighting.id) : false;
+    if (protocol.bodiesAreChunks && (isNew || (isNewExchange && !(known && sighting.id)))) return undefined;
+    // Where each event has an id, one that lacks a known id after the end is no part of an older stream.
+    const mayBeOlder = isShared && stage !== 'start' && !(latest.reply.isClosed && (id || latest.hasIds));
+    const stream = known ?? (mayBeOlder ? this.likeliest(sighting, frame.label, latest) : latest);
+    const { reply } = stream;
+    if (reply.isBody || this.begins(sighting, frame, reply, known !== undefined, isNewExchange)) return undefined;
+    if (id && !known) {
+      if (reply.id !== null && reply.id !== id) reply.note('response-id-changed', '', frame.range);
+      if (isShared || reply.id === null) this.byId.set(id, stream);
+    }
+    if (item && isShared) this.byItem.set(item, stream);
+    if (stream.identity && stream.comparedLabels++ < MAX_COMPARED_LABELS) this.narrow(stream, frame.label);
+    stream.sequence = sighting.sequence;
+    stream.hasIds ||= stage === 'output' && known !== undefined;
+    this.latest = stream;
+    return reply;
+  }
+
+  /** The one of several open streams whose events have this very label. */
+  openUnder(label: string): Reply | undefined {
+    const stream = this.recent.length > 1 ? this.byIdentity.get(identityOf(label)) : undefined;
+    return isOpen(stream) ? stream.reply : undefined;
+  }
+
+  private narrow(stream: Stream, label: string): void {
+    const identity = identityOf(label);
+    if (identity === stream.identity) return;
+    const words = new Set(identity.split(' '));
+    stream.words = stream.words.filter((word) => words.has(word));
+    if (this.byIdentity.get(stream.identity) === stream) this.byIdentity.delete(stream.identity);
+  }
+
+  /** Where a protocol has neither ids nor a start event, the request id of the log stands in. */
+  private senderIn(label: string): string {
+    return label !== '' && this.protocol.bodiesAreChunks ? senderOf(label) : '';
+  }
+
+  private begins(
+    { stage, id }: Sighting,
+    frame: Frame,
+    reply: Reply,
+    isKnown: boolean,
+    isNewExchange: boolean,
+  ): boolean {
+    const { bodiesAreChunks } = this.protocol;
+    const isOver = reply.isClosed || reply.reported !== undefined;
+    switch (stage) {
+      case 'start':
+        return !isKnown || isOver || reply.choices.size > 0;
+      case 'maybe-start':
+        if (isKnown && !bodiesAreChunks) return isOver;
+        return reply.isFinished || (!isKnown && (isNewExchange || (Boolean(id) && reply.id !== null)));
+      case 'output':
+        return bodiesAreChunks ? isOver || (!frame.isStreamed && reply.isFinished) : isOver && !isKnown;
+      default:
+        return false;
+    }
+  }
+
+  /** Goes by the event's item, then by its number, then by the words of its label, and else takes the newest. */
+  private likeliest({ item, sequence, stage }: Sighting, label: string, latest: Stream): Stream {
+    const owner = item ? this.byItem.get(item) : undefined;
+    if (owner && (owner === latest || !owner.reply.isClosed)) return owner;
+    const identity = label && identityOf(label);
+    const named = this.byIdentity.get(identity);
+    const isTrailing = stage === 'filler';
+    if (named && (isTrailing || (isOpen(named) && sequence === undefined))) return named;
+    const candidates = isTrailing ? this.recent : this.recent.filter(isOpen);
+    const inStep = candidates.filter((stream) => sequence !== undefined && stream.sequence === sequence - 1);
+    const words = new Set(identity.split(' '));
+    let best = latest;
+    let bestScore = -1;
+    for (const stream of inStep.length > 0 ? inStep : candidates) {
+      // An id is longer than a counter or the number of a thread.
+      const score = stream.words.reduce((sum, word) => (words.has(word) ? sum + word.length ** 2 : sum), 0);
+      if (score >= bestScore) [best, bestScore] = [stream, score];
+    }
+    // An older stream goes on only now that a newer one, which took every event, has ended.
+    if (
+      best !== latest &&
+      !isTrailing &&
+      latest.reply.isClosed &&
+      inStep.length === 0 &&
+      best.words.every((word) => latest.words.includes(word))
+    ) {
+      for (const { reply } of [best, latest]) reply.note('streams-interleaved');
+    }
+    return best;
+  }
+}

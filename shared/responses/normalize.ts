@@ -1,0 +1,75 @@
+import type { NormalizedResponse } from '../protocols/normalized-response';
+import { IncrementalNormalizer } from './normalizer';
+import type { NormalizeOptions, Normalizer } from './options';
+
+type Chunk = string | Uint8Array | object;
+
+/** Reads every response in a body, a stream, a log or an SDK's object. Bad input gives findings, not exceptions. */
+export function normalize(input: Chunk, options: NormalizeOptions = {}): NormalizedResponse[] {
+  const normalizer = new IncrementalNormalizer(options);
+  let chunk: string | Uint8Array;
+  try {
+    chunk = wireFormOf(input, '');
+  } catch (error) {
+    return normalizer.abort(describe(error));
+  }
+  normalizer.push(chunk);
+  return normalizer.end();
+}
+
+/** Reads input chunk by chunk. Where the chunks end never changes a result. */
+export function createNormalizer(options: NormalizeOptions = {}): Normalizer {
+  const { push, snapshot, end } = new IncrementalNormalizer(options);
+  return { push, snapshot, end };
+}
+
+/** Reads a fetch `Response`, bytes, text or an SDK's chunks. If the source throws, gives what arrived and the cause. */
+export async function normalizeStream(
+  source: Response | AsyncIterable<Chunk>,
+  options: NormalizeOptions = {},
+): Promise<NormalizedResponse[]> {
+  const isResponse = 'status' in source && 'body' in source;
+  const normalizer = new IncrementalNormalizer(isResponse ? { status: source.status, ...options } : options);
+  let isOurTurn = false;
+  try {
+    for await (const chunk of isResponse ? ((source.body ?? []) as AsyncIterable<Chunk>) : source) {
+      const wireForm = wireFormOf(chunk, 'data: ');
+      isOurTurn = true;
+      normalizer.push(wireForm);
+      isOurTurn = false;
+    }
+  } catch (error) {
+    // What a callback throws is the caller's own, and no fault of the stream.
+    if (isOurTurn) throw error;
+    const body = vendorErrorIn(error);
+    if (body) normalizer.push(`\n${wireFormOf(body, 'data: ')}`);
+    return normalizer.abort(describe(error));
+  }
+  return normalizer.end();
+}
+
+function wireFormOf(chunk: Chunk, prefix: string): string | Uint8Array {
+  if (typeof chunk === 'string') return chunk;
+  if (ArrayBuffer.isView(chunk)) return new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength);
+  if (chunk instanceof ArrayBuffer) return new Uint8Array(chunk);
+  const json = JSON.stringify(chunk, function (this: Record<string, unknown>, key, value) {
+    // The original, as a Buffer has turned itself into an object by now.
+    const original = this[key];
+    if (original instanceof Uint8Array) return Buffer.from(original).toString('base64');
+    return typeof value === 'bigint' ? String(value) : value;
+  });
+  return `${prefix}${json ?? ''}\n`;
+}
+
+/** The SDKs throw an error event of the stream, with its payload in `error`. */
+function vendorErrorIn(thrown: unknown): object | undefined {
+  const { error, $fault, name, message, status } = Object(thrown);
+  if ($fault) return { error: { type: name, message } };
+  return typeof error === 'object' && error !== null && !(error instanceof Error) ? { error, status } : undefined;
+}
+
+function describe(thrown: unknown): string {
+  if (!(thrown instanceof Error)) return String(thrown);
+  const cause = thrown.cause instanceof Error ? `: ${thrown.cause.message}` : '';
+  return `${thrown.message.split('\n')[0]}${cause}`;
+}

@@ -1,0 +1,61 @@
+import type { Range } from '../base/finding';
+import type { MatrixOptions } from '../lint';
+import type { NormalizedResponse } from '../protocols/normalized-response';
+import type { Protocol } from '../protocols/response-protocol';
+
+export interface TextDelta {
+  /** The index of the response in the results. */
+  response: number;
+  /** `reclassify`: the answer text reported so far turned out to be something else. */
+  kind: 'text' | 'reasoning' | 'refusal' | 'arguments' | 'reclassify';
+  text: string;
+  /** On `arguments`: the index of the call among those that were begun. */
+  call?: number;
+  /** On `reclassify`: all text of the kind `from` so far is of the kind `to`. With `null` it is void, and sent anew. */
+  from?: 'text' | 'reasoning' | 'refusal' | 'arguments';
+  to?: 'reasoning' | null;
+}
+
+export type EventKind = 'text' | 'reasoning' | 'tool' | 'finish' | 'usage' | 'error' | 'damaged' | 'other';
+
+/** One event of a stream, or one whole body. It never holds a header, a URL or a log prefix. */
+export interface WireEvent {
+  /** The index of the response in the results. */
+  response: number;
+  kind: EventKind;
+  /** The protocol's own name for it, such as `content_block_delta`, if it has one. */
+  name?: string;
+  /** The payload, as JSON text where it could be read. */
+  data: string;
+  range: Range;
+  /** When the capture logged it, in milliseconds. Only differences have a meaning. */
+  time?: number;
+}
+
+/** `workspace` and `dialects` apply to the requests that a capture holds. */
+export interface NormalizeOptions extends MatrixOptions {
+  /** Reads the input as this protocol instead of detecting it. */
+  adapter?: string;
+  dialect?: string;
+  /** The HTTP status that came with the body. */
+  status?: number;
+  /** A JSON Schema that the answer must meet. */
+  schema?: object | boolean;
+  /** Keeps the parsed body or events in `raw_response`. */
+  raw?: boolean;
+  onDelta?: (delta: TextDelta) => void;
+  onEvent?: (event: WireEvent) => void;
+  /** With `false`, text goes to `onDelta` only, and memory stays flat. */
+  retain?: boolean;
+  /** The prompt opened a `<think>` tag, so the text is reasoning until `</think>`. */
+  startsInThinking?: boolean;
+  /** Further protocols, tried before the built-in ones. */
+  protocols?: readonly Protocol[];
+}
+
+export interface Normalizer {
+  push(chunk: string | Uint8Array): void;
+  /** The results as if the input ended here. Reading may go on. */
+  snapshot(): NormalizedResponse[];
+  end(): NormalizedResponse[];
+}

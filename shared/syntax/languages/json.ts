@@ -1,0 +1,211 @@
+import { createScanner, type JSONScanner } from 'jsonc-parser';
+import { contentStart } from '../lines';
+import { JSON_NOTATION } from '../notation';
+import { checkNesting, type Member, type Node, type ObjectNode, type Tree } from '../tree';
+
+// jsonc-parser declares its token kinds as a const enum, which a bundler cannot import.
+const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET, COMMA, COLON, NULL, TRUE] = [1, 2, 3, 4, 5, 6, 7, 8];
+const [STRING, NUMBER, LINE_COMMENT, BLOCK_COMMENT, UNKNOWN, END] = [10, 11, 12, 13, 16, 17];
+const UNCLOSED_STRING = 2;
+/** The token kind of each character that is a token by itself. Half of all tokens are, and they need no scanner. */
+const PUNCTUATION = Uint8Array.from({ length: 128 }, (_, code) => '{}[],:'.indexOf(String.fromCharCode(code)) + 1);
+
+const VARIABLE = /\{\{[^{}\n]*\}\}|\$\{[^{}\n]*\}|\$\w+|\.\.\.|…/y;
+
+/** Reads JSON with comments, trailing commas and template variables, and reads on past any mistake. */
+class JsonReader {
+  readonly tree: Tree;
+  isUnbalanced = false;
+  private readonly scanner: JSONScanner;
+  private token = END;
+  private start = 0;
+  private end: number;
+  private previousEnd = 0;
+  private indent = 0;
+  private startsLine = true;
+
+  constructor(
+    private readonly text: string,
+    /** Where a bracket is missing, indentation is the best witness of what belongs where. */
+    private readonly closesByIndent: boolean,
+    private readonly skips?: ReadonlyMap<number, number>,
+  ) {
+    this.tree = { text, roots: [], comments: [], skipped: [], notation: JSON_NOTATION };
+    this.scanner = createScanner(text);
+    this.end = contentStart(text);
+    this.advance();
+    while (this.token !== END) {
+      if (this.token === OPEN_BRACE || this.token === OPEN_BRACKET) this.tree.roots.push(this.value(0));
+      else this.skip('an object or an array');
+    }
+  }
+
+  private advance(): void {
+    const { text } = this;
+    this.previousEnd = this.end;
+    let lineStart = -1;
+    for (;;) {
+      // The scanner would build a string of each run of white space, which is most of an indented file.
+      let at = this.end;
+      let code = 0;
+      for (; at < text.length; at++) {
+        code = text.charCodeAt(at);
+        if (code > 32) break;
+        if (code === 10 || code === 13) lineStart = at + 1;
+      }
+      this.start = at;
+      this.end = at + 1;
+      this.token = (code < PUNCTUATION.length && PUNCTUATION[code]) || this.scan();
+      if (this.token !== LINE_COMMENT && this.token !== BLOCK_COMMENT) break;
+      this.tree.comments.push({ start: at, end: this.end });
+    }
+    this.startsLine = lineStart >= 0;
+    if (this.startsLine) this.indent = this.start - lineStart;
+  }
+
+  private scan(): number {
+    const { scanner } = this;
+    // The scanner would take a whole run of variables for one token, again for each of them.
+    if (this.text[this.start] !== '"' && this.isAtVariable()) return UNKNOWN;
+    scanner.setPosition(this.start);
+    const token = scanner.scan();
+    this.end = scanner.getPosition();
+    return token;
+  }
+
+  private expected(what: string): void {
+    this.tree.fault ??= {
+      start: this.start,
+      end: Math.min(this.start + 1, this.text.length),
+      message: `Expected ${what}`,
+    };
+  }
+
+  private skip(expected: string): void {
+    this.expected(expected);
+    this.advance();
+  }
+
+  private isAtVariable(): boolean {
+    VARIABLE.lastIndex = this.start;
+    const isVariable = VARIABLE.test(this.text);
+    if (isVariable) this.end = VARIABLE.lastIndex;
+    return isVariable;
+  }
+
+  private takeVariable(): boolean {
+    const mayBeOne = this.token === UNKNOWN || (this.token === OPEN_BRACE && this.text[this.start + 1] === '{');
+    if (!mayBeOne || !this.isAtVariable()) return false;
+    this.advance();
+    return true;
+  }
+
+  private value(depth: number): Node {
+    const { token, start, end, scanner } = this;
+    if (this.takeVariable()) return { kind: 'unknown', start, end: this.previousEnd };
+    if (token === OPEN_BRACE) return this.object(depth + 1);
+    if (token === OPEN_BRACKET) return this.array(depth + 1);
+    if (token < NULL || token > NUMBER || scanner.getTokenError()) {
+      this.skip(
+        token === STRING && (scanner.getTokenError() as number) === UNCLOSED_STRING ? 'a closing quote' : 'a value',
+      );
+      return { kind: 'unknown', start, end };
+    }
+    const source = scanner.getTokenValue();
+    this.advance();
+    const value =
+      token === STRING ? source : token === NUMBER ? Number(source) : token === NULL ? null : token === TRUE;
+    return { kind: 'scalar', start, end, value };
+  }
+
+  private isCloser(): boolean {
+    return this.token === CLOSE_BRACE || this.token === CLOSE_BRACKET || this.token === END;
+  }
+
+  /** Reads the entries up to `closer`, and gives the offset at which the collection ends. */
+  private entries(closer: number, depth: number, readEntry: () => void): number {
+    checkNesting(depth, this.start);
+    const { indent } = this;
+    const hasLeft = (): boolean =>
+      this.closesByIndent && depth > 1 && this.startsLine && this.indent < indent + (this.token === closer ? 0 : 1);
+    this.advance();
+    while (!this.isCloser() && !hasLeft()) {
+      if (this.token === COMMA) this.expected('a value');
+      else readEntry();
+      if (this.token === COMMA) this.advance();
+      else if (!this.isCloser()) this.expected('a comma');
+    }
+    if (this.token === closer && !hasLeft()) this.advance();
+    else {
+      this.expected(closer === CLOSE_BRACE ? 'a closing brace' : 'a closing bracket');
+      this.isUnbalanced = true;
+    }
+    return this.previousEnd;
+  }
+
+  private array(depth: number): Node {
+    const { start } = this;
+    const items: Node[] = [];
+    return {
+      kind: 'array',
+      start,
+      end: this.entries(CLOSE_BRACKET, depth, () => items.push(this.value(depth))),
+      items,
+    };
+  }
+
+  private object(depth: number): Node {
+    const object: ObjectNode = {
+      kind: 'object',
+      start: this.start,
+      end: 0,
+      members: [],
+      form: 'braces',
+      isOpen: false,
+    };
+    const knownEnd = this.skips?.get(this.start);
+    if (knownEnd) {
+      object.end = this.end = knownEnd;
+      this.tree.skipped?.push(object);
+      this.advance();
+      return object;
+    }
+    object.end = this.entries(CLOSE_BRACE, depth, () => {
+      if (this.takeVariable()) object.isOpen = true;
+      else if (this.token === STRING) this.member(depth, object.members);
+      else {
+        this.expected('a key in double quotes');
+        this.value(depth);
+      }
+    });
+    return object;
+  }
+
+  private member(depth: number, members: Member[]): void {
+    const { start } = this;
+    const key = this.scanner.getTokenValue();
+    this.advance();
+    const keyEnd = this.previousEnd;
+    if (this.token !== COLON) {
+      this.expected('a colon');
+      return;
+    }
+    this.advance();
+    const isMissing = this.token === COMMA || this.isCloser() || (this.startsLine && this.isAtKey());
+    if (isMissing) this.expected('a value');
+    const value: Node = isMissing
+      ? { kind: 'unknown', start: this.previousEnd, end: this.previousEnd }
+      : this.value(depth);
+    members.push({ key, start, keyEnd, value });
+  }
+
+  private isAtKey(): boolean {
+    return this.token === STRING && this.text[this.end] === ':';
+  }
+}
+
+/** `skips` has the end, by its start, of each object that need not be read. */
+export function parseJson(text: string, skips?: ReadonlyMap<number, number>): Tree {
+  const strict = new JsonReader(text, false, skips);
+  return strict.isUnbalanced ? new JsonReader(text, true, skips).tree : strict.tree;
+}

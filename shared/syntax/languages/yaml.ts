@@ -1,0 +1,143 @@
+import type { CST, Document, Pair, ParsedNode, YAMLMap } from 'yaml';
+import { MAX_INHERITED_MEMBERS } from '../../base/limits';
+import { YAML_NOTATION } from '../notation';
+import {
+  checkNesting,
+  LimitError,
+  type Member,
+  type Node,
+  type ObjectNode,
+  type Scalar,
+  type Span,
+  type Tree,
+} from '../tree';
+
+const loadYaml = (): typeof import('yaml') => require('yaml');
+
+function* tokensOf(text: string, comments: Span[]): Generator<CST.Token> {
+  const { Lexer, Parser } = loadYaml();
+  const parser = new Parser();
+  let isScalar = false;
+  for (const lexeme of new Lexer().lex(text)) {
+    if (!isScalar && lexeme[0] === '#') comments.push({ start: parser.offset, end: parser.offset + lexeme.length });
+    isScalar = lexeme === '\x1f';
+    yield* parser.next(lexeme);
+    // This only keeps the composer from overflowing, as the stack holds more than the open collections.
+    checkNesting(parser.stack.length - 2, parser.offset);
+  }
+  yield* parser.end();
+}
+
+function compose(text: string, comments: Span[]): Document.Parsed[] {
+  const { Composer } = loadYaml();
+  return [...new Composer({ uniqueKeys: false, logLevel: 'silent' }).compose(tokensOf(text, comments))];
+}
+
+/** Blanks out keys without a colon, unclosed quotes and template lines, which would swallow the lines below them. */
+function withoutLooseEnds(text: string): string {
+  return text
+    .replace(/^[ \t]*(?:["']?\w+["']?[ \t]*|\{[{%].*)$/gm, (line) => ' '.repeat(line.length))
+    .replace(/(?<=: )(?:"[^"\r\n]*|'[^'\r\n]*)$/gm, (value) => '~'.padEnd(value.length));
+}
+
+/** Aliases share their anchor's node, so only merge keys can make the tree larger than the text. */
+class Converter {
+  private readonly yaml = loadYaml();
+  private readonly anchors = new Map<string, Node>();
+  private inherited = 0;
+  private depth = 0;
+
+  constructor(private readonly text: string) {}
+
+  convert(source: ParsedNode): Node {
+    if (this.yaml.isCollection(source)) checkNesting(this.depth + 1, source.range[0]);
+    this.depth++;
+    const node = this.shapeOf(source);
+    this.depth--;
+    if (source.anchor) this.anchors.set(source.anchor, node);
+    return node;
+  }
+
+  private shapeOf(source: ParsedNode): Node {
+    const { isAlias, isMap, isSeq } = this.yaml;
+    let [start, end] = source.range;
+    if (isAlias(source)) {
+      const target = this.anchors.get(source.source);
+      return target ? { kind: 'alias', start, end, target } : { kind: 'unknown', start, end };
+    }
+    // An application's own tag, such as !env, decides the value later.
+    if (source.tag?.startsWith('!')) return { kind: 'unknown', start, end };
+    if (isMap(source)) return this.text.startsWith('{{', start) ? { kind: 'unknown', start, end } : this.object(source);
+    if (isSeq(source)) {
+      const items = source.items.map(
+        (item): Node => (item.range ? this.convert(item) : { kind: 'unknown', start, end }),
+      );
+      return { kind: 'array', start, end: source.flow ? end : (items.at(-1)?.end ?? end), items };
+    }
+    while (end > start && /\s/.test(this.text.charAt(end - 1))) end--;
+    return { kind: 'scalar', start, end, value: scalarOf(source.value, source.type === 'PLAIN') };
+  }
+
+  private object(map: YAMLMap.Parsed): Node {
+    const [start, end] = map.range;
+    const object: ObjectNode = { kind: 'object', start, end, members: [], form: map.flow ? 'braces' : 'block' };
+    const own = map.items.flatMap((pair) => this.member(pair) ?? []);
+    if (!map.flow) object.end = own.at(-1)?.value.end ?? end;
+    const merges = own.filter(({ key }) => key === '<<');
+    object.members = merges.length > 0 ? [...this.inherit(object, own, merges), ...own] : own;
+    return object;
+  }
+
+  private member({ key, value }: Pair<ParsedNode, ParsedNode | null>): Member | undefined {
+    if (!this.yaml.isScalar(key)) return undefined;
+    const [start, keyEnd] = key.range;
+    const node: Node = value ? this.convert(value) : { kind: 'unknown', start: keyEnd, end: keyEnd };
+    return { key: key.source ?? String(key.value), start, keyEnd, value: node };
+  }
+
+  private inherit(object: ObjectNode, own: Member[], merges: Member[]): Member[] {
+    const taken = new Set(own.map(({ key }) => key));
+    const members: Member[] = [];
+    for (const { start, value } of merges) {
+      for (const written of value.kind === 'array' ? value.items : [value]) {
+        const base = written.kind === 'alias' ? written.target : written;
+        object.isOpen ||= base.kind !== 'object' || base.isOpen;
+        if (base.kind !== 'object') continue;
+        this.inherited += base.members.length;
+        if (this.inherited > MAX_INHERITED_MEMBERS) {
+          throw new LimitError(`its merge keys expand to more than ${MAX_INHERITED_MEMBERS} entries`, start);
+        }
+        for (const member of base.members) {
+          if (!taken.has(member.key))
+            members.push({ ...member, via: { start, end: value.end, owner: member.via?.owner ?? base } });
+          taken.add(member.key);
+        }
+      }
+    }
+    return members;
+  }
+}
+
+// Python's YAML reads these as booleans and numbers, and such a file works.
+function scalarOf(value: unknown, isPlain: boolean): Scalar {
+  if (typeof value === 'object' && value !== null) return String(value);
+  if (typeof value !== 'string' || !isPlain) return value as Scalar;
+  if (/^(?:yes|no|on|off)$/i.test(value)) return /^(?:yes|on)$/i.test(value);
+  return /^\d+(?:_\d+)+$/.test(value) ? Number(value.replaceAll('_', '')) : value;
+}
+
+export function parseYaml(text: string): Tree {
+  const tree: Tree = { text, roots: [], comments: [], notation: YAML_NOTATION };
+  let documents = compose(text, tree.comments);
+  const [error] = documents.flatMap(({ errors }) => errors);
+  if (error) {
+    // The library's own message may quote the file, and with it a credential.
+    const message = `Not valid YAML (${error.code.toLowerCase().replaceAll('_', ' ')})`;
+    tree.fault = { start: error.pos[0], end: Math.min(error.pos[0] + 1, text.length), message };
+    tree.comments = [];
+    documents = compose(withoutLooseEnds(text), tree.comments);
+  }
+  const converter = new Converter(text);
+  tree.roots = documents.flatMap(({ contents }) => (contents ? [converter.convert(contents)] : []));
+  return tree;
+}
