@@ -3,8 +3,8 @@ import { execSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Capabilities, isCurrent } from '../shared/catalog/matrix';
-import { defaultWorkspace } from '../shared/config/resolved-config';
+import { isCurrent, type ResolvedCapabilities } from '../shared/catalog/matrix';
+import { defaultWorkspace } from '../shared/config/workspace';
 import { EFFORTS } from '../shared/protocols/capabilities';
 import { asAdapterId } from '../shared/protocols/registry';
 
@@ -44,7 +44,10 @@ function fetchCatalogue(): CatalogueModel[] {
   }
 }
 
-function disagreements({ reasoning, thinkingLevelMap: levels = {} }: CatalogueModel, ours: Capabilities): string[] {
+function disagreements(
+  { reasoning, thinkingLevelMap: levels = {} }: CatalogueModel,
+  ours: ResolvedCapabilities,
+): string[] {
   const { thinking, efforts, family } = ours;
   const canStop = thinking !== 'always';
   const stated = efforts ? EFFORTS.filter((effort) => effort in levels) : [];

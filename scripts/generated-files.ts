@@ -1,8 +1,8 @@
 import { lint } from '../shared';
-import { listOf } from '../shared/base/format';
+import { formatList } from '../shared/base/format';
 import type { Dialect } from '../shared/catalog/types';
-import { defaultWorkspace, type Workspace } from '../shared/config/resolved-config';
 import { WORKSPACE_SCHEMA } from '../shared/config/schema';
+import { defaultWorkspace, type ResolvedWorkspace } from '../shared/config/workspace';
 import { configSchema } from '../shared/ide/config-schema';
 import { fenced, literal } from '../shared/ide/markdown';
 import { type ModelRow, modelRows } from '../shared/ide/model-rows';
@@ -55,9 +55,9 @@ function dialectSection({ id, name, hosts, endpoints }: Dialect, rows: ModelRow[
   const head = '| Models | Adapters | Thinking | Efforts | Budget | History | Fields | Notes | Source |';
   return [
     `## ${id}`,
-    `Serves ${listOf(adapters, 'and')}${
+    `Serves ${formatList(adapters, 'and')}${
       hosts.length > 0
-        ? `, on ${name}'s hosts ${listOf(
+        ? `, on ${name}'s hosts ${formatList(
             hosts.map((host) => `\`${host}\``),
             'and',
           )}`
@@ -67,7 +67,7 @@ function dialectSection({ id, name, hosts, endpoints }: Dialect, rows: ModelRow[
   ].join('\n\n');
 }
 
-function matrixPage({ matrix }: Workspace): string {
+function matrixPage({ matrix }: ResolvedWorkspace): string {
   const rows = modelRows(matrix);
   const intro = `What each model permits on each host, from documents and code: no vendor API was called. \`?\` is unknown, and nothing is judged by it. A source is the \`vendor\`'s own page or SDK, or a \`peer\`'s code or notes. An unverified fact, like an unconfirmed protocol, never gives an error. The first adapter of a dialect is its main one.`;
   return `${[NOTICE, '# Capability matrix', intro, ...matrix.dialects.map((dialect) => dialectSection(dialect, rows))].join('\n\n')}\n`;

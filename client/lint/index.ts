@@ -1,5 +1,5 @@
 import { type ExtensionContext, type TextDocument, workspace } from 'vscode';
-import { mayConcern } from '../../shared/extract/prefilter';
+import { mightContainCalls } from '../../shared/extract/prefilter';
 import { languageOf } from '../../shared/syntax/file-types';
 import { registerConvert } from './convert';
 import { LanguageServer, SCHEMES } from './language-server';
@@ -14,7 +14,7 @@ function concerns(document: TextDocument): boolean {
   const language = SCHEMES.includes(document.uri.scheme)
     ? languageOf(document.fileName, document.languageId)
     : undefined;
-  return language !== undefined && mayConcern(document.getText(), document.fileName, language);
+  return language !== undefined && mightContainCalls(document.getText(), document.fileName, language);
 }
 
 export function activateLinting(context: ExtensionContext): void {

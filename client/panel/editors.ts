@@ -1,7 +1,7 @@
 import { commands, TabInputText, type Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 import type { Range } from '../../shared/base/finding';
 import { toRange } from '../lint/findings';
-import type { Source } from '../sources/source';
+import type { InputSource } from '../sources/source';
 
 /** The columns that have a tab for `uri`. */
 export function columnsOf(uri: Uri): ViewColumn[] {
@@ -16,7 +16,7 @@ export function columnAwayFrom(panel: WebviewPanel): ViewColumn {
 }
 
 /** Selects a range of the input in its editor. Focus stays in the panel, so that the arrow keys go on working there. */
-export async function selectInSource({ uri, origin }: Source, range: Range, panel: WebviewPanel): Promise<void> {
+export async function selectInSource({ uri, origin }: InputSource, range: Range, panel: WebviewPanel): Promise<void> {
   // Unlike `showTextDocument`, this command can also open a file that is too large for extensions.
   await commands.executeCommand('vscode.open', uri, {
     selection: toRange(range, origin),

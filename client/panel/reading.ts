@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Uri, workspace } from 'vscode';
 import type { ReadOptions, Status } from '../protocol';
-import { CHUNK_SIZE, type OpenSource, type Source } from '../sources/source';
+import { CHUNK_SIZE, type InputSource, type OpenSource } from '../sources/source';
 import type { Totals } from '../views';
 import type { WorkerThread } from './worker-thread';
 
@@ -19,7 +19,7 @@ const folderOf = (uri: Uri): string | undefined =>
 
 /** Feeds one source to the worker, and again whenever the source changes. */
 export class Reading {
-  readonly source: Source;
+  readonly source: InputSource;
   options: ReadOptions;
   status: Status = { phase: 'reading', progress: 0 };
   /** Absent until the worker has something to show. */

@@ -1,7 +1,7 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { Position, type Uri } from 'vscode';
-import { CHUNK_SIZE, type Chunk, type Source } from './source';
+import { CHUNK_SIZE, type Chunk, type InputSource } from './source';
 
 /** Polling also works outside the workspace, on network drives, and after a log is rotated. */
 const POLL_MS = 400;
@@ -12,7 +12,7 @@ async function readAt(file: FileHandle, position: number, length: number): Promi
 }
 
 /** A file's bytes, streamed. This reaches the files that VS Code hides from extensions: huge and binary ones. */
-export class DiskSource implements Source {
+export class DiskSource implements InputSource {
   readonly origin = new Position(0, 0);
   /** The last chunk, with the state of the file when it was read. */
   private last?: { data: Buffer; end: number; size: number; mtimeMs: number };

@@ -7,10 +7,10 @@ import {
   type Uri,
   workspace,
 } from 'vscode';
-import { CHUNK_SIZE, type Chunk, type Source } from './source';
+import { CHUNK_SIZE, type Chunk, type InputSource } from './source';
 
 /** An open document, or a selection in it that moves and stretches with the edits. */
-export class DocumentSource implements Source {
+export class DocumentSource implements InputSource {
   readonly uri: Uri;
   private start: number;
   private end: number;

@@ -1,12 +1,12 @@
 import { Disposable, Position, type TextDocument, type Uri, window, workspace } from 'vscode';
 import { DiskSource } from './disk';
 import { DocumentSource } from './document';
-import type { Chunk, Source } from './source';
+import type { Chunk, InputSource } from './source';
 
 /** A whole file: its document while that is in view or has unsaved edits, and otherwise its bytes on disk. */
-export class FileSource implements Source {
+export class FileSource implements InputSource {
   readonly origin = new Position(0, 0);
-  private current?: { document?: TextDocument; source: Source };
+  private current?: { document?: TextDocument; source: InputSource };
   private readonly listeners: Disposable;
 
   constructor(

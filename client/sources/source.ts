@@ -12,7 +12,7 @@ export interface Chunk {
 }
 
 /** An input that may grow or change while the panel shows it. */
-export interface Source extends Disposable {
+export interface InputSource extends Disposable {
   readonly uri: Uri;
   /** Where the input starts in its document. */
   readonly origin: Position;
@@ -22,4 +22,4 @@ export interface Source extends Disposable {
 }
 
 /** Opens a source, which calls `onChange` whenever there may be something new to read. */
-export type OpenSource = (onChange: () => void) => Source;
+export type OpenSource = (onChange: () => void) => InputSource;

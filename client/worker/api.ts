@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { decodeFile } from '../../shared/base/text-file';
-import { Workspaces } from '../../shared/config/resolver';
+import { WorkspaceResolver } from '../../shared/config/resolver';
 import type { NormalizedResponse } from '../../shared/protocols/normalized-response';
 import { createNormalizer } from '../../shared/responses';
 import type { Normalizer } from '../../shared/responses/options';
@@ -10,7 +10,7 @@ import { EventLog } from './event-log';
 import { queriesOver } from './queries';
 import { totalsOf } from './response-list';
 
-interface Reading {
+interface ReadState {
   normalizer: Normalizer;
   log: EventLog;
 }
@@ -18,11 +18,11 @@ interface Reading {
 const textOf = (path: string): string | undefined =>
   existsSync(path) ? decodeFile(readFileSync(path)).text : undefined;
 
-function startReading({ folder, ...options }: ReadOptions): Reading {
+function startReading({ folder, ...options }: ReadOptions): ReadState {
   const log = new EventLog();
   const normalizer = createNormalizer({
     ...options,
-    workspace: folder === undefined ? undefined : new Workspaces(textOf).inFolder(folder).config,
+    workspace: folder === undefined ? undefined : new WorkspaceResolver(textOf).inFolder(folder).config,
     onDelta: ({ text }) => log.noteText(text),
     onEvent: (event) => log.add(event),
   });

@@ -1,4 +1,4 @@
-import { lastWhere } from '../../shared/base/binary-search';
+import { binarySearchLast } from '../../shared/base/binary-search';
 import type { Position, Range } from '../../shared/base/finding';
 import { isBefore } from '../../shared/capture/lines';
 import type { EventKind, WireEvent } from '../../shared/responses/options';
@@ -57,7 +57,7 @@ export class Events {
   /** The last event that starts at or before `position`, or else the first. */
   indexAt(position: Position): number {
     return Math.max(
-      lastWhere(this.count, (index) => !isBefore(position, this.rangeAt(index).start)),
+      binarySearchLast(this.count, (index) => !isBefore(position, this.rangeAt(index).start)),
       0,
     );
   }

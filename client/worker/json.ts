@@ -1,4 +1,4 @@
-import { breakIn } from '../../shared/base/json-errors';
+import { jsonErrorOffset } from '../../shared/base/json-errors';
 import type { JsonView } from '../views';
 import { excerptOf, LINE_LENGTH, shortened } from './excerpt';
 
@@ -33,7 +33,7 @@ export function indent(text: string, maxLength = Infinity): string {
 
 /** Where the text `mayBeProse`, as a custom tool's input may, what is not JSON is shown as it is, with no fault. */
 export function jsonView(text: string, mayBeProse = false): JsonView {
-  const offset = breakIn(text);
+  const offset = jsonErrorOffset(text);
   if (offset !== undefined && mayBeProse) return { ...excerptOf(text, JSON_LENGTH), isProse: true };
   const sound = text.slice(0, offset);
   const shown = excerptOf(indent(sound, JSON_LENGTH), JSON_LENGTH);

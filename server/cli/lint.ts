@@ -3,17 +3,17 @@ import { dirname, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Severity } from '../../shared/base/finding';
 import { decodeFile, type TextFile } from '../../shared/base/text-file';
-import type { Workspace } from '../../shared/config/resolved-config';
-import { isIgnored, Workspaces } from '../../shared/config/resolver';
+import { isIgnored, WorkspaceResolver } from '../../shared/config/resolver';
+import type { ResolvedWorkspace } from '../../shared/config/workspace';
 import type { FileOptions } from '../../shared/extract/file';
-import { diagnose } from '../../shared/lint/engine/lint-file';
+import { lintFile } from '../../shared/lint/engine/lint-file';
 import { fixSafely } from '../../shared/lint/fixes/fix-all';
-import { applySplices, Lines } from '../../shared/syntax/lines';
-import { savedText } from '../saved-text';
+import { applyEdits, Lines } from '../../shared/syntax/lines';
+import { readFileIfExists } from '../workspace-files';
 import { type Command, EXIT, type ExitCode, oneOf, reasonOf, UsageError } from './command';
 import { bytesOf, filesIn } from './files';
 import { REPORTERS, type Reporter } from './reporters';
-import { inert } from './terminal';
+import { escapeControlChars } from './terminal';
 
 const loadAtomicWriter = (): typeof import('write-file-atomic') => require('write-file-atomic');
 
@@ -27,7 +27,7 @@ interface Options {
 }
 
 class Run {
-  private readonly workspaces = new Workspaces(savedText);
+  private readonly workspaces = new WorkspaceResolver(readFileIfExists);
   private readonly seen = new Set<string>();
   private readonly rendered: string[] = [];
   private readonly counts: Record<Severity, number> = { error: 0, warning: 0, info: 0 };
@@ -44,7 +44,7 @@ class Run {
       await work();
     } catch (error) {
       if (!(error as NodeJS.ErrnoException).code) throw error;
-      console.error(inert(`llm-dialect: ${path}: ${reasonOf(error as Error)}`));
+      console.error(escapeControlChars(`llm-dialect: ${path}: ${reasonOf(error as Error)}`));
       this.hasUnreadable = true;
     }
   }
@@ -59,31 +59,33 @@ class Run {
     const absolute = resolve(file);
     if (this.seen.has(absolute)) return;
     this.seen.add(absolute);
-    const governed = this.workspaces.inFolder(dirname(absolute));
-    const { workspace, path: workspaceFile } = governed;
+    const lookup = this.workspaces.inFolder(dirname(absolute));
+    const { workspace, path: workspaceFile } = lookup;
     // A broken workspace file changes what is reported, so it is reported too.
-    if (governed.hasMistakes && workspaceFile && workspaceFile !== absolute) {
+    if (lookup.hasErrors && workspaceFile && workspaceFile !== absolute) {
       const name = relative('.', workspaceFile);
       await this.attempt(name, () => this.file(name, () => bytesOf(workspaceFile)));
     }
-    if (isIgnored(governed, absolute)) return;
+    if (isIgnored(lookup, absolute)) return;
 
     const content = decodeFile(read());
     const options = { filename: file, strict: this.options.strict, url: this.options.url };
     const lines = new Lines(this.options.fix ? this.fixed(content, options, workspace) : content.text);
-    for (const diagnosis of diagnose(lines, options, workspace)) {
-      this.counts[diagnosis.severity]++;
-      this.rendered.push(this.reporter.render({ file, diagnosis, lines, matrix: workspace.matrix }));
+    for (const finding of lintFile(lines, options, workspace)) {
+      this.counts[finding.severity]++;
+      this.rendered.push(this.reporter.render({ file, finding, lines, matrix: workspace.matrix }));
     }
   }
 
-  private fixed({ text, encode }: TextFile, options: FileOptions, workspace: Workspace): string {
-    const fixed = applySplices(text, fixSafely(text, options, workspace));
+  private fixed({ text, encode }: TextFile, options: FileOptions, workspace: ResolvedWorkspace): string {
+    const fixed = applyEdits(text, fixSafely(text, options, workspace));
     if (fixed === text) return text;
     const bytes = encode(fixed);
     if (bytes) loadAtomicWriter().sync(options.filename, bytes);
     const reason = 'is not valid UTF-8 or UTF-16, and writing it would change other bytes. Save it as UTF-8 first';
-    console.error(inert(bytes ? `Fixed ${options.filename}.` : `Not fixed: ${options.filename} ${reason}.`));
+    console.error(
+      escapeControlChars(bytes ? `Fixed ${options.filename}.` : `Not fixed: ${options.filename} ${reason}.`),
+    );
     return bytes ? fixed : text;
   }
 

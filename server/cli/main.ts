@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { type Command, EXIT, type ExitCode, reasonOf, UsageError } from './command';
-import { inert, table } from './terminal';
+import { escapeControlChars, table } from './terminal';
 
 // Each is loaded on demand, so that a command pays only for its own start.
 const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
@@ -43,7 +43,7 @@ function fail(error: NodeJS.ErrnoException): ExitCode {
   // Faults of usage, of the file system and of argument parsing have a code; anything else is our bug.
   const isExpected = typeof error.code === 'string';
   const message = error.path ? `${error.path}: ${reasonOf(error)}` : error.message;
-  console.error(inert(`llm-dialect: ${isExpected ? message : error.stack}`));
+  console.error(escapeControlChars(`llm-dialect: ${isExpected ? message : error.stack}`));
   return EXIT.usage;
 }
 

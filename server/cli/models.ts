@@ -1,17 +1,17 @@
 import { parseArgs } from 'node:util';
-import { Workspaces } from '../../shared/config/resolver';
+import { WorkspaceResolver } from '../../shared/config/resolver';
 import { type ModelRow, modelRows } from '../../shared/ide/model-rows';
 import { searchRows } from '../../shared/ide/model-search';
-import { savedText } from '../saved-text';
+import { readFileIfExists } from '../workspace-files';
 import { type Command, EXIT, type ExitCode, oneOf } from './command';
-import { inert, table } from './terminal';
+import { escapeControlChars, table } from './terminal';
 
 const HEADINGS = ['MODEL', 'DIALECT', 'ADAPTER', 'THINKING', 'EFFORTS', 'BUDGET', 'HISTORY', ''];
 
 function cellsOf(row: ModelRow): string[] {
   const starred = row.levels.map((level) => (level === row.defaultEffort ? `${level}*` : level)).join(', ');
-  const traits = [row.thinking, starred || row.efforts, row.budget, row.history].map((cell) => cell || '?');
-  return [row.model, row.dialect, row.adapter, ...traits, row.retirement ?? ''];
+  const capabilities = [row.thinking, starred || row.efforts, row.budget, row.history].map((cell) => cell || '?');
+  return [row.model, row.dialect, row.adapter, ...capabilities, row.retirement ?? ''];
 }
 
 export const command: Command = {
@@ -29,14 +29,14 @@ export const command: Command = {
     });
     const format = oneOf('format', values.format, ['text', 'json']);
     const rows = searchRows(
-      modelRows(new Workspaces(savedText).inFolder(process.cwd()).workspace.matrix),
+      modelRows(new WorkspaceResolver(readFileIfExists).inFolder(process.cwd()).workspace.matrix),
       positionals.join(' '),
     );
     const text =
       rows.length > 0
         ? `${table([HEADINGS, ...rows.map(cellsOf)])}\n\n* is the default effort, and ? is unknown.`
         : 'No model matches.';
-    console.log(inert(format === 'json' ? JSON.stringify(rows, null, 2) : text));
+    console.log(escapeControlChars(format === 'json' ? JSON.stringify(rows, null, 2) : text));
     return EXIT.ok;
   },
 };

@@ -1,6 +1,6 @@
 import type { NormalizedResponse } from '../../shared/responses';
 import { PIECE_SIZE, piecesOf } from './pieces';
-import { inert } from './terminal';
+import { escapeControlChars } from './terminal';
 
 export function* asJson(responses: NormalizedResponse[]): Generator<string> {
   const marker = `long-text-${Math.random()}`;
@@ -12,8 +12,9 @@ export function* asJson(responses: NormalizedResponse[]): Generator<string> {
     yield index === 0 ? '[' : ',';
     for (const [position, between] of json.split(marker).entries()) {
       // The escapes that make a character inert are JSON's own.
-      yield inert(between);
-      for (const piece of piecesOf(longTexts[position] ?? '')) yield inert(JSON.stringify(piece).slice(1, -1));
+      yield escapeControlChars(between);
+      for (const piece of piecesOf(longTexts[position] ?? ''))
+        yield escapeControlChars(JSON.stringify(piece).slice(1, -1));
     }
   }
   yield '\n]\n';

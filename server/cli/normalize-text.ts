@@ -9,7 +9,7 @@ import {
 } from '../../shared/responses';
 import { gistOf, VERDICT_LABELS } from '../../shared/responses/verdict';
 import { piecesOf } from './pieces';
-import { inert, SEVERITY_STYLES, styled, table } from './terminal';
+import { escapeControlChars, SEVERITY_STYLES, styled, table } from './terminal';
 
 const PREVIEW_LENGTH = 48;
 
@@ -28,7 +28,7 @@ export function asText(responses: NormalizedResponse[], file: string): Iterable<
   return only && responses.length === 1 ? oneResponse(only, file) : [manyResponses(responses)];
 }
 
-const oneLine = (text: string): string => inert(text.replace(/\s+/g, ' '));
+const oneLine = (text: string): string => escapeControlChars(text.replace(/\s+/g, ' '));
 
 function* oneResponse(response: NormalizedResponse, file: string): Generator<string> {
   const { adapter, model, status, findings, further_choices, usage } = response;
@@ -49,7 +49,7 @@ function finishOf({ finish_reason: ours, native_finish_reason: theirs }: Choice)
 }
 
 function findingLine({ range: { start }, severity, code, message }: Finding, file: string): string {
-  const place = `${inert(file)}:${start.line + 1}:${start.character + 1}`;
+  const place = `${escapeControlChars(file)}:${start.line + 1}:${start.character + 1}`;
   return `${place}  ${styled(SEVERITY_STYLES[severity], severity)}  ${oneLine(message)}  ${styled('dim', code)}\n`;
 }
 
@@ -67,7 +67,7 @@ function* sections({ reasoning, content, parts }: Choice): Generator<string> {
   if (citations.length > 0) all.push(['Citations', [...new Set(citations)].filter(Boolean).join('\n')]);
   for (const [title, text] of all) {
     yield heading(title);
-    for (const piece of piecesOf(text)) yield inert(piece);
+    for (const piece of piecesOf(text)) yield escapeControlChars(piece);
     if (text !== '' && !text.endsWith('\n')) yield '\n';
   }
 }

@@ -3,12 +3,12 @@ import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { decodeFile } from '../../shared/base/text-file';
-import { Workspaces } from '../../shared/config/resolver';
+import { WorkspaceResolver } from '../../shared/config/resolver';
 import { ADAPTER_IDS } from '../../shared/protocols/ids';
 import { createNormalizer, type NormalizedResponse, type NormalizeOptions } from '../../shared/responses';
 import { isLoss } from '../../shared/responses/diagnostics/codes';
 import { parseSchema } from '../../shared/responses/diagnostics/structured-output';
-import { savedText } from '../saved-text';
+import { readFileIfExists } from '../workspace-files';
 import { type Command, EXIT, type ExitCode, oneOf, UsageError } from './command';
 import { asJson } from './normalize-json';
 import { asText } from './normalize-text';
@@ -56,7 +56,7 @@ async function run(args: string[]): Promise<ExitCode> {
     dialect: values.dialect,
     status: wholeNumber('status', values.status),
     schema: values.schema === undefined ? undefined : readSchema(values.schema),
-    workspace: new Workspaces(savedText).inFolder(dirname(resolve(file))).config,
+    workspace: new WorkspaceResolver(readFileIfExists).inFolder(dirname(resolve(file))).config,
     startsInThinking: values['starts-in-thinking'],
   });
   const responses = index === undefined ? all : all.slice(index - 1, index);

@@ -4,16 +4,16 @@ import { version } from '../../package.json';
 import { looksSecret, withoutCredentials } from '../../shared/base/credentials';
 import type { Fix, Range, Severity } from '../../shared/base/finding';
 import type { Matrix } from '../../shared/catalog/matrix';
-import { type Diagnosis, findingOf } from '../../shared/lint/engine/file-finding';
+import { excerptOf } from '../../shared/ide/code-frame';
+import { type FileFinding, findingOf } from '../../shared/lint/engine/file-finding';
 import { RULE_DOCS } from '../../shared/lint/engine/file-rules';
 import type { Lines } from '../../shared/syntax/lines';
-import { excerptOf } from './excerpt';
-import { inert, SEVERITY_STYLES, styled } from './terminal';
+import { escapeControlChars, SEVERITY_STYLES, styled } from './terminal';
 
 /** One diagnosis in one file. */
 export interface Entry {
   file: string;
-  diagnosis: Diagnosis;
+  finding: FileFinding;
   lines: Lines;
   matrix: Matrix;
 }
@@ -25,15 +25,15 @@ export interface Reporter {
 }
 
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 || noun === 'info' ? '' : 's'}`;
-const oneLine = (text: string): string => inert(text).replace(/[\r\n]+/g, ' ');
+const oneLine = (text: string): string => escapeControlChars(text).replace(/[\r\n]+/g, ' ');
 // JSON escapes only some of the characters that can act on a terminal.
-const json = (value: unknown): string => inert(JSON.stringify(value));
+const json = (value: unknown): string => escapeControlChars(JSON.stringify(value));
 
 const text: Reporter = {
-  render({ file, diagnosis, lines, matrix }): string {
-    const { severity, code, message, range, span } = diagnosis;
+  render({ file, finding, lines, matrix }): string {
+    const { severity, code, message, range, span } = finding;
     const [line, carets] = excerptOf(lines.text, span, matrix);
-    const [fix] = diagnosis.fixes();
+    const [fix] = finding.fixes();
     const place = `${oneLine(file)}:${range.start.line + 1}:${range.start.character + 1}`;
     return [
       `${styled('bold', place)} ${styled(SEVERITY_STYLES[severity], severity)} ${styled('dim', code)}`,
@@ -56,10 +56,10 @@ function isPrintable({ edits }: Fix): boolean {
 }
 
 const asJson: Reporter = {
-  render({ file, diagnosis, lines }): string {
-    const { fixes = [], ...finding } = findingOf(diagnosis, lines);
+  render({ file, finding, lines }): string {
+    const { fixes = [], ...rest } = findingOf(finding, lines);
     const printable = fixes.filter(isPrintable);
-    return json({ file, ...finding, ...(printable.length > 0 && { fixes: printable }) });
+    return json({ file, ...rest, ...(printable.length > 0 && { fixes: printable }) });
   },
   join: (rendered) => (rendered.length > 0 ? `[\n  ${rendered.join(',\n  ')}\n]` : '[]'),
 };
@@ -74,7 +74,7 @@ const uriOf = (file: string): string =>
   isAbsolute(file) ? pathToFileURL(file).href : file.split(/[\\/]/).map(encodeURIComponent).join('/');
 
 const sarif: Reporter = {
-  render: ({ file, diagnosis: { code, severity, message, range } }) =>
+  render: ({ file, finding: { code, severity, message, range } }) =>
     json({
       ruleId: code,
       level: severity === 'info' ? 'note' : severity,
@@ -90,10 +90,11 @@ const sarif: Reporter = {
   },
 };
 
-const percentEncoded = (value: string, special: RegExp): string => inert(value.replace(special, encodeURIComponent));
+const percentEncoded = (value: string, special: RegExp): string =>
+  escapeControlChars(value.replace(special, encodeURIComponent));
 
 const github: Reporter = {
-  render({ file, diagnosis: { code, severity, message, range } }): string {
+  render({ file, finding: { code, severity, message, range } }): string {
     const { start, end } = range;
     const properties = {
       file: file.replaceAll(sep, '/'),

@@ -1,18 +1,18 @@
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { decodeFile } from '../../shared/base/text-file';
-import { Workspaces } from '../../shared/config/resolver';
-import { subjectsOf } from '../../shared/ide/locate';
+import { WorkspaceResolver } from '../../shared/config/resolver';
+import { callSitesOf } from '../../shared/ide/locate';
 import { previewOf } from '../../shared/ide/preview/preview';
 import { withVariables } from '../../shared/ide/preview/secrets';
 import { build, UnsupportedOptionError } from '../../shared/lint/build-request';
-import { diagnose } from '../../shared/lint/engine/lint-file';
+import { lintFile } from '../../shared/lint/engine/lint-file';
 import { Lines } from '../../shared/syntax/lines';
-import { savedText } from '../saved-text';
+import { readFileIfExists } from '../workspace-files';
 import { type Command, EXIT, type ExitCode, oneOf, UsageError } from './command';
 import { bytesOf } from './files';
 import { REPORTERS } from './reporters';
-import { inert } from './terminal';
+import { escapeControlChars } from './terminal';
 
 export const command: Command = {
   usage: 'CONFIG [--format json|markdown]',
@@ -31,14 +31,14 @@ export const command: Command = {
     const [file, extra] = positionals;
     if (!file || extra) throw new UsageError('Name one config file.');
 
-    const { workspace } = new Workspaces(savedText).inFolder(dirname(resolve(file)));
+    const { workspace } = new WorkspaceResolver(readFileIfExists).inFolder(dirname(resolve(file)));
     const lines = new Lines(decodeFile(bytesOf(file)).text);
-    const diagnoses = diagnose(lines, { filename: file }, workspace);
-    for (const diagnosis of diagnoses)
-      console.error(`${REPORTERS.text.render({ file, diagnosis, lines, matrix: workspace.matrix })}\n`);
-    if (diagnoses.some(({ severity }) => severity === 'error')) return EXIT.faults;
+    const findings = lintFile(lines, { filename: file }, workspace);
+    for (const finding of findings)
+      console.error(`${REPORTERS.text.render({ file, finding, lines, matrix: workspace.matrix })}\n`);
+    if (findings.some(({ severity }) => severity === 'error')) return EXIT.faults;
 
-    const configs = subjectsOf(lines.text, { filename: file }, workspace).filter(({ kind }) => kind === 'config');
+    const configs = callSitesOf(lines.text, { filename: file }, workspace).filter(({ kind }) => kind === 'config');
     if (configs.length === 0)
       throw new UsageError(`${file} holds no provider config: an object with a model and a known adapter or dialect.`);
     try {
@@ -46,12 +46,12 @@ export const command: Command = {
       const bodies = built.map(({ body }) => withVariables(body));
       const json = JSON.stringify(bodies.length > 1 ? bodies : bodies[0], null, 2);
       console.log(
-        inert(format === 'json' ? json : built.map(({ intent, body }) => previewOf(intent, body)).join('\n')),
+        escapeControlChars(format === 'json' ? json : built.map(({ call, body }) => previewOf(call, body)).join('\n')),
       );
       return EXIT.ok;
     } catch (error) {
       if (!(error instanceof UnsupportedOptionError)) throw error;
-      console.error(inert(`No request can be built. ${error.message}`));
+      console.error(escapeControlChars(`No request can be built. ${error.message}`));
       return EXIT.faults;
     }
   },

@@ -6,7 +6,7 @@ import type { Documents } from './documents';
 export function codeLenses(documents: Documents, uri: string): CodeLens[] {
   const analysis = documents.analyze(uri);
   if (!analysis) return [];
-  return analysis.subjects
+  return analysis.sites
     .filter(({ kind }) => kind === 'config')
     .map(({ root }) => {
       const position = analysis.lines.positionAt(inFile(root, root.node).start);

@@ -1,7 +1,7 @@
 import { type Connection, type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver/node';
 import { isWorkspaceFile } from '../../shared/config/file-names';
 import type { ClientOptions } from '../../shared/ide/lsp-extensions';
-import type { Diagnosis } from '../../shared/lint/engine/file-finding';
+import type { FileFinding } from '../../shared/lint/engine/file-finding';
 import { SYNTAX_ERROR } from '../../shared/lint/engine/file-rules';
 import { docsUrlOf } from '../rule-docs';
 import type { Documents } from './documents';
@@ -15,7 +15,7 @@ const SEVERITIES = {
 const QUICK_MILLISECONDS = 5;
 const MAX_DELAY_MILLISECONDS = 200;
 
-export function toDiagnostic({ code, severity, message, range }: Diagnosis): Diagnostic {
+export function toDiagnostic({ code, severity, message, range }: FileFinding): Diagnostic {
   return {
     source: 'llm-dialect',
     code,
@@ -36,7 +36,7 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
     try {
       const analysis = documents.analyze(uri);
       const showsSyntax = client().checksSyntaxOf?.includes(analysis?.document.languageId ?? '');
-      const shown = (analysis?.diagnoses ?? []).filter(({ code }) => !showsSyntax || code !== SYNTAX_ERROR.code);
+      const shown = (analysis?.findings ?? []).filter(({ code }) => !showsSyntax || code !== SYNTAX_ERROR.code);
       void connection.sendDiagnostics({ uri, version: analysis?.version, diagnostics: shown.map(toDiagnostic) });
       if (analysis) costs.set(uri, performance.now() - began);
     } catch (error) {

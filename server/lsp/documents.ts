@@ -2,17 +2,17 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TextDocuments } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Subject } from '../../shared/calls/call-site';
-import { defaultWorkspace, type Workspace } from '../../shared/config/resolved-config';
-import { type Governed, isIgnored, Workspaces } from '../../shared/config/resolver';
+import type { CallSite } from '../../shared/calls/call-site';
+import { isIgnored, type WorkspaceLookup, WorkspaceResolver } from '../../shared/config/resolver';
+import { defaultWorkspace, type ResolvedWorkspace } from '../../shared/config/workspace';
 import type { FileOptions } from '../../shared/extract/file';
 import { Memory } from '../../shared/extract/memory';
-import { subjectsOf } from '../../shared/ide/locate';
-import type { Diagnosis } from '../../shared/lint/engine/file-finding';
-import { diagnose } from '../../shared/lint/engine/lint-file';
+import { callSitesOf } from '../../shared/ide/locate';
+import type { FileFinding } from '../../shared/lint/engine/file-finding';
+import { lintFile } from '../../shared/lint/engine/lint-file';
 import { languageOf } from '../../shared/syntax/file-types';
 import { Lines } from '../../shared/syntax/lines';
-import { savedText } from '../saved-text';
+import { readFileIfExists } from '../workspace-files';
 
 /** Nothing for a URI that names no file on this system. Only Windows has a path for `file://server/share`. */
 export function pathOf(uri: string | undefined): string | undefined {
@@ -27,42 +27,42 @@ export function pathOf(uri: string | undefined): string | undefined {
 export class Analysis {
   readonly lines: Lines;
   readonly options: FileOptions;
-  readonly workspace: Workspace;
+  readonly workspace: ResolvedWorkspace;
   /** False for a file in another language, or one that the workspace ignores. */
   readonly isChecked: boolean;
   readonly version: number;
-  private cachedDiagnoses?: Diagnosis[];
-  private cachedSubjects?: Subject[];
+  private cachedFindings?: FileFinding[];
+  private cachedCallSites?: CallSite[];
 
   constructor(
     readonly document: TextDocument,
-    readonly governed: Governed,
+    readonly lookup: WorkspaceLookup,
     readonly memory: Memory,
   ) {
     const path = pathOf(document.uri);
     this.version = document.version;
     this.lines = new Lines(document.getText());
     this.options = { filename: path ?? document.uri.replace(/[?#].*/, ''), languageId: document.languageId };
-    this.workspace = governed.workspace;
+    this.workspace = lookup.workspace;
     this.isChecked =
-      languageOf(this.options.filename, document.languageId) !== undefined && !(path && isIgnored(governed, path));
+      languageOf(this.options.filename, document.languageId) !== undefined && !(path && isIgnored(lookup, path));
   }
 
-  get diagnoses(): Diagnosis[] {
-    this.cachedDiagnoses ??= this.isChecked ? diagnose(this.lines, this.options, this.workspace, this.memory) : [];
-    return this.cachedDiagnoses;
+  get findings(): FileFinding[] {
+    this.cachedFindings ??= this.isChecked ? lintFile(this.lines, this.options, this.workspace, this.memory) : [];
+    return this.cachedFindings;
   }
 
-  get subjects(): Subject[] {
-    this.cachedSubjects ??= this.isChecked ? subjectsOf(this.lines.text, this.options, this.workspace) : [];
-    return this.cachedSubjects;
+  get sites(): CallSite[] {
+    this.cachedCallSites ??= this.isChecked ? callSitesOf(this.lines.text, this.options, this.workspace) : [];
+    return this.cachedCallSites;
   }
 }
 
 /** The open documents, and the workspace files that govern them. */
 export class Documents {
   readonly open = new TextDocuments(TextDocument);
-  readonly workspaces = new Workspaces((path) => this.at(path)?.getText() ?? savedText(path));
+  readonly workspaces = new WorkspaceResolver((path) => this.at(path)?.getText() ?? readFileIfExists(path));
   /** The editor's folders, for a file that is in none or not yet saved. */
   folders: string[] = [];
   private readonly analyses = new WeakMap<TextDocument, Analysis>();
@@ -71,7 +71,7 @@ export class Documents {
     return this.open.all().find(({ uri }) => pathOf(uri) === path);
   }
 
-  governing(uri: string | undefined): Governed {
+  workspaceFor(uri: string | undefined): WorkspaceLookup {
     const path = pathOf(uri);
     const folder = path ? dirname(path) : this.folders[0];
     return folder ? this.workspaces.inFolder(folder) : { workspace: defaultWorkspace() };
@@ -80,11 +80,11 @@ export class Documents {
   analyze(uri: string): Analysis | undefined {
     const document = this.open.get(uri);
     if (!document) return undefined;
-    const governed = this.governing(uri);
+    const lookup = this.workspaceFor(uri);
     const known = this.analyses.get(document);
-    const earlier = known?.workspace === governed.workspace ? known : undefined;
+    const earlier = known?.workspace === lookup.workspace ? known : undefined;
     if (earlier?.version === document.version) return earlier;
-    const analysis = new Analysis(document, governed, earlier?.memory ?? new Memory());
+    const analysis = new Analysis(document, lookup, earlier?.memory ?? new Memory());
     this.analyses.set(document, analysis);
     return analysis;
   }

@@ -5,7 +5,6 @@ import type { Documents } from './documents';
 export function hover(documents: Documents, { textDocument, position }: TextDocumentPositionParams): Hover | undefined {
   const analysis = documents.analyze(textDocument.uri);
   const found =
-    analysis &&
-    hoverAt(analysis.lines, analysis.lines.offsetAt(position), analysis.subjects, analysis.workspace.matrix);
+    analysis && hoverAt(analysis.lines, analysis.lines.offsetAt(position), analysis.sites, analysis.workspace.matrix);
   return found && { range: found.range, contents: { kind: MarkupKind.Markdown, value: found.markdown } };
 }

@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 const MAX_NAME_LENGTH = 80;
 const lettersOf = (name: string): string => [...name].sort().join('');
 
-function slipsBetween(written: string, name: string): number {
+function typosBetween(written: string, name: string): number {
   const [a, b] = [foldCase(written), foldCase(name)];
   if (Math.abs(a.length - b.length) > 3) return Number.POSITIVE_INFINITY;
   const edits = distance(a, b);
@@ -11,24 +11,24 @@ function slipsBetween(written: string, name: string): number {
   return edits === 2 && lettersOf(a) === lettersOf(b) ? 1 : edits;
 }
 
-export interface Nearest {
+export interface Suggestion {
   name: string;
   /** One slip away from this name and from no other. */
   isPlainTypo: boolean;
 }
 
 /** The name that was most likely meant, if one is near enough. */
-export function nearest(written: string, names: Iterable<string>): Nearest | undefined {
+export function closestName(written: string, names: Iterable<string>): Suggestion | undefined {
   if (written.length > MAX_NAME_LENGTH) return undefined;
   const allowed = Math.min(3, Math.max(1, Math.floor(written.length / 4)));
   const [best, second] = [...names]
-    .map((name) => ({ name, slips: slipsBetween(written, name) }))
-    .filter(({ slips }) => slips <= allowed)
-    .sort((a, b) => a.slips - b.slips);
-  return best && { name: best.name, isPlainTypo: best.slips <= 1 && second?.slips !== best.slips };
+    .map((name) => ({ name, typos: typosBetween(written, name) }))
+    .filter(({ typos }) => typos <= allowed)
+    .sort((a, b) => a.typos - b.typos);
+  return best && { name: best.name, isPlainTypo: best.typos <= 1 && second?.typos !== best.typos };
 }
 
-export const suggestion = (near: Nearest | undefined): string => (near ? ` Did you mean "${near.name}"?` : '');
+export const didYouMean = (near: Suggestion | undefined): string => (near ? ` Did you mean "${near.name}"?` : '');
 
 function sharedStart(a: string, b: string): number {
   let length = 0;
@@ -37,7 +37,7 @@ function sharedStart(a: string, b: string): number {
 }
 
 /** Model ids, those that start most like `id` first. */
-export const byLikeness = (id: string, ids: string[]): string[] =>
+export const bySimilarity = (id: string, ids: string[]): string[] =>
   ids.toSorted((a, b) => sharedStart(b, id) - sharedStart(a, id));
 
 export const foldCase = (key: string): string => key.replace(/[_-]/g, '').toLowerCase();

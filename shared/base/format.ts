@@ -1,10 +1,10 @@
-import type { Plain } from '../syntax/tree';
+import type { JsonValue } from '../syntax/tree';
 import { looksSecret } from './credentials';
 
 const MAX_QUOTED = 60;
 
 /** A value of the user's, for a message: short, on one line, and never something that may be a credential. */
-export function quote(value: Plain | undefined): string {
+export function quote(value: JsonValue | undefined): string {
   if (value === undefined || (typeof value === 'object' && value !== null))
     return Array.isArray(value) ? 'a list' : 'an object';
   if (typeof value !== 'string') return String(value);
@@ -13,8 +13,8 @@ export function quote(value: Plain | undefined): string {
   return looksSecret(start) || start.includes('://') ? '"…"' : JSON.stringify(start === value ? value : `${start}…`);
 }
 
-export function listOf(items: readonly unknown[], conjunction = 'or'): string {
+export function formatList(items: readonly unknown[], conjunction = 'or'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
-export const figure = (value: number): string => String(value).replace(/\B(?=(?:\d{3})+$)/g, ',');
+export const formatNumber = (value: number): string => String(value).replace(/\B(?=(?:\d{3})+$)/g, ',');

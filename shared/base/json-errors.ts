@@ -3,7 +3,7 @@ import { isTooDeep, parseJson } from './json';
 const loadParser = (): typeof import('jsonc-parser') => require('jsonc-parser');
 
 /** The offset at which a text stops being JSON: its length if it merely ends early. Nothing if it is JSON. */
-export function breakIn(text: string): number | undefined {
+export function jsonErrorOffset(text: string): number | undefined {
   if (parseJson(text) !== undefined) return undefined;
   let offset: number | undefined;
   const stop = new Error();

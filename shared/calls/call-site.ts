@@ -1,14 +1,14 @@
 import type { Severity } from '../base/finding';
-import type { Capabilities } from '../catalog/matrix';
+import type { ResolvedCapabilities } from '../catalog/matrix';
 import type { Binding, Setting } from '../protocols/binding';
 import type { Change } from '../syntax/edit';
-import type { Place } from '../syntax/node-path';
+import type { NodePath } from '../syntax/node-path';
 import type { Scalar, Span } from '../syntax/tree';
 
 /** An adapter, dialect, model or URL. Without a value, it is given but cannot be read. */
-export interface Named {
+export interface NamedValue {
   value?: string;
-  at?: Place;
+  at?: NodePath;
   /** For one that cannot be read: the default that is written in its expression. */
   fallback?: string;
   /** Where it is shown, when that is not the whole of `at`. */
@@ -22,12 +22,12 @@ export interface Named {
 /** One object whose members make up a part of the request. */
 export interface Layer {
   /** The object stands at `path` below `base`. It need not exist yet. */
-  base: Place;
+  base: NodePath;
   path: readonly string[];
   /** The source's own spelling of the settings. Without it, the vendor's applies. */
-  bindings?: (capabilities: Capabilities) => readonly Binding[];
+  bindings?: (capabilities: ResolvedCapabilities) => readonly Binding[];
   /** Its settings are wishes that we map, so one that cannot be honoured is an error. */
-  isSemantic?: boolean;
+  isProviderConfig?: boolean;
   /** Whether a top-level key that no binding reads reaches the vendor. By default, all do. */
   passesOn?: (key: string) => boolean;
   /** Top-level keys that are not this layer's, though they stand in its object. */
@@ -35,35 +35,35 @@ export interface Layer {
   /** Whether a new top-level key may be put here. By default, any may. */
   takes?: (key: string) => boolean;
   /** Why the outcome of its settings is not certain. Their findings are warnings at most. */
-  doubt?: string;
+  caveat?: string;
   /** Where this subject takes over a layer that others share. */
   sharedAt?: Span;
 }
 
 /** An option that the source's tool accepts and does not send. */
-export interface Unsent {
-  at: Place;
+export interface DroppedOption {
+  at: NodePath;
   severity: Severity;
   /** What the tool does with it. */
   reason: string;
   /** What the user asked for, so that a fix can spell it for the vendor. */
-  wish?: Partial<Record<Setting, Scalar>>;
+  requested?: Partial<Record<Setting, Scalar>>;
   /** The layer in which the key works as it is written. */
   belongsIn?: Layer;
 }
 
 /** One call, as a source found it. Nothing in it has been judged. */
-export interface Subject {
+export interface CallSite {
   /** `options` come from another tool's config, which adds the conversation and decides on streaming. */
   kind: 'config' | 'request' | 'options';
-  root: Place;
-  adapter?: Named;
-  dialect?: Named;
-  model?: Named;
-  url?: Named;
+  root: NodePath;
+  adapter?: NamedValue;
+  dialect?: NamedValue;
+  model?: NamedValue;
+  url?: NamedValue;
   /** Where two set the same thing, the earlier wins. */
   layers: readonly Layer[];
-  unsent?: (call: { capabilities: Capabilities; thinks: boolean | undefined }) => Unsent[];
+  droppedOptions?: (call: { capabilities: ResolvedCapabilities; thinks: boolean | undefined }) => DroppedOption[];
   /** Only its keys say that it is a request, and no URL or SDK. */
   isKnownByShape?: boolean;
   /** The call streams, whatever its fields say. */
@@ -73,9 +73,9 @@ export interface Subject {
   /** The dialect that is called unless something that we cannot see says otherwise. */
   defaultDialect?: string;
   /** It stands in another tool's file, where a model that we do not know is no fault. */
-  isGuest?: boolean;
+  isThirdParty?: boolean;
   isStrict?: boolean;
 }
 
-export const named = (at: Place | undefined): Named | undefined => at && { value: at.name, at };
-export const wireLayer = (base: Place, ...path: string[]): Layer => ({ base, path });
+export const named = (at: NodePath | undefined): NamedValue | undefined => at && { value: at.name, at };
+export const wireLayer = (base: NodePath, ...path: string[]): Layer => ({ base, path });

@@ -1,8 +1,8 @@
 import { foldCase } from '../base/did-you-mean';
-import { adaptersOf, type Capabilities, type Matrix } from '../catalog/matrix';
+import { adaptersOf, type Matrix, type ResolvedCapabilities } from '../catalog/matrix';
 import type { Binding, Setting } from '../protocols/binding';
 import { isOption } from '../protocols/binding';
-import type { Place } from '../syntax/node-path';
+import type { NodePath } from '../syntax/node-path';
 import type { Scalar } from '../syntax/tree';
 import { decode } from './codec';
 import { childOf, type KeyTree, keyTreeOf } from './key-tree';
@@ -36,17 +36,17 @@ function spellingsIn(matrix: Matrix): Spellings {
   return spellings;
 }
 
-export interface Foreign {
+export interface OtherDialectField {
   /** The dialect or adapter whose spelling it is. */
   owner: string;
   /** What it asks for there. */
-  wishes: Partial<Record<Setting, Scalar>>;
+  requested: Partial<Record<Setting, Scalar>>;
   bindings: Binding[];
 }
 
-function collect(at: Place, keys: KeyTree, found: Foreign): void {
+function collect(at: NodePath, keys: KeyTree, found: OtherDialectField): void {
   const decoded = at.isUnknown ? undefined : decode(at, keys.own, { isProtobuf: false });
-  if (decoded && decoded.value !== 'default') found.wishes[decoded.binding.setting] = decoded.value;
+  if (decoded && decoded.value !== 'default') found.requested[decoded.binding.setting] = decoded.value;
   found.bindings.push(...(decoded ? [decoded.binding] : keys.own));
   for (const member of at.members) {
     const child = childOf(keys, member.key, true);
@@ -55,34 +55,44 @@ function collect(at: Place, keys: KeyTree, found: Foreign): void {
 }
 
 /** What the value at `path` would mean to some other dialect. */
-export function readAsForeign(matrix: Matrix, path: readonly string[], at: Place): Foreign | undefined {
+export function readAsOtherDialect(
+  matrix: Matrix,
+  path: readonly string[],
+  at: NodePath,
+): OtherDialectField | undefined {
   const { keys: root, owners } = spellingsIn(matrix);
   const keys = path.reduce<KeyTree | undefined>((tree, key) => tree && childOf(tree, key, true), root);
   if (!keys) return undefined;
-  const found: Foreign = { owner: '', wishes: {}, bindings: [] };
+  const found: OtherDialectField = { owner: '', requested: {}, bindings: [] };
   collect(at, keys, found);
   // `thinking: false` is nobody's spelling, but its meaning is plain.
   const mode = keys.all.find(({ setting }) => setting === 'mode');
   if (mode && keys.own.length === 0 && typeof at.scalar === 'boolean') {
-    found.wishes.mode = at.scalar ? 'enabled' : 'disabled';
+    found.requested.mode = at.scalar ? 'enabled' : 'disabled';
     found.bindings.push(mode);
   }
   return found.bindings[0] && { ...found, owner: owners.get(found.bindings[0]) as string };
 }
 
 /** What a value would ask for under one of a dialect's keys. */
-export function wishesUnder(keys: KeyTree, at: Place): Foreign['wishes'] {
-  const found: Foreign = { owner: '', wishes: {}, bindings: [] };
+export function settingsUnder(keys: KeyTree, at: NodePath): OtherDialectField['requested'] {
+  const found: OtherDialectField = { owner: '', requested: {}, bindings: [] };
   collect(at, keys, found);
-  return found.wishes;
+  return found.requested;
 }
 
 const keysBelow = ({ children }: KeyTree): KeyTree[] =>
   [...children.values()].flatMap((child) => [child, ...keysBelow(child)]);
 
 /** What a field would ask for at another depth, as this host's own or as any dialect's top-level one. */
-export function readAsMisplaced(matrix: Matrix, { bindings, adapter }: Capabilities, at: Place): Foreign | undefined {
+export function readAsMisplaced(
+  matrix: Matrix,
+  { bindings, adapter }: ResolvedCapabilities,
+  at: NodePath,
+): OtherDialectField | undefined {
   const own = keysBelow(keyTreeOf(bindings)).find(({ key }) => foldCase(key) === foldCase(at.key));
-  const found = own ? { wishes: wishesUnder(own, at), bindings: own.all } : readAsForeign(matrix, [at.key], at);
-  return found && Object.keys(found.wishes).length > 0 ? { ...found, owner: adapter } : undefined;
+  const found = own
+    ? { requested: settingsUnder(own, at), bindings: own.all }
+    : readAsOtherDialect(matrix, [at.key], at);
+  return found && Object.keys(found.requested).length > 0 ? { ...found, owner: adapter } : undefined;
 }

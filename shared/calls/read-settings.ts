@@ -1,76 +1,79 @@
-import type { Capabilities } from '../catalog/matrix';
+import type { ResolvedCapabilities } from '../catalog/matrix';
 import type { Binding, Setting } from '../protocols/binding';
 import { PROTOCOLS } from '../protocols/registry';
-import type { Place } from '../syntax/node-path';
+import type { NodePath } from '../syntax/node-path';
 import type { Member, ObjectNode, Scalar } from '../syntax/tree';
-import type { Layer, Subject } from './call-site';
-import { canSpell, decode, isSamePath } from './codec';
+import type { CallSite, Layer } from './call-site';
+import { canEncode, decode, isSamePath } from './codec';
 import type { KeyTree } from './key-tree';
 import { childOf, keyTreeOf } from './key-tree';
 
 /** A setting as it is written. Without a value, it is set to something that cannot be judged. */
 export interface Field {
   value?: Scalar;
-  at: Place;
+  at: NodePath;
   binding: Binding;
   layer: Layer;
 }
 
 /** A value that no binding takes, or a key that none reads. */
-export interface Misfit {
-  at: Place;
+export interface Mismatch {
+  at: NodePath;
   layer: Layer;
   /** For a value, its own key; for a stray key, its parent's. */
   keys: KeyTree;
 }
 
-export interface Reading {
+export interface CallSettings {
   fields: Map<Setting, Field>;
   /** Fields that lost to another for the same setting. */
-  overruled: { field: Field; by: Field }[];
-  invalid: Misfit[];
-  strays: Misfit[];
+  overridden: { field: Field; by: Field }[];
+  invalid: Mismatch[];
+  unknownKeys: Mismatch[];
   /** Settings that are not written may still be set, as by a spread. */
   isOpen: boolean;
 }
 
-export const bindingsOf = (layer: Layer, capabilities: Capabilities): readonly Binding[] =>
+export const bindingsOf = (layer: Layer, capabilities: ResolvedCapabilities): readonly Binding[] =>
   layer.bindings?.(capabilities) ?? capabilities.bindings;
 
-function wirePathOf({ layer, binding, value }: Field, { bindings }: Capabilities): readonly string[] | undefined {
+function wirePathOf(
+  { layer, binding, value }: Field,
+  { bindings }: ResolvedCapabilities,
+): readonly string[] | undefined {
   if (!layer.bindings) return binding.path;
   const { setting } = binding;
-  return bindings.find((each) => (value === undefined ? each.setting === setting : canSpell(each, setting, value)))
+  return bindings.find((each) => (value === undefined ? each.setting === setting : canEncode(each, setting, value)))
     ?.path;
 }
 
 class LayerReader {
-  private readonly style: { isSemantic?: boolean; isProtobuf?: boolean };
+  private readonly style: { isProviderConfig?: boolean; isProtobuf?: boolean };
   private readonly root: KeyTree;
 
   constructor(
-    private readonly reading: Reading,
+    private readonly settings: CallSettings,
     private readonly fallbacks: Field[],
     private readonly layer: Layer,
-    private readonly capabilities: Capabilities,
+    private readonly capabilities: ResolvedCapabilities,
   ) {
     this.style = {
-      isSemantic: layer.isSemantic,
+      isProviderConfig: layer.isProviderConfig,
       isProtobuf: !layer.bindings && PROTOCOLS[capabilities.adapter].isProtobuf,
     };
     this.root = keyTreeOf(bindingsOf(layer, capabilities));
   }
 
-  readAll(object: Place): void {
+  readAll(object: NodePath): void {
     if (object.node.kind === 'object') this.object(object, this.root);
-    else if (object.isUnknown) this.reading.isOpen = true;
-    else this.reading.invalid.push({ at: object, layer: this.layer, keys: { ...this.root, all: [] } });
+    else if (object.isUnknown) this.settings.isOpen = true;
+    else this.settings.invalid.push({ at: object, layer: this.layer, keys: { ...this.root, all: [] } });
   }
 
-  private object(object: Place, keys: KeyTree): void {
-    const { layer, reading } = this;
+  private object(object: NodePath, keys: KeyTree): void {
+    const { layer, settings } = this;
     const { members, isOpen } = object.node as ObjectNode;
-    if (isOpen) reading.isOpen = true;
+    if (isOpen) settings.isOpen = true;
     // The last of a repeated key is the one that counts.
     const bound = new Map<KeyTree, Member>();
     for (const member of members) {
@@ -83,7 +86,7 @@ class LayerReader {
         key !== '<<' &&
         !(value.kind === 'scalar' && value.value === null)
       ) {
-        reading.strays.push({ at: object.enter(member), layer, keys });
+        settings.unknownKeys.push({ at: object.enter(member), layer, keys });
       }
     }
     bound.forEach((member, child) => {
@@ -92,7 +95,7 @@ class LayerReader {
     });
   }
 
-  private value(at: Place, keys: KeyTree): void {
+  private value(at: NodePath, keys: KeyTree): void {
     const { layer } = this;
     if (keys.children.size > 0 && at.node.kind === 'object') {
       this.object(at, keys);
@@ -107,12 +110,12 @@ class LayerReader {
     const accepts = ({ otherValues }: Binding): boolean =>
       otherValues === 'accepted' || (otherValues === 'objects' && at.node.kind === 'object');
     const isTolerated = at.isUnknown || at.isOpen || keys.own.some(accepts);
-    if (!isTolerated) this.reading.invalid.push({ at, layer, keys });
+    if (!isTolerated) this.settings.invalid.push({ at, layer, keys });
     for (const binding of keys.all) this.add({ at, binding, layer });
   }
 
   /** `type: enabled` means "on" beside the budget that needs it, even where "on" is otherwise spelled `adaptive`. */
-  private asNeededSwitch(at: Place, { own: [binding] }: KeyTree): { binding: Binding; value: Scalar } | undefined {
+  private asNeededSwitch(at: NodePath, { own: [binding] }: KeyTree): { binding: Binding; value: Scalar } | undefined {
     const isNeeded = ({ needs, path }: Binding): boolean =>
       needs !== undefined &&
       needs.value === at.scalar &&
@@ -124,41 +127,47 @@ class LayerReader {
   }
 
   private add(field: Field): void {
-    const by = this.layer.isSemantic ? undefined : this.overriderOf(field);
+    const by = this.layer.isProviderConfig ? undefined : this.overriderOf(field);
     if (field.binding.isFallback) this.fallbacks.push(field);
-    else if (by) this.reading.overruled.push({ field, by });
-    else settle(this.reading, field, this.root.all);
+    else if (by) this.settings.overridden.push({ field, by });
+    else settle(this.settings, field, this.root.all);
   }
 
   /** One wire field may spell two settings, as an effort of `none` does the mode, and a higher layer replaces it whole. */
   private overriderOf(field: Field): Field | undefined {
-    const { layer, capabilities, reading } = this;
+    const { layer, capabilities, settings } = this;
     const path = wirePathOf(field, capabilities);
     const overrides = (other: Field): boolean =>
       other.layer !== layer && isSamePath(wirePathOf(other, capabilities) ?? [], path ?? []);
-    return path && [...reading.fields.values()].find(overrides);
+    return path && [...settings.fields.values()].find(overrides);
   }
 }
 
-function settle({ fields, overruled }: Reading, field: Field, order: readonly Binding[]): void {
+function settle({ fields, overridden }: CallSettings, field: Field, order: readonly Binding[]): void {
   const rival = fields.get(field.binding.setting);
   const wins = !rival || (rival.layer === field.layer && order.indexOf(field.binding) < order.indexOf(rival.binding));
   if (wins) fields.set(field.binding.setting, field);
-  if (rival && rival.at !== field.at) overruled.push(wins ? { field: rival, by: field } : { field, by: rival });
+  if (rival && rival.at !== field.at) overridden.push(wins ? { field: rival, by: field } : { field, by: rival });
 }
 
 /** Reads any spelling of the settings, ours or a vendor's or another tool's, into the same terms. */
-export function read({ layers, addsOptions = false }: Subject, capabilities: Capabilities): Reading {
-  const reading: Reading = { fields: new Map(), overruled: [], invalid: [], strays: [], isOpen: addsOptions };
+export function read({ layers, addsOptions = false }: CallSite, capabilities: ResolvedCapabilities): CallSettings {
+  const settings: CallSettings = {
+    fields: new Map(),
+    overridden: [],
+    invalid: [],
+    unknownKeys: [],
+    isOpen: addsOptions,
+  };
   const fallbacks: Field[] = [];
   for (const layer of layers) {
     const object = layer.base.get(...layer.path);
-    if (object) new LayerReader(reading, fallbacks, layer, capabilities).readAll(object);
+    if (object) new LayerReader(settings, fallbacks, layer, capabilities).readAll(object);
   }
   for (const field of fallbacks) {
-    const by = reading.fields.get('mode') ?? reading.fields.get('effort');
-    if (by) reading.overruled.push({ field, by });
-    else reading.fields.set(field.binding.setting, field);
+    const by = settings.fields.get('mode') ?? settings.fields.get('effort');
+    if (by) settings.overridden.push({ field, by });
+    else settings.fields.set(field.binding.setting, field);
   }
-  return reading;
+  return settings;
 }

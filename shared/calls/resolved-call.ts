@@ -1,45 +1,45 @@
 import { quote } from '../base/format';
-import type { Capabilities, Matrix } from '../catalog/matrix';
+import type { Matrix, ResolvedCapabilities } from '../catalog/matrix';
 import type { Binding, Setting } from '../protocols/binding';
 import type { Condition } from '../protocols/capabilities';
 import { PROTOCOLS } from '../protocols/registry';
-import type { Protocol, Turn } from '../protocols/request-protocol';
-import type { Place } from '../syntax/node-path';
+import type { RequestProtocol, Turn } from '../protocols/request-protocol';
+import type { NodePath } from '../syntax/node-path';
 import type { Scalar } from '../syntax/tree';
-import type { Subject } from './call-site';
-import { canSpell, isSamePath } from './codec';
-import { type Field, type Reading, read } from './read-settings';
+import type { CallSite } from './call-site';
+import { canEncode, isSamePath } from './codec';
+import { type CallSettings, type Field, read } from './read-settings';
 import { THINKING_SETTINGS } from './settings';
 import { type Target, targetOf } from './target';
 
 export type KnownField<T extends Scalar = Scalar> = Field & { value: T };
 
 /** What one call asks for, and of whom, in terms that do not depend on how it was written. */
-export class Intent {
+export class ResolvedCall {
   readonly target: Target;
-  readonly capabilities: Capabilities;
-  readonly protocol: Protocol;
-  readonly reading: Reading;
+  readonly capabilities: ResolvedCapabilities;
+  readonly protocol: RequestProtocol;
+  readonly settings: CallSettings;
   /** Whether the model will think. Undefined when that is not known, or when what is asked cannot be honoured. */
   readonly thinks: boolean | undefined;
   private cachedTurns?: Turn[];
 
   constructor(
-    readonly subject: Subject,
+    readonly site: CallSite,
     readonly matrix: Matrix,
     /** Settings to take as given, though no field that is read gives them. */
     private readonly supposed?: Partial<Record<Setting, Scalar>>,
   ) {
-    this.target = targetOf(subject, matrix);
+    this.target = targetOf(site, matrix);
     this.capabilities = this.target.capabilities;
     this.protocol = PROTOCOLS[this.capabilities.adapter];
-    this.reading = read(subject, this.capabilities);
+    this.settings = read(site, this.capabilities);
     this.thinks = this.inferThinking();
   }
 
   /** The model, for a message. */
   get name(): string {
-    const model = this.subject.model?.value;
+    const model = this.site.model?.value;
     if (this.capabilities.family && model) return model;
     return model ? `The model ${quote(model)}` : 'The model';
   }
@@ -52,19 +52,19 @@ export class Intent {
 
   /** A setting whose value can be judged. */
   get<T extends Scalar = Scalar>(setting: Setting): KnownField<T> | undefined {
-    const field = this.reading.fields.get(setting);
+    const field = this.settings.fields.get(setting);
     if (field?.value === undefined) return undefined;
-    const isWithheld = field.layer.isSemantic && !this.isMappable && THINKING_SETTINGS.includes(setting);
+    const isWithheld = field.layer.isProviderConfig && !this.isMappable && THINKING_SETTINGS.includes(setting);
     return isWithheld ? undefined : (field as KnownField<T>);
   }
 
   isAbsent(setting: Setting): boolean {
-    return !this.reading.isOpen && !this.reading.fields.has(setting) && this.supposed?.[setting] === undefined;
+    return !this.settings.isOpen && !this.settings.fields.has(setting) && this.supposed?.[setting] === undefined;
   }
 
   /** The vendor's field for a value. */
   wireBinding(setting: Setting, value: Scalar): Binding | undefined {
-    return this.capabilities.bindings.find((binding) => canSpell(binding, setting, value));
+    return this.capabilities.bindings.find((binding) => canEncode(binding, setting, value));
   }
 
   /** Whether giving a setting, such as an effort, is itself the switch that turns thinking on. */
@@ -79,15 +79,15 @@ export class Intent {
 
   holds(condition: Condition = 'always'): boolean {
     if (condition === 'always') return true;
-    if (condition === 'budgeted') return this.thinks === true && this.reading.fields.has('budget');
+    if (condition === 'budgeted') return this.thinks === true && this.settings.fields.has('budget');
     if (condition === 'several-tools') return (this.wireField('tools')?.items.length ?? 0) > 1;
     return this.thinks === (condition === 'thinking');
   }
 
   /** A top-level field of the request, in whichever layer holds it. */
-  wireField(key: string): Place | undefined {
-    for (const { base, path, isSemantic } of this.subject.layers) {
-      const place = isSemantic ? undefined : base.get(...path, key);
+  wireField(key: string): NodePath | undefined {
+    for (const { base, path, isProviderConfig } of this.site.layers) {
+      const place = isProviderConfig ? undefined : base.get(...path, key);
       if (place) return place;
     }
     return undefined;
@@ -104,14 +104,14 @@ export class Intent {
   }
 
   private readTurns(): Turn[] {
-    const { subject, protocol, capabilities } = this;
+    const { site, protocol, capabilities } = this;
     // A half-typed conversation proves nothing about what it lacks.
-    if (subject.kind !== 'request' || subject.root.tree.fault) return [];
+    if (site.kind !== 'request' || site.root.tree.fault) return [];
     const entries = this.wireField(protocol.conversation.key)?.items ?? [];
     const turns = entries.map((entry, index) => protocol.readTurn(entry, entries[index + 1]));
-    if (!subject.isKnownByShape) return turns;
+    if (!site.isKnownByShape) return turns;
     // A row of a data set looks like a request, but ends with the reply, or has the roles of some model's own template.
-    const hasOwnRoles = subject.model !== undefined && !capabilities.family && turns.some(({ badRole }) => badRole);
+    const hasOwnRoles = site.model !== undefined && !capabilities.family && turns.some(({ badRole }) => badRole);
     return hasOwnRoles || turns.at(-1)?.speaker === 'assistant' ? [] : turns;
   }
 
@@ -122,7 +122,7 @@ export class Intent {
 
   private inferThinking(): boolean | undefined {
     const { thinking, aliases, hidesThinking } = this.capabilities;
-    const { fields } = this.reading;
+    const { fields } = this.settings;
     const mode = fields.get('mode')?.value ?? this.supposed?.mode;
     if (thinking === 'always') return mode === 'disabled' ? undefined : true;
     if (thinking === 'never') return mode === 'enabled' ? undefined : false;

@@ -1,4 +1,4 @@
-import type { Capabilities } from '../catalog/matrix';
+import type { ResolvedCapabilities } from '../catalog/matrix';
 import {
   type Binding,
   bind,
@@ -54,9 +54,9 @@ export const CONFIG_BINDINGS: readonly Binding[] = [
 export const OPTIONS_KEY = 'dialect_options';
 export const EXTRA_KEY = 'extra_fields';
 
-const withOptions = new WeakMap<Capabilities, readonly Binding[]>();
+const withOptions = new WeakMap<ResolvedCapabilities, readonly Binding[]>();
 
-export function configBindingsFor(capabilities: Capabilities): readonly Binding[] {
+export function configBindingsFor(capabilities: ResolvedCapabilities): readonly Binding[] {
   let bindings = withOptions.get(capabilities);
   if (!bindings) {
     const options = capabilities.bindings.flatMap((binding) =>

@@ -1,12 +1,12 @@
-import { type Capabilities, type Matrix, mainAdapterOf } from '../catalog/matrix';
+import { type Matrix, mainAdapterOf, type ResolvedCapabilities } from '../catalog/matrix';
 import type { Dialect } from '../catalog/types';
 import { hostIn } from '../catalog/url';
 import { asAdapterId } from '../protocols/registry';
-import type { Subject } from './call-site';
+import type { CallSite } from './call-site';
 
 /** Where a subject's call goes. */
 export interface Target {
-  capabilities: Capabilities;
+  capabilities: ResolvedCapabilities;
   /** False when the adapter, dialect or URL is wrong or unreadable. Only the config's own shape is judged then. */
   isResolved: boolean;
   /** The host was taken from the model's id, or from a URL's default. */
@@ -18,7 +18,7 @@ export interface Target {
 /** A variable may stand for the host. */
 const isLiteral = (host: string): boolean => /^[\w.:[\]-]+$/.test(host);
 
-function inRegion(capabilities: Capabilities, host: string): Capabilities {
+function inRegion(capabilities: ResolvedCapabilities, host: string): ResolvedCapabilities {
   const { regions } = capabilities.dialect;
   return regions && Object.hasOwn(regions, host) ? { ...capabilities, ...regions[host] } : capabilities;
 }
@@ -30,7 +30,7 @@ function likelyHost(model: string, fallbackUrl: string, matrix: Matrix): Dialect
   return usual && matrix.familiesOf(usual, model).length > 0 ? usual : matrix.makerOf(model);
 }
 
-export function targetOf({ kind, adapter, dialect, model, url, defaultDialect }: Subject, matrix: Matrix): Target {
+export function targetOf({ kind, adapter, dialect, model, url, defaultDialect }: CallSite, matrix: Matrix): Target {
   const address = url?.value ?? url?.at?.text;
   const urlDialect = address === undefined ? undefined : matrix.dialectAt(address);
   const host = address === undefined ? '' : hostIn(address);
@@ -40,8 +40,8 @@ export function targetOf({ kind, adapter, dialect, model, url, defaultDialect }:
   const stated = dialect ? matrix.dialect(dialect.value) : (urlDialect ?? assumed ?? matrix.generic);
   const adapterId = adapter ? asAdapterId(adapter.value) : stated && mainAdapterOf(stated);
   const found = stated && adapterId && matrix.resolve(stated, adapterId, model?.value);
-  const fallback = (): Capabilities =>
-    matrix.resolve(matrix.generic, adapterId ?? mainAdapterOf(matrix.generic), undefined) as Capabilities;
+  const fallback = (): ResolvedCapabilities =>
+    matrix.resolve(matrix.generic, adapterId ?? mainAdapterOf(matrix.generic), undefined) as ResolvedCapabilities;
   // A request that reaches a known host on a protocol that we do not list for it is held to the protocol alone.
   const isResolved = kind === 'config' ? found !== undefined && (isHostKnown || !url) : adapterId !== undefined;
   return {

@@ -1,12 +1,12 @@
 import { parseJson } from '../base/json';
 import { ByteReader } from './bytes';
 import { endsInsideColour, hasColour } from './colour';
-import { Carriers } from './embedded-streams';
+import { EmbeddedStreams } from './embedded-streams';
 import { LineJoiner } from './joiner';
 import { LineSplitter } from './lines';
 import { endsInsideQuoted } from './quoted';
 import { Scanner } from './scanner';
-import type { Capture, CaptureSink, Origin } from './types';
+import type { Capture, CaptureSink, LogOrigin } from './types';
 
 const MAX_WRAPPERS = 8;
 /** Trying a longer line after each of its pieces would take quadratic time. */
@@ -23,12 +23,12 @@ function isWhole(text: string): boolean {
 
 /** Reads text or bytes in any pasted form, chunk by chunk, and gives the sink what it finds. */
 export function createCapture(sink: CaptureSink, depth = 0): Capture {
-  const carriers = new Carriers(() => (depth < MAX_WRAPPERS ? createCapture(sink, depth + 1) : undefined));
-  const scanner = new Scanner(sink, carriers);
+  const embedded = new EmbeddedStreams(() => (depth < MAX_WRAPPERS ? createCapture(sink, depth + 1) : undefined));
+  const scanner = new Scanner(sink, embedded);
   const joiner = new LineJoiner(scanner);
   const lines = new LineSplitter(joiner);
   let bytes: ByteReader | undefined;
-  let origin: Origin | undefined;
+  let origin: LogOrigin | undefined;
   let isAtStart = true;
   let isCutAnywhere = depth === 0;
 
@@ -48,7 +48,7 @@ export function createCapture(sink: CaptureSink, depth = 0): Capture {
   }
 
   return {
-    push(chunk: string | Uint8Array, from?: Origin): void {
+    push(chunk: string | Uint8Array, from?: LogOrigin): void {
       if (chunk.length === 0) return;
       origin = from;
       if (typeof chunk === 'string') {

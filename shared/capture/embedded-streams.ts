@@ -1,7 +1,7 @@
-import type { Capture, Locator, Origin } from './types';
+import type { Capture, Locator, LogOrigin } from './types';
 
 /** A string that may hold a capture of its own, or a piece of one. */
-export interface Carried {
+export interface EmbeddedText {
   data: string | Uint8Array;
   /** As it stands in the input, with its escapes. */
   raw: string;
@@ -11,17 +11,17 @@ export interface Carried {
 }
 
 const MAX_CHANNELS = 256;
-const PROMISING = /\{|\bb'|\[DONE\]|^(?:data|event):|HTTP\/\d|[a-z]\((?:\w+=|$)/;
+const PAYLOAD_START = /\{|\bb'|\[DONE\]|^(?:data|event):|HTTP\/\d|[a-z]\((?:\w+=|$)/;
 const ESCAPE = /\\./g;
 
 /** Whether a string may be the start of a capture. */
-export const isPromising = (text: string): boolean => PROMISING.test(text);
+export const mayContainPayload = (text: string): boolean => PAYLOAD_START.test(text);
 
 /**
  * Reads the strings of a log as captures of their own. Strings under one key go to one capture, in order, which
  * joins a body that was split over several records.
  */
-export class Carriers {
+export class EmbeddedStreams {
   private readonly channels = new Map<string, Capture>();
 
   /** @param nest Makes the capture for a key, or nothing once wrappers are nested too deeply. */
@@ -31,7 +31,7 @@ export class Carriers {
     return this.channels.has(key);
   }
 
-  push(key: string, carried: Carried): void {
+  push(key: string, carried: EmbeddedText): void {
     const channel = this.channels.get(key) ?? this.open(key);
     if (channel) pushByLine(channel, carried);
     channel?.settle();
@@ -55,11 +55,11 @@ export class Carriers {
 }
 
 /** Gives each line of a string the range of its escaped form. */
-export function pushByLine(capture: Capture, { data, raw, label, locate }: Carried): void {
+export function pushByLine(capture: Capture, { data, raw, label, locate }: EmbeddedText): void {
   let start = 0;
   let rawStart = 0;
   const push = (end: number, rawEnd: number): void => {
-    const origin: Origin = { range: locate(rawStart, rawEnd), label };
+    const origin: LogOrigin = { range: locate(rawStart, rawEnd), label };
     capture.push(typeof data === 'string' ? data.slice(start, end) : data.subarray(start, end), origin);
     start = end;
   };

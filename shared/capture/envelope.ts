@@ -1,7 +1,7 @@
 import type { Range } from '../base/finding';
 import { type Fields, fieldsOf, isFields, textOf } from '../base/json';
-import { type Carried, type Carriers, isPromising, pushByLine } from './embedded-streams';
-import { type Span, Spans } from './json-spans';
+import { type EmbeddedStreams, type EmbeddedText, mayContainPayload, pushByLine } from './embedded-streams';
+import { JsonSpans, type Offsets } from './json-spans';
 import { rangeInFrame } from './lines';
 import { MAX_LABEL_LENGTH } from './log-context';
 import type { CaptureSink, Frame } from './types';
@@ -15,14 +15,14 @@ const MAX_FIELD_LENGTH = 80;
 
 /** Searches a value that wraps others: a log record, a line of a batch file, an HTTP archive. */
 export class Envelope {
-  private readonly spans: Spans;
+  private readonly spans: JsonSpans;
 
   constructor(
     private readonly frame: Frame,
     private readonly sink: CaptureSink,
-    private readonly carriers: Carriers,
+    private readonly embedded: EmbeddedStreams,
   ) {
-    this.spans = new Spans(frame.json, frame.value);
+    this.spans = new JsonSpans(frame.json, frame.value);
   }
 
   search(holder: object = this.frame.value, path = '', outerLabel = this.frame.label): void {
@@ -40,10 +40,10 @@ export class Envelope {
       const memberPath = isList ? path : `${path}.${key}`;
       if (typeof member === 'string') {
         if (URL_KEY.test(key) && URL.canParse(member)) this.sink.url(member);
-        const isBase64 = !this.carriers.has(memberPath) && BASE64.test(member);
-        if (!isBase64 && !this.carriers.has(memberPath) && !isPromising(member)) continue;
+        const isBase64 = !this.embedded.has(memberPath) && BASE64.test(member);
+        if (!isBase64 && !this.embedded.has(memberPath) && !mayContainPayload(member)) continue;
         const channel = isBase64 ? `${memberPath} base64` : memberPath;
-        this.carriers.push(channel, this.carried(holder, isList ? Number(key) : key, isBase64, labelFor(key)));
+        this.embedded.push(channel, this.carried(holder, isList ? Number(key) : key, isBase64, labelFor(key)));
       } else if (typeof member === 'object' && member !== null) {
         const label = labelFor(key);
         const isTaken = isFields(member) && this.sink.wants(member) && this.offer(member, label, isList);
@@ -94,13 +94,13 @@ export class Envelope {
   }
 
   private readBody(content: Fields, label: string): void {
-    const capture = textOf(content.text) && this.carriers.nest();
+    const capture = textOf(content.text) && this.embedded.nest();
     if (!capture) return;
     pushByLine(capture, this.carried(content, 'text', content.encoding === 'base64', label));
     capture.end();
   }
 
-  private carried(holder: object, key: string | number, isBase64: boolean, label: string): Carried {
+  private carried(holder: object, key: string | number, isBase64: boolean, label: string): EmbeddedText {
     const text = textOf((holder as Fields)[key]);
     const [start, end] = this.spans.ofString(holder, key) ?? this.spanOf(holder);
     return {
@@ -115,7 +115,7 @@ export class Envelope {
     return rangeInFrame(this.frame, start, end);
   }
 
-  private spanOf(container: object): Span {
+  private spanOf(container: object): Offsets {
     return this.spans.of(container) ?? [0, this.frame.json.length];
   }
 }

@@ -1,17 +1,17 @@
 import { closingQuote, type Fields } from '../base/json';
 
-export type Span = readonly [start: number, end: number];
+export type Offsets = readonly [start: number, end: number];
 
 interface Container {
-  span: Span;
-  strings: Map<string | number, Span>;
+  span: Offsets;
+  strings: Map<string | number, Offsets>;
 }
 
 const SEPARATORS = /[\s,:]*/y;
 const SCALAR = /[^\s,\]}]*/y;
 
 /** Where each object, array and string of a parsed value stands in its JSON text. Built on first use. */
-export class Spans {
+export class JsonSpans {
   private containers: Map<unknown, Container> | undefined;
 
   constructor(
@@ -19,11 +19,11 @@ export class Spans {
     private readonly root: unknown,
   ) {}
 
-  of(container: object): Span | undefined {
+  of(container: object): Offsets | undefined {
     return this.index().get(container)?.span;
   }
 
-  ofString(holder: object, key: string | number): Span | undefined {
+  ofString(holder: object, key: string | number): Offsets | undefined {
     return this.index().get(holder)?.strings.get(key);
   }
 

@@ -1,6 +1,6 @@
 import type { Position, Range } from '../base/finding';
 import { MAX_EVENT_SIZE } from '../base/limits';
-import type { Frame, Line, Origin } from './types';
+import type { Frame, Line, LogOrigin } from './types';
 
 export function rangeIn({ origin, number, column }: Line, start: number, end: number): Range {
   if (origin) return origin.range;
@@ -42,14 +42,14 @@ export class LineSplitter {
   hasSeenBreak = false;
   lastCharacter = '';
   private heldLength = 0;
-  private origin: Origin | undefined;
+  private origin: LogOrigin | undefined;
   private number = 0;
   private column = 0;
   private skipsLineFeed = false;
 
   constructor(private readonly sink: LineSink) {}
 
-  push(chunk: string, origin?: Origin): void {
+  push(chunk: string, origin?: LogOrigin): void {
     if (chunk === '') return;
     let start = this.skipsLineFeed && chunk[0] === '\n' ? 1 : 0;
     this.skipsLineFeed = chunk.endsWith('\r');
@@ -79,7 +79,7 @@ export class LineSplitter {
     if (this.heldLength > 0) this.release(isOpenEnded);
   }
 
-  private hold(text: string, origin: Origin | undefined): void {
+  private hold(text: string, origin: LogOrigin | undefined): void {
     this.heldLength += text.length;
     this.held = this.heldLength > MAX_EVENT_SIZE ? '' : this.held + text;
     if (!origin) return;

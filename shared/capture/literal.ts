@@ -1,7 +1,7 @@
 import { isEscaped } from '../base/json';
 import { MAX_NESTING } from '../base/limits';
 import { endOfString, type Quoting, stringAsJson, withoutTornEscape } from './strings';
-import { readAtom } from './tokens';
+import { readPrintedToken } from './tokens';
 import type { Frame, Repair } from './types';
 
 export type Outcome = 'closed' | 'open' | 'broken' | 'too-deep';
@@ -90,7 +90,7 @@ export class Literal {
     return this.state.length + (this.state.string?.raw.length ?? 0);
   }
 
-  get liberties(): Pick<Frame, 'repairs' | 'collapsed'> {
+  get repairsMade(): Pick<Frame, 'repairs' | 'collapsed'> {
     const { repairs, collapsed } = this.state;
     return { ...(repairs.length > 0 && { repairs }), ...(collapsed.length > 0 && { collapsed }) };
   }
@@ -190,7 +190,7 @@ export class Literal {
       if (text[at] === '+') return at + 1;
       if (opensString(text, at)) return this.openString(text, at);
     }
-    return this.skipAtom(text, at);
+    return this.skipToken(text, at);
   }
 
   private readKey(text: string, at: number): number {
@@ -203,7 +203,7 @@ export class Literal {
     }
     if (opensString(text, at)) return this.openString(text, at);
     const bare = state.isForeign || state.length === 1 ? matchAt(BARE_KEY, text, at) : null;
-    if (!bare) return this.skipAtom(text, at);
+    if (!bare) return this.skipToken(text, at);
     state.isForeign = true;
     state.key = `${JSON.stringify(bare[0])}:`;
     state.expects = 'colon';
@@ -216,12 +216,12 @@ export class Literal {
     if (state.brackets === '' && matchAt(KEYWORD, text, at)) return this.open('r', at, 0);
     if (character === '{' || character === '(') return this.open(character, at, 1);
     if (opensString(text, at)) return this.openString(text, at);
-    const atom = readAtom(text, at);
-    if (atom) {
-      if (atom.omission) this.omit(atom.omission);
-      if (atom.json !== undefined) this.write(atom.json);
-      else if (atom.omission && state.key) this.write('null');
-      return at + atom.length;
+    const token = readPrintedToken(text, at);
+    if (token) {
+      if (token.omission) this.omit(token.omission);
+      if (token.json !== undefined) this.write(token.json);
+      else if (token.omission && state.key) this.write('null');
+      return at + token.length;
     }
     if (character === '[') return this.open('[', at, 1);
     const call = matchAt(CALL, text, at);
@@ -231,11 +231,11 @@ export class Literal {
     return word ? at + word[0].length : -1;
   }
 
-  private skipAtom(text: string, at: number): number {
-    const atom = readAtom(text, at);
-    if (!atom || atom.json !== undefined) return -1;
-    if (atom.omission) this.omit(atom.omission);
-    return at + atom.length;
+  private skipToken(text: string, at: number): number {
+    const token = readPrintedToken(text, at);
+    if (!token || token.json !== undefined) return -1;
+    if (token.omission) this.omit(token.omission);
+    return at + token.length;
   }
 
   private omit(omission: 'collapsed' | 'elided'): void {

@@ -7,7 +7,7 @@ const EPOCH = /(?<![\w.])(1\d{9})(?:\.?(\d{1,9}))?(?!\w)/;
 const TIMES = new RegExp(`${DATE_TIME.source}|${EPOCH.source}`, 'g');
 
 const LEVELS = /\b(?:trace|debug|info|warn(?:ing)?|error)\b/gi;
-const SENDER =
+const CORRELATION_ID =
   /\b(?:req(?:uest)?[_-]?(?:id)?|(?:trace|correlation|custom|record)[_-]?id|rid)=[\w-]+|\[pod\/[^\]]+\]|^[\w.-]+(?= +\| )/gi;
 /** Times, counters, ids and levels change from line to line. */
 const CONSTANT_WORD = new RegExp(`\\b(?!${LEVELS.source}|[a-f]{4,}\\b)[a-z_]{2,}\\b`, 'gi');
@@ -17,7 +17,7 @@ function tokenAt(text: string, at: number): string {
   return TOKEN.exec(text)?.[0] ?? '';
 }
 
-const varies = (token: string): boolean => /^\w/.test(token) && statementOf(token) === '';
+const varies = (token: string): boolean => /^\w/.test(token) && logTemplateOf(token) === '';
 const isSpace = (token: string): boolean => token !== '' && token.trim() === '';
 
 /** How much of `line` repeats `prefix`, which stood before a value on an earlier line. */
@@ -42,14 +42,14 @@ export function sharedPrefixLength(prefix: string, line: string): number {
 }
 
 /** The words of a label that stay the same whenever one statement of a program logs. */
-export const statementOf = (label: string): string => label.match(CONSTANT_WORD)?.join(' ') ?? '';
+export const logTemplateOf = (label: string): string => label.match(CONSTANT_WORD)?.join(' ') ?? '';
 
 /** The words of a label that may tell which of several concurrent requests it belongs to. */
 export const identityOf = (label: string): string =>
   label.replace(TIMES, ' ').replace(LEVELS, ' ').match(/\w+/g)?.join(' ') ?? '';
 
 /** The request ids, pods and containers that a label names. */
-export const senderOf = (label: string): string => label.match(SENDER)?.join(' ') ?? '';
+export const correlationIdOf = (label: string): string => label.match(CORRELATION_ID)?.join(' ') ?? '';
 
 /** The time in a label, in milliseconds. Its zone is ignored, so only differences have a meaning. */
 export function timeOf(label: string): number | undefined {
@@ -63,7 +63,7 @@ export function timeOf(label: string): number | undefined {
 }
 
 /** The share of a label's words that another has too. It is whole when the same statement logged both. */
-export function likenessOf(label: string, other: string): number {
+export function similarityOf(label: string, other: string): number {
   const words = label.match(CONSTANT_WORD) ?? [];
   const others = new Set(other.match(CONSTANT_WORD));
   return words.length === 0 ? 1 : words.filter((word) => others.has(word)).length / words.length;

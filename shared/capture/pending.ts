@@ -1,4 +1,4 @@
-import { lastWhere } from '../base/binary-search';
+import { binarySearchLast } from '../base/binary-search';
 import type { Position, Range } from '../base/finding';
 import { type Fields, isFields, parseJson } from '../base/json';
 import { MAX_EVENT_SIZE } from '../base/limits';
@@ -106,7 +106,7 @@ export class PendingValue {
       range: this.range,
       locate: this.locate,
       ...this.surroundings,
-      ...this.literal.liberties,
+      ...this.literal.repairsMade,
     };
   }
 
@@ -122,7 +122,7 @@ export class PendingValue {
   private positionOf(offset: number, side: keyof Range): Position {
     const { anchors } = this;
     const target = side === 'end' ? offset - 1 : offset;
-    const anchor = anchors[lastWhere(anchors.length, (index) => (anchors[index]?.offset ?? 0) <= target)];
+    const anchor = anchors[binarySearchLast(anchors.length, (index) => (anchors[index]?.offset ?? 0) <= target)];
     if (!anchor) return this.range[side];
     const column = Math.max(Math.min(anchor.column + offset - anchor.offset, anchor.line.text.length), 0);
     return rangeIn(anchor.line, column, column)[side];

@@ -2,11 +2,11 @@ import type { Range } from '../base/finding';
 import { type Fields, isFields, isTooDeep } from '../base/json';
 import { MAX_NESTING } from '../base/limits';
 import { hasColour, withoutColour } from './colour';
-import { type Carriers, isPromising } from './embedded-streams';
+import { type EmbeddedStreams, mayContainPayload } from './embedded-streams';
 import { Envelope } from './envelope';
 import { statusLineIn, UrlFinder } from './http';
 import { type LineSink, rangeIn, rangeOfLine } from './lines';
-import { MAX_LABEL_LENGTH, statementOf } from './log-context';
+import { logTemplateOf, MAX_LABEL_LENGTH } from './log-context';
 import {
   CLOSING_BRACE,
   CURL_ERROR,
@@ -25,7 +25,7 @@ import {
 } from './patterns';
 import { PendingValue, type Progress, type Surroundings } from './pending';
 import { type Quoted, readEscaped, readQuoted } from './quoted';
-import { LookalikeParser } from './template-parser';
+import { TemplateParser } from './template-parser';
 import type { CaptureSink, Damage, Frame, Line, Locator } from './types';
 
 /** Finds the values in lines of text, whatever stands around them. */
@@ -40,12 +40,12 @@ export class Scanner implements LineSink {
   private isInArray = false;
   /** The start of a `[DONE]` that the end of a line cut. */
   private tornDone = '';
-  private readonly parser = new LookalikeParser();
+  private readonly parser = new TemplateParser();
   private readonly urls = new UrlFinder();
 
   constructor(
     private readonly sink: CaptureSink,
-    private readonly carriers: Carriers,
+    private readonly embedded: EmbeddedStreams,
   ) {}
 
   line(line: Line): void {
@@ -66,7 +66,7 @@ export class Scanner implements LineSink {
 
   end(): void {
     this.abandon();
-    this.carriers.end();
+    this.embedded.end();
   }
 
   /** The lines of well-formed SSE and JSON Lines, which pay for nothing else. */
@@ -217,21 +217,21 @@ export class Scanner implements LineSink {
   }
 
   private search(frame: Frame): void {
-    new Envelope(frame, this.sink, this.carriers).search();
+    new Envelope(frame, this.sink, this.embedded).search();
   }
 
   /** Reads a quoted string as a capture of its own, if it or an earlier one in its place may hold one. */
   private carry(line: Line, { start, end, data }: Quoted, prefix: string, gap: string): boolean {
     const field = /\b\w+(?==b?$)/.exec(gap.slice(-40))?.[0];
     const isBytes = typeof data !== 'string';
-    const key = `${field ?? statementOf(prefix)} ${isBytes}`;
+    const key = `${field ?? logTemplateOf(prefix)} ${isBytes}`;
     // A quoted status line is a logger's remark, and is read with the rest of its line.
-    if (!isBytes && !this.carriers.has(key) && (!isPromising(data) || /^HTTP\/.{0,50}$/.test(data))) return false;
+    if (!isBytes && !this.embedded.has(key) && (!mayContainPayload(data) || /^HTTP\/.{0,50}$/.test(data))) return false;
     const { label } = this.surroundings(line, prefix, gap);
     const trailer = line.text.length - end < 200 ? line.text.slice(end + 1).replace(NEXT_PAYLOAD, '') : '';
     const locate: Locator = (from, to) => rangeIn(line, start + from, start + to);
     this.notice(line, gap, start - gap.length - 1);
-    this.carriers.push(key, { data, raw: line.text.slice(start, end), label: `${label}${trailer} `, locate });
+    this.embedded.push(key, { data, raw: line.text.slice(start, end), label: `${label}${trailer} `, locate });
     return true;
   }
 

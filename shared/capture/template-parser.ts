@@ -11,7 +11,7 @@ interface Template {
 
 const MAX_LENGTH = 2000;
 const MAX_HOLES = 12;
-const MAX_PATIENCE = 512;
+const MAX_BACKOFF = 512;
 /** A template that fitted this often has paid for its making. */
 const WORTHWHILE_HITS = 16;
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*|[^"\d-]+/g;
@@ -27,12 +27,12 @@ const ZERO = 0x30;
  * Parses JSON objects as `JSON.parse` does, but faster where each differs from the last only in a few strings and
  * counters, as the events of a stream do. The objects may share the parts that did not differ.
  */
-export class LookalikeParser {
+export class TemplateParser {
   private template: Template | undefined;
   private lastMiss = '';
   private hits = 0;
   /** How many misses to sit out between attempts to learn. It doubles while they are in vain. */
-  private patience = 1;
+  private backoff = 1;
   private wait = 1;
   private readonly fillings: unknown[] = [];
 
@@ -51,11 +51,11 @@ export class LookalikeParser {
   private learn(json: string): void {
     const { lastMiss, template } = this;
     this.lastMiss = json;
-    if (this.hits >= WORTHWHILE_HITS) [this.patience, this.wait] = [1, 0];
+    if (this.hits >= WORTHWHILE_HITS) [this.backoff, this.wait] = [1, 0];
     this.hits = 0;
     if (this.wait-- > 0) return;
-    this.patience = Math.min(this.patience * 1.5, MAX_PATIENCE);
-    this.wait = Math.floor(this.patience) - 1;
+    this.backoff = Math.min(this.backoff * 1.5, MAX_BACKOFF);
+    this.wait = Math.floor(this.backoff) - 1;
     if (json.includes('\\u0000')) return;
     const tokens = tokensOf(json);
     this.template =

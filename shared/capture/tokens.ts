@@ -1,5 +1,5 @@
 /** A token of Python's or Node's printed syntax that is neither a string nor a bracket. */
-export interface Atom {
+export interface Token {
   length: number;
   /** Absent when the token stands for no value. */
   json?: string;
@@ -7,7 +7,7 @@ export interface Atom {
   omission?: 'collapsed' | 'elided';
 }
 
-type Rule = [pattern: RegExp, meaning: (match: RegExpExecArray) => Omit<Atom, 'length'>];
+type Rule = [pattern: RegExp, meaning: (match: RegExpExecArray) => Omit<Token, 'length'>];
 
 const quoted = (text: string | undefined): { json: string } => ({ json: JSON.stringify(text) });
 
@@ -35,7 +35,7 @@ const RULES: Rule[] = [
   [/<(?:[^<>]|<[^<>]{0,200}>){1,400}>/y, ([opaque]) => quoted(opaque)],
 ];
 
-export function readAtom(text: string, at: number): Atom | undefined {
+export function readPrintedToken(text: string, at: number): Token | undefined {
   for (const [pattern, meaning] of RULES) {
     pattern.lastIndex = at;
     const match = pattern.exec(text);

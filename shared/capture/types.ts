@@ -2,7 +2,7 @@ import type { Range } from '../base/finding';
 import type { Fields } from '../base/json';
 
 /** Where carried text stands in the input, and what the log said around it. */
-export interface Origin {
+export interface LogOrigin {
   range: Range;
   label: string;
 }
@@ -13,7 +13,7 @@ export interface Line {
   /** Where the text starts in its line: not 0 when the start of the line was passed on earlier. */
   column: number;
   /** Set when the text does not stand in the input as it is, as it was escaped, encoded or coloured. */
-  origin: Origin | undefined;
+  origin: LogOrigin | undefined;
   /** No line break followed, so the next line may go on in the middle of a token. */
   isOpenEnded: boolean;
 }
@@ -81,7 +81,7 @@ export interface CaptureSink {
   /** Says whether it took the damage. If not, the salvage is searched for values. */
   damage(damage: Damage): boolean;
   /** The `[DONE]` that ends some event streams. */
-  done(origin: Origin, isStreamed: boolean): void;
+  done(origin: LogOrigin, isStreamed: boolean): void;
   /** A URL that a request went to. It may hold credentials, so it is never shown. */
   url(url: string): void;
   head(head: HttpHead): void;
@@ -92,7 +92,7 @@ export interface CaptureSink {
 }
 
 export interface Capture {
-  push(chunk: string | Uint8Array, origin?: Origin): void;
+  push(chunk: string | Uint8Array, origin?: LogOrigin): void;
   /** Reads a last line that lacks only its line break. More input may follow. */
   settle(): void;
   end(): void;

@@ -1,5 +1,5 @@
 import { type Binding, overrideBindings } from '../protocols/binding';
-import type { Fact, Traits } from '../protocols/capabilities';
+import type { Capabilities, CapabilityKey } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/ids';
 import { PROTOCOLS } from '../protocols/registry';
 import { generic } from './dialects/generic';
@@ -7,7 +7,7 @@ import type { Dialect, Endpoint, Family } from './types';
 import { isBelow, isHostOf } from './url';
 
 /** All that is known of one model on one endpoint. */
-export interface Capabilities extends Traits {
+export interface ResolvedCapabilities extends Capabilities {
   dialect: Dialect;
   adapter: AdapterId;
   endpoint: Endpoint;
@@ -22,8 +22,8 @@ export interface Gateway {
   dialect: string;
 }
 
-function layered(dialect: Dialect, adapter: AdapterId, endpoint: Endpoint, family?: Family): Capabilities {
-  const layers: Traits[] = [PROTOCOLS[adapter].traits, endpoint, family ?? {}, family?.on?.[adapter] ?? {}];
+function layered(dialect: Dialect, adapter: AdapterId, endpoint: Endpoint, family?: Family): ResolvedCapabilities {
+  const layers: Capabilities[] = [PROTOCOLS[adapter].capabilities, endpoint, family ?? {}, family?.on?.[adapter] ?? {}];
   return {
     ...Object.assign({}, ...layers),
     dialect,
@@ -38,21 +38,21 @@ function layered(dialect: Dialect, adapter: AdapterId, endpoint: Endpoint, famil
   };
 }
 
-export function isVerified({ endpoint, family, unverified }: Capabilities, fact: Fact): boolean {
+export function isVerified({ endpoint, family, unverified }: ResolvedCapabilities, fact: CapabilityKey): boolean {
   return !endpoint.unconfirmed && family?.confidence !== 'unverified' && !unverified?.includes(fact);
 }
 
 export const adaptersOf = (dialect: Dialect): AdapterId[] => Object.keys(dialect.endpoints) as AdapterId[];
 export const mainAdapterOf = (dialect: Dialect): AdapterId => adaptersOf(dialect)[0] as AdapterId;
 export const describes = (family: Family, adapter: AdapterId): boolean => family.adapters?.includes(adapter) ?? true;
-export const needsBudget = ({ budget }: Traits): boolean => budget !== false && budget?.required === true;
+export const needsBudget = ({ budget }: Capabilities): boolean => budget !== false && budget?.required === true;
 export const isCurrent = ({ retired }: Family): boolean => !retired || retired.upcoming === true;
 
 /** A set of dialects, indexed. */
 export class Matrix {
   private readonly byId: Map<string, Dialect>;
   private readonly byModel = new Map<string, Map<Dialect, Family[]>>();
-  private readonly resolved = new Map<Endpoint, Map<Family | undefined, Capabilities>>();
+  private readonly resolved = new Map<Endpoint, Map<Family | undefined, ResolvedCapabilities>>();
 
   constructor(
     dialects: readonly Dialect[],
@@ -106,13 +106,13 @@ export class Matrix {
   }
 
   /** Nothing when the dialect does not serve the adapter. */
-  resolve(dialect: Dialect, adapter: AdapterId, model: string | undefined): Capabilities | undefined {
+  resolve(dialect: Dialect, adapter: AdapterId, model: string | undefined): ResolvedCapabilities | undefined {
     const endpoint = dialect.endpoints[adapter];
     if (!endpoint) return undefined;
     const { modelPrefix } = endpoint;
     const id = modelPrefix && model?.startsWith(modelPrefix) ? model.slice(modelPrefix.length) : model;
     const family = this.familiesOf(dialect, id).find((each) => describes(each, adapter));
-    const cache = this.resolved.get(endpoint) ?? new Map<Family | undefined, Capabilities>();
+    const cache = this.resolved.get(endpoint) ?? new Map<Family | undefined, ResolvedCapabilities>();
     const cached = cache.get(family);
     if (cached?.adapter === adapter && cached.dialect === dialect) return cached;
     const capabilities = layered(dialect, adapter, endpoint, family);

@@ -1,4 +1,4 @@
-import type { Traits } from '../protocols/capabilities';
+import type { Capabilities } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/ids';
 
 export interface Provenance {
@@ -9,7 +9,7 @@ export interface Provenance {
   confidence: 'vendor' | 'peer' | 'unverified' | 'workspace';
 }
 
-export interface Family extends Traits, Provenance {
+export interface Family extends Capabilities, Provenance {
   /** Exact ids. */
   ids: readonly string[];
   /** The adapters that this entry describes. Without it, all that the dialect serves. */
@@ -17,7 +17,7 @@ export interface Family extends Traits, Provenance {
   /** The model is refused on any other adapter. */
   nowhereElse?: boolean;
   /** What differs on one adapter. */
-  on?: Partial<Record<AdapterId, Traits>>;
+  on?: Partial<Record<AdapterId, Capabilities>>;
   /** Another maker's model, so its id does not suggest this host. */
   hosted?: boolean;
   /** `upcoming`: still served, with an end announced. */
@@ -25,7 +25,7 @@ export interface Family extends Traits, Provenance {
 }
 
 /** One protocol as a host serves it. Its traits hold for every model there, listed or not. */
-export interface Endpoint extends Traits {
+export interface Endpoint extends Capabilities {
   /** What the protocol's SDK takes as its base URL. */
   baseUrl?: string;
   /** The host serves this protocol, but what its models do there was not confirmed. */
@@ -35,7 +35,7 @@ export interface Endpoint extends Traits {
 }
 
 /** An error message of the vendor's that a lint rule can foresee. */
-export interface Refusal {
+export interface ErrorPattern {
   message: RegExp;
   rule: string;
   cause: string;
@@ -47,11 +47,11 @@ export interface Dialect {
   /** Host names, with the port where it matters. A leading `*` stands for any start. */
   hosts: readonly string[];
   /** What differs on one of those hosts. */
-  regions?: Readonly<Record<string, Traits>>;
+  regions?: Readonly<Record<string, Capabilities>>;
   keyVariable: string;
   servesAnyModel?: boolean;
   /** The first is the main one. */
   endpoints: Partial<Record<AdapterId, Endpoint>>;
   families: readonly Family[];
-  refusals?: readonly Refusal[];
+  refusals?: readonly ErrorPattern[];
 }

@@ -1,16 +1,16 @@
 import type { OutputUnit } from '@cfworker/json-schema';
-import { nearest, suggestion } from '../base/did-you-mean';
-import { listOf, quote } from '../base/format';
+import { closestName, didYouMean } from '../base/did-you-mean';
+import { formatList, quote } from '../base/format';
 import { INVALID_WORKSPACE, LIMIT_EXCEEDED, SYNTAX_ERROR } from '../lint/engine/file-rules';
-import { parseJson } from '../syntax/languages/json';
-import { type Place, rootsOf } from '../syntax/node-path';
-import { checkSize, LimitError, type Plain, type Span } from '../syntax/tree';
-import { defaultWorkspace, type WorkspaceConfig } from './resolved-config';
+import { parseJsonTree } from '../syntax/languages/json';
+import { type NodePath, rootsOf } from '../syntax/node-path';
+import { checkSize, type JsonValue, LimitError, type Span } from '../syntax/tree';
 import { WORKSPACE_SCHEMA } from './schema';
+import { defaultWorkspace, type WorkspaceConfig } from './workspace';
 
 const loadValidator = (): typeof import('@cfworker/json-schema') => require('@cfworker/json-schema');
 
-export interface Mistake {
+export interface WorkspaceError {
   code: string;
   span: Span;
   message: string;
@@ -28,7 +28,7 @@ const keysOf = (location: string): string[] =>
     .slice(1)
     .map((key) => decodeURIComponent(key).replaceAll('~1', '/').replaceAll('~0', '~'));
 
-const placeAt = (root: Place, location: string): Place =>
+const placeAt = (root: NodePath, location: string): NodePath =>
   keysOf(location).reduce((place, key) => place.find(key) ?? place.items[Number(key)] ?? place, root);
 
 const schemaAt = (location: string): Schema =>
@@ -36,7 +36,10 @@ const schemaAt = (location: string): Schema =>
     .slice(0, -1)
     .reduce<Record<string, never>>((schema, key) => schema[key] ?? {}, WORKSPACE_SCHEMA as never);
 
-function complaints(root: Place, { keyword, keywordLocation, instanceLocation, error }: OutputUnit): [Place, string][] {
+function complaints(
+  root: NodePath,
+  { keyword, keywordLocation, instanceLocation, error }: OutputUnit,
+): [NodePath, string][] {
   const at = placeAt(root, instanceLocation);
   const schema = schemaAt(keywordLocation);
   if (keyword === 'additionalProperties') {
@@ -44,7 +47,7 @@ function complaints(root: Place, { keyword, keywordLocation, instanceLocation, e
     const unknown = schema.properties ? at.members.filter(({ key }) => !names.includes(key)) : [];
     return unknown.map((member) => [
       member,
-      `${quote(member.key)} is not known here.${suggestion(nearest(member.key, names))}`,
+      `${quote(member.key)} is not known here.${didYouMean(closestName(member.key, names))}`,
     ]);
   }
   if (keyword === 'enum') {
@@ -52,7 +55,7 @@ function complaints(root: Place, { keyword, keywordLocation, instanceLocation, e
     return [
       [
         at,
-        `${quote(at.plain)} is not allowed here.${suggestion(nearest(at.text ?? '', names)) || ` Use ${listOf(names)}.`}`,
+        `${quote(at.plain)} is not allowed here.${didYouMean(closestName(at.text ?? '', names)) || ` Use ${formatList(names)}.`}`,
       ],
     ];
   }
@@ -62,10 +65,10 @@ function complaints(root: Place, { keyword, keywordLocation, instanceLocation, e
     : [];
 }
 
-function unknownBases(root: Place): [Place, string][] {
+function unknownBases(root: NodePath): [NodePath, string][] {
   const { matrix } = defaultWorkspace();
   const declared = new Set<string | undefined>();
-  return (root.get('models')?.items ?? []).flatMap((entry): [Place, string][] => {
+  return (root.get('models')?.items ?? []).flatMap((entry): [NodePath, string][] => {
     const [like, dialect] = [entry.get('like'), matrix.dialect(entry.get('dialect')?.text)];
     const isKnown =
       !like?.text ||
@@ -78,18 +81,18 @@ function unknownBases(root: Place): [Place, string][] {
       : [
           [
             like,
-            `${quote(like.text)} is no known model of ${dialect.id}.${suggestion(nearest(like.text, matrix.modelsOf(dialect)))}`,
+            `${quote(like.text)} is no known model of ${dialect.id}.${didYouMean(closestName(like.text, matrix.modelsOf(dialect)))}`,
           ],
         ];
   });
 }
 
 /** The config without the entries in which a mistake stands. */
-function soundPart(root: Place, wrong: Place[]): WorkspaceConfig {
+function soundPart(root: NodePath, wrong: NodePath[]): WorkspaceConfig {
   const spoiled = new Set(wrong.map(({ pointer }) => pointer.split('/').slice(0, 3).join('/')));
-  const isSound = (at: Place): boolean => !spoiled.has(at.pointer) && at.plain !== undefined;
+  const isSound = (at: NodePath): boolean => !spoiled.has(at.pointer) && at.plain !== undefined;
   const sections = root.members.filter(({ pointer }) => !spoiled.has(pointer));
-  const sound = ({ key, node, items, members }: Place): [string, unknown] => [
+  const sound = ({ key, node, items, members }: NodePath): [string, unknown] => [
     key,
     node.kind === 'array'
       ? items.filter(isSound).map(({ plain }) => plain)
@@ -99,14 +102,14 @@ function soundPart(root: Place, wrong: Place[]): WorkspaceConfig {
 }
 
 /** The value for the validator, with what is half-typed as `null`. */
-function contentOf(place: Place): Plain {
+function contentOf(place: NodePath): JsonValue {
   if (place.node.kind === 'array') return place.items.map(contentOf);
   return place.node.kind === 'object'
     ? Object.fromEntries(place.members.map((at) => [at.key, contentOf(at)]))
     : (place.scalar ?? null);
 }
 
-function mistakesIn(root: Place): [Place, string][] {
+function errorsIn(root: NodePath): [NodePath, string][] {
   const { errors } = new (loadValidator().Validator)(WORKSPACE_SCHEMA, '7', false).validate(contentOf(root));
   const units = new Map(
     errors.map((unit) => [
@@ -118,16 +121,16 @@ function mistakesIn(root: Place): [Place, string][] {
 }
 
 /** Reads `llm-dialect.config.json`. A mistake costs only the entry in which it stands. */
-export function readWorkspace(text: string): { config: WorkspaceConfig; mistakes: Mistake[] } {
+export function parseWorkspaceFile(text: string): { config: WorkspaceConfig; errors: WorkspaceError[] } {
   try {
     checkSize({ start: 0, end: text.length });
-    const tree = parseJson(text);
+    const tree = parseJsonTree(text);
     const [root] = rootsOf(tree);
-    const wrong = root ? mistakesIn(root) : [];
-    const mistakes: Mistake[] = wrong
+    const wrong = root ? errorsIn(root) : [];
+    const errors: WorkspaceError[] = wrong
       .filter(([at]) => at.node.kind !== 'unknown')
       .map(([at, message]) => ({ code: INVALID_WORKSPACE.code, span: at.span, message, pointer: at.pointer }));
-    if (tree.fault) mistakes.push({ code: SYNTAX_ERROR.code, span: tree.fault, message: `${tree.fault.message}.` });
+    if (tree.fault) errors.push({ code: SYNTAX_ERROR.code, span: tree.fault, message: `${tree.fault.message}.` });
     return {
       config: root
         ? soundPart(
@@ -135,14 +138,14 @@ export function readWorkspace(text: string): { config: WorkspaceConfig; mistakes
             wrong.map(([at]) => at),
           )
         : {},
-      mistakes,
+      errors,
     };
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     const span = { start: error.offset, end: error.offset + 1 };
     return {
       config: {},
-      mistakes: [{ code: LIMIT_EXCEEDED.code, span, message: `This is not read, as ${error.message}.` }],
+      errors: [{ code: LIMIT_EXCEEDED.code, span, message: `This is not read, as ${error.message}.` }],
     };
   }
 }

@@ -1,19 +1,19 @@
 import { dirname, join, relative } from 'node:path';
 import { WORKSPACE_FILE } from './file-names';
-import { readWorkspace } from './parse';
-import { defaultWorkspace, Workspace, type WorkspaceConfig } from './resolved-config';
+import { parseWorkspaceFile } from './parse';
+import { defaultWorkspace, ResolvedWorkspace, type WorkspaceConfig } from './workspace';
 
-export interface Governed {
-  workspace: Workspace;
+export interface WorkspaceLookup {
+  workspace: ResolvedWorkspace;
   /** The workspace file, if there is one. */
   path?: string;
   config?: WorkspaceConfig;
-  hasMistakes?: boolean;
+  hasErrors?: boolean;
 }
 
 /** Finds the nearest `llm-dialect.config.json` above a file. */
-export class Workspaces {
-  private readonly byFolder = new Map<string, Governed>();
+export class WorkspaceResolver {
+  private readonly byFolder = new Map<string, WorkspaceLookup>();
 
   /** `textOf` gives nothing for a file that does not exist. */
   constructor(readonly textOf: (path: string) => string | undefined) {}
@@ -22,7 +22,7 @@ export class Workspaces {
     this.byFolder.clear();
   }
 
-  inFolder(folder: string): Governed {
+  inFolder(folder: string): WorkspaceLookup {
     let found = this.byFolder.get(folder);
     if (!found) {
       const parent = dirname(folder);
@@ -34,19 +34,19 @@ export class Workspaces {
     return found;
   }
 
-  private read(path: string): Governed | undefined {
+  private read(path: string): WorkspaceLookup | undefined {
     let text: string | undefined;
     try {
       text = this.textOf(path);
     } catch {
       // Like a mistake in it, a file that cannot be read stops no check.
-      return { workspace: defaultWorkspace(), path, hasMistakes: true };
+      return { workspace: defaultWorkspace(), path, hasErrors: true };
     }
     if (text === undefined) return undefined;
-    const { config, mistakes } = readWorkspace(text);
-    return { workspace: new Workspace(config), path, config, hasMistakes: mistakes.length > 0 };
+    const { config, errors } = parseWorkspaceFile(text);
+    return { workspace: new ResolvedWorkspace(config), path, config, hasErrors: errors.length > 0 };
   }
 }
 
-export const isIgnored = ({ workspace, path }: Governed, file: string): boolean =>
+export const isIgnored = ({ workspace, path }: WorkspaceLookup, file: string): boolean =>
   path !== undefined && path !== file && workspace.ignores(relative(dirname(path), file));

@@ -1,17 +1,17 @@
-import { lastWhere } from '../base/binary-search';
-import type { Subject } from '../calls/call-site';
+import { binarySearchLast } from '../base/binary-search';
+import type { CallSite } from '../calls/call-site';
 import { isOwnFile } from '../config/file-names';
 import { Excerpt } from '../syntax/excerpt';
 import type { Language } from '../syntax/file-types';
-import { parseJson } from '../syntax/languages/json';
+import { parseJsonTree } from '../syntax/languages/json';
 import { parseYaml } from '../syntax/languages/yaml';
-import { type Place, rootsOf, visitObjects } from '../syntax/node-path';
+import { type NodePath, rootsOf, visitObjects } from '../syntax/node-path';
 import { checkSize, LimitError, type Span, type Tree } from '../syntax/tree';
-import type { Context, Source } from './extractor';
+import type { ExtractContext, Extractor } from './extractor';
 import { curlBodies, type Sent } from './http/curl';
 import { httpBodies } from './http/http-file';
 import { requestBody } from './http/request-body';
-import { mayConcern } from './prefilter';
+import { mightContainCalls } from './prefilter';
 import { providerConfig } from './provider-config';
 import { sdkCalls } from './sdks/sdk-call';
 import { continueConfig } from './tools/continue';
@@ -20,77 +20,78 @@ import { opencode } from './tools/opencode';
 import { orion } from './tools/orion';
 
 /** The first that knows an object reads it. */
-const SOURCES: readonly Source[] = [litellm, continueConfig, opencode, orion, providerConfig, requestBody];
+const EXTRACTORS: readonly Extractor[] = [litellm, continueConfig, opencode, orion, providerConfig, requestBody];
 
 export interface Discovery {
-  subjects: Subject[];
+  sites: CallSite[];
   /** Syntax errors in what concerns us, as offsets in the file. */
   faults: (Span & { message: string })[];
   /** Parts that were past a limit. */
-  refusals: LimitError[];
+  limitErrors: LimitError[];
 }
 
-export function subjectsIn(tree: Tree, context: Context, sources = SOURCES): Subject[] {
-  const subjects: Subject[] = [];
-  const visit = (object: Place): boolean => {
-    for (const source of sources) {
+export function callSitesIn(tree: Tree, context: ExtractContext, extractors = EXTRACTORS): CallSite[] {
+  const sites: CallSite[] = [];
+  const visit = (object: NodePath): boolean => {
+    for (const source of extractors) {
       const found = source(object, context);
       if (!found) continue;
-      for (const subject of found) subjects.push(subject);
+      for (const site of found) sites.push(site);
       return true;
     }
     return false;
   };
   for (const root of rootsOf(tree)) visitObjects(root, visit);
-  return subjects;
+  return sites;
 }
 
 class Discoverer implements Discovery {
-  readonly subjects: Subject[] = [];
+  readonly sites: CallSite[] = [];
   readonly faults: Discovery['faults'] = [];
-  readonly refusals: LimitError[] = [];
+  readonly limitErrors: LimitError[] = [];
 
   constructor(
     private readonly text: string,
-    private readonly context: Context,
+    private readonly context: ExtractContext,
   ) {}
 
   /** A part that is past a limit is refused alone. */
-  attempt(read: () => Subject[]): void {
+  attempt(read: () => CallSite[]): void {
     try {
-      for (const subject of read()) this.subjects.push(subject);
+      for (const site of read()) this.sites.push(site);
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
-      this.refusals.push(error);
+      this.limitErrors.push(error);
     }
   }
 
   /** Passes over the configs that were clean and are unchanged. */
-  json(): Subject[] {
+  json(): CallSite[] {
     const { text, context } = this;
-    const tree = parseJson(text, context.memory?.carryOver(text));
-    const subjects = subjectsIn(tree, context);
+    const tree = parseJsonTree(text, context.memory?.carryOver(text));
+    const sites = callSitesIn(tree, context);
     const { skipped = [] } = tree;
-    const holdsSkipped = ({ root: { node } }: Subject): boolean =>
-      (skipped[lastWhere(skipped.length, (index) => (skipped[index] as Span).start < node.end)]?.start ?? -1) >
+    const holdsSkipped = ({ root: { node } }: CallSite): boolean =>
+      (skipped[binarySearchLast(skipped.length, (index) => (skipped[index] as Span).start < node.end)]?.start ?? -1) >
       node.start;
     // The edit has made them part of something else.
-    if (subjects.some(holdsSkipped)) return this.document(parseJson(text));
+    if (sites.some(holdsSkipped)) return this.document(parseJsonTree(text));
     for (const config of skipped) context.memory?.noteClean(config);
-    return this.document(tree, subjects);
+    return this.document(tree, sites);
   }
 
-  document(tree: Tree, subjects = subjectsIn(tree, this.context)): Subject[] {
+  document(tree: Tree, sites = callSitesIn(tree, this.context)): CallSite[] {
     // Another tool's file is its own to validate, and a template is not meant to parse yet.
-    const isOurs = isOwnFile(this.context.filename) || tree.skipped?.length || subjects.some(({ isGuest }) => !isGuest);
+    const isOurs =
+      isOwnFile(this.context.filename) || tree.skipped?.length || sites.some(({ isThirdParty }) => !isThirdParty);
     const { fault, origin } = tree;
     if (fault && isOurs && !/\{\{|\{%/.test(tree.text)) this.faults.push({ ...fault, ...origin?.locate(fault) });
-    return subjects;
+    return sites;
   }
 
   lines(): void {
     for (const { 0: line, index: start } of this.text.matchAll(/[^\r\n]+/g)) {
-      if (!mayConcern(line, '', 'jsonl') && !this.context.url) continue;
+      if (!mightContainCalls(line, '', 'jsonl') && !this.context.url) continue;
       this.attempt(() => {
         const span = { start, end: start + line.length };
         checkSize(span);
@@ -102,7 +103,7 @@ class Discoverer implements Discovery {
   bodies(sent: Sent[]): void {
     for (const { body, url } of sent) {
       const named = url && { value: url.text, span: spanOfPath(url) };
-      this.attempt(() => subjectsIn(body.parse(), { ...this.context, url: named ?? this.context.url }, [requestBody]));
+      this.attempt(() => callSitesIn(body.parse(), { ...this.context, url: named ?? this.context.url }, [requestBody]));
     }
   }
 }
@@ -113,7 +114,7 @@ function spanOfPath(url: Excerpt): Span {
 }
 
 /** Finds the calls that a file describes. */
-export function discover(text: string, language: Language, context: Context): Discovery {
+export function discover(text: string, language: Language, context: ExtractContext): Discovery {
   const discoverer = new Discoverer(text, context);
   discoverer.attempt(() => {
     if (language === 'jsonl') discoverer.lines();

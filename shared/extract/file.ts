@@ -1,9 +1,9 @@
 import { isWorkspaceFile } from '../config/file-names';
-import type { Workspace } from '../config/resolved-config';
+import type { ResolvedWorkspace } from '../config/workspace';
 import { type Language, languageByContent, languageOf } from '../syntax/file-types';
 import { type Discovery, discover } from './discover';
-import type { Context } from './extractor';
-import { mayConcern } from './prefilter';
+import type { ExtractContext } from './extractor';
+import { mightContainCalls } from './prefilter';
 
 export interface FileOptions {
   filename: string;
@@ -25,20 +25,20 @@ const withLineFeeds = (text: string): string => (text.includes('\n') ? text : te
 export function discoverInFile(
   text: string,
   options: FileOptions,
-  workspace: Workspace,
-  editing: Pick<Context, 'isBeingWritten' | 'memory'> = {},
+  workspace: ResolvedWorkspace,
+  editing: Pick<ExtractContext, 'isBeingWritten' | 'memory'> = {},
 ): Discovery {
   const { filename, url } = options;
   const language = languageFor(text, options);
-  const isConcerned = mayConcern(text, filename, language);
+  const isConcerned = mightContainCalls(text, filename, language);
   if (isWorkspaceFile(filename) || !(isConcerned || url || workspace.hasOwnDialects))
-    return { subjects: [], faults: [], refusals: [] };
+    return { sites: [], faults: [], limitErrors: [] };
   const context = {
     filename,
     matrix: workspace.matrix,
     url: url === undefined ? undefined : { value: url },
     ...editing,
   };
-  const { subjects, faults, refusals } = discover(withLineFeeds(text), language, context);
-  return { subjects, faults, refusals: isConcerned ? refusals : [] };
+  const { sites, faults, limitErrors } = discover(withLineFeeds(text), language, context);
+  return { sites, faults, limitErrors: isConcerned ? limitErrors : [] };
 }

@@ -1,4 +1,4 @@
-import { lastWhere } from '../base/binary-search';
+import { binarySearchLast } from '../base/binary-search';
 import type { Span } from '../syntax/tree';
 
 /** Where the clean configs of a JSON document stood when it was last checked, so that an edit costs only those it touches. */
@@ -10,8 +10,8 @@ export class Memory {
   carryOver(text: string): Map<number, number> {
     const { text: old, clean } = this;
     const shorter = Math.min(old.length, text.length);
-    const head = lastWhere(shorter + 1, (length) => old.slice(0, length) === text.slice(0, length));
-    const tail = lastWhere(
+    const head = binarySearchLast(shorter + 1, (length) => old.slice(0, length) === text.slice(0, length));
+    const tail = binarySearchLast(
       shorter - head + 1,
       (length) => old.slice(old.length - length) === text.slice(text.length - length),
     );

@@ -34,7 +34,7 @@ const SIGNS: Record<Language, RegExp[][]> = {
 };
 
 /** A cheap look at the text, so that an unrelated file is never parsed and starts no server. */
-export function mayConcern(text: string, filename: string, language: Language | undefined): boolean {
+export function mightContainCalls(text: string, filename: string, language: Language | undefined): boolean {
   if (isOwnFile(filename) || isWorkspaceFile(filename) || /\bopencode\.jsonc?$/.test(filename)) return true;
   return language !== undefined && SIGNS[language].some((signs) => signs.every((sign) => sign.test(text)));
 }

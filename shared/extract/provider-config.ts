@@ -1,13 +1,13 @@
-import { named, type Subject, wireLayer } from '../calls/call-site';
+import { type CallSite, named, wireLayer } from '../calls/call-site';
 import { configBindingsFor, EXTRA_KEY } from '../calls/settings';
 import { isOwnFile } from '../config/file-names';
 import { asAdapterId } from '../protocols/registry';
-import type { Place } from '../syntax/node-path';
-import type { Source } from './extractor';
+import type { NodePath } from '../syntax/node-path';
+import type { Extractor } from './extractor';
 
 const NEVER = (): boolean => false;
 
-export function configSubject(root: Place): Subject {
+export function configCallSite(root: NodePath): CallSite {
   const url = root.get('base_url');
   return {
     kind: 'config',
@@ -17,14 +17,14 @@ export function configSubject(root: Place): Subject {
     model: named(root.get('model')),
     url: url?.text === '' ? undefined : named(url),
     layers: [
-      { base: root, path: [], bindings: configBindingsFor, isSemantic: true, passesOn: NEVER },
+      { base: root, path: [], bindings: configBindingsFor, isProviderConfig: true, passesOn: NEVER },
       wireLayer(root, EXTRA_KEY),
     ],
     isStrict: root.get('strict')?.scalar === true,
   };
 }
 
-export const providerConfig: Source = (object, { filename, matrix, isBeingWritten }) => {
+export const providerConfig: Extractor = (object, { filename, matrix, isBeingWritten }) => {
   const [adapter, dialect] = [object.find('adapter'), object.find('dialect')];
   if (!adapter && !dialect) return undefined;
   // A normalized response names its adapter and model too.
@@ -33,5 +33,5 @@ export const providerConfig: Source = (object, { filename, matrix, isBeingWritte
   const isNamed = asAdapterId(adapter?.text) !== undefined || matrix.dialect(dialect?.text) !== undefined;
   const isModel = model && model.node.kind !== 'object' && model.node.kind !== 'array';
   const isConfig = isOwnFile(filename) ? model || isBeingWritten : isNamed && (isModel || isBeingWritten);
-  return isConfig ? [configSubject(object)] : undefined;
+  return isConfig ? [configCallSite(object)] : undefined;
 };

@@ -1,4 +1,4 @@
-import { spellingsOf } from '../calls/codec';
+import { allowedValuesOf } from '../calls/codec';
 import { type KeyTree, keyTreeOf } from '../calls/key-tree';
 import { CONFIG_KEYS, configBindingsFor, EXTRA_KEY, schemaOf } from '../calls/settings';
 import { adaptersOf, type Matrix } from '../catalog/matrix';
@@ -7,7 +7,7 @@ import type { Binding, Setting } from '../protocols/binding';
 import { EFFORTS } from '../protocols/capabilities';
 import { ADAPTER_IDS } from '../protocols/ids';
 import { isRecord } from '../syntax/tree';
-import { companionsFor, tryOut, type Wishes } from './dry-run';
+import { dryRun, requiredSettings, type SettingValues } from './dry-run';
 
 const PLACEHOLDER = {
   type: 'string',
@@ -21,7 +21,7 @@ const either = (schema: object, description?: string): object => ({ description,
 function schemaFor(binding: Binding): object {
   const { description, ...schema } = schemaOf(binding);
   if (!binding.values) return either(schema, description);
-  const listed = { enum: [...(binding.also ?? []).map(([spelling]) => spelling), ...spellingsOf([binding])] };
+  const listed = { enum: [...(binding.also ?? []).map(([spelling]) => spelling), ...allowedValuesOf([binding])] };
   return either(
     Object.values(binding.values).some(isRecord) ? { anyOf: [listed, { type: 'object' }] } : listed,
     description,
@@ -42,9 +42,9 @@ function familyRules(matrix: Matrix, dialect: Dialect): object[] {
     dialect.families.flatMap((family) => {
       const capabilities = matrix.resolve(dialect, adapter, family.ids[0]);
       if (capabilities?.family !== family) return [];
-      const isRefused = (wishes: Wishes): boolean =>
-        !companionsFor(matrix, capabilities, family.ids[0] as string, wishes) &&
-        tryOut(matrix, capabilities, family.ids[0] as string, wishes).faults.some(
+      const isRefused = (requested: SettingValues): boolean =>
+        !requiredSettings(matrix, capabilities, family.ids[0] as string, requested) &&
+        dryRun(matrix, capabilities, family.ids[0] as string, requested).faults.some(
           ({ severity }) => severity === 'error',
         );
       const refused = (setting: Setting, values: readonly string[]): object | undefined => {

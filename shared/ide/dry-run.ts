@@ -1,47 +1,53 @@
-import { Intent } from '../calls/resolved-call';
+import { ResolvedCall } from '../calls/resolved-call';
 import { configBindingsFor } from '../calls/settings';
-import type { Capabilities, Matrix } from '../catalog/matrix';
-import { configSubject } from '../extract/provider-config';
-import { check, isLoud, type Verdict } from '../lint/engine/check';
+import type { Matrix, ResolvedCapabilities } from '../catalog/matrix';
+import { configCallSite } from '../extract/provider-config';
+import { check, isWarningOrError, type Verdict } from '../lint/engine/check';
 import type { Setting } from '../protocols/binding';
-import { parseJson } from '../syntax/languages/json';
-import { type Place, rootsOf } from '../syntax/node-path';
-import { type Plain, withValue } from '../syntax/tree';
+import { parseJsonTree } from '../syntax/languages/json';
+import { type NodePath, rootsOf } from '../syntax/node-path';
+import { type JsonValue, withValue } from '../syntax/tree';
 
-export type Wishes = Partial<Record<Setting, Plain>>;
+export type SettingValues = Partial<Record<Setting, JsonValue>>;
 
-export interface Trial {
-  intent: Intent;
+export interface DryRun {
+  call: ResolvedCall;
   /** Its warnings and errors, apart from those about the model itself. */
   faults: Verdict[];
 }
 
 /** Checks an otherwise empty provider config that has these settings. */
-export function tryOut(matrix: Matrix, capabilities: Capabilities, model: string, wishes: Wishes): Trial {
-  let config: Plain | undefined = { adapter: capabilities.adapter, dialect: capabilities.dialect.id, model };
+export function dryRun(
+  matrix: Matrix,
+  capabilities: ResolvedCapabilities,
+  model: string,
+  requested: SettingValues,
+): DryRun {
+  let config: JsonValue | undefined = { adapter: capabilities.adapter, dialect: capabilities.dialect.id, model };
   for (const { setting, path, values } of configBindingsFor(capabilities)) {
-    const wish = wishes[setting];
-    const isOurName = values && typeof wish === 'string' && Object.hasOwn(values, wish);
-    if (wish !== undefined) config = withValue<Plain>(config, path, isOurName ? values[wish] : wish);
+    const value = requested[setting];
+    const isOurName = values && typeof value === 'string' && Object.hasOwn(values, value);
+    if (value !== undefined) config = withValue<JsonValue>(config, path, isOurName ? values[value] : value);
   }
-  const [root] = rootsOf(parseJson(JSON.stringify(config)));
-  const intent = new Intent(configSubject(root as Place), matrix);
+  const [root] = rootsOf(parseJsonTree(JSON.stringify(config)));
+  const call = new ResolvedCall(configCallSite(root as NodePath), matrix);
   return {
-    intent,
-    faults: check(intent).filter((verdict) => isLoud(verdict) && verdict.at !== intent.subject.model?.at),
+    call,
+    faults: check(call).filter((verdict) => isWarningOrError(verdict) && verdict.at !== call.site.model?.at),
   };
 }
 
 /** The settings that must be added for these to work, such as the effort that "on" needs. Nothing if they cannot work. */
-export function companionsFor(
+export function requiredSettings(
   matrix: Matrix,
-  capabilities: Capabilities,
+  capabilities: ResolvedCapabilities,
   model: string,
-  wishes: Wishes,
-): Wishes | undefined {
-  const [fault, ...others] = tryOut(matrix, capabilities, model, wishes).faults;
+  requested: SettingValues,
+): SettingValues | undefined {
+  const [fault, ...others] = dryRun(matrix, capabilities, model, requested).faults;
   if (!fault) return {};
-  const added = Object.entries(fault.remedies?.[0]?.set ?? {});
-  const isAddition = added.length > 0 && added.every(([setting, value]) => value !== undefined && !(setting in wishes));
+  const added = Object.entries(fault.fixes?.[0]?.set ?? {});
+  const isAddition =
+    added.length > 0 && added.every(([setting, value]) => value !== undefined && !(setting in requested));
   return isAddition && others.length === 0 ? Object.fromEntries(added) : undefined;
 }

@@ -1,27 +1,27 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Finding } from '../base/finding';
 import { MAX_DOCUMENT_SIZE } from '../base/limits';
-import type { Subject } from '../calls/call-site';
+import type { CallSite } from '../calls/call-site';
 import { type FoundValue, findValues } from '../capture/values';
-import type { Workspace } from '../config/resolved-config';
-import { capturedSubjects, isRequest } from '../lint/captured-request';
+import type { ResolvedWorkspace } from '../config/workspace';
+import { capturedCallSites, isRequest } from '../lint/captured-request';
 import { findingOf } from '../lint/engine/file-finding';
-import { diagnose, draftsFor, settled } from '../lint/engine/lint-file';
+import { draftsFor, lintFile, settled } from '../lint/engine/lint-file';
 import { literalTree } from '../syntax/code/program';
-import { AS_IT_IS, Excerpt } from '../syntax/excerpt';
+import { Excerpt, UNQUOTED } from '../syntax/excerpt';
 import { JAVASCRIPT } from '../syntax/languages/javascript';
-import { parseJson } from '../syntax/languages/json';
+import { parseJsonTree } from '../syntax/languages/json';
 import { PYTHON } from '../syntax/languages/python';
 import { Lines } from '../syntax/lines';
 import { rootsOf } from '../syntax/node-path';
-import type { Origin, Span, Tree } from '../syntax/tree';
-import { subjectsOf } from './locate';
+import type { SourceMap, Span, Tree } from '../syntax/tree';
+import { callSitesOf } from './locate';
 
 const nthIndexOf = (text: string, pattern: RegExp, nth: number): number | undefined =>
   [...text.matchAll(pattern)][nth]?.index;
 
 /** For a body that stands escaped or spread over log lines: a finding is marked on its key, and nothing can be edited. */
-function looseOrigin(json: string, text: string, whole: Span): Origin {
+function looseOrigin(json: string, text: string, whole: Span): SourceMap {
   return {
     translate: () => undefined,
     locate({ start }): Span {
@@ -40,9 +40,9 @@ function treeOf({ value, json, range }: FoundValue, lines: Lines): Tree {
   const excerpt = Excerpt.of(lines.text, whole);
   // Without brackets, JavaScript would take the object for a block.
   const bracketed = new Excerpt()
-    .add('(', { start: whole.start, end: whole.start }, AS_IT_IS)
-    .add(excerpt.text, whole, AS_IT_IS)
-    .add(')', { start: whole.end, end: whole.end }, AS_IT_IS);
+    .add('(', { start: whole.start, end: whole.start }, UNQUOTED)
+    .add(excerpt.text, whole, UNQUOTED)
+    .add(')', { start: whole.end, end: whole.end }, UNQUOTED);
   const readers = [
     (): Tree => excerpt.parse(),
     ...[PYTHON, JAVASCRIPT].map(
@@ -53,26 +53,26 @@ function treeOf({ value, json, range }: FoundValue, lines: Lines): Tree {
     const tree = read();
     if (isDeepStrictEqual(rootsOf(tree)[0]?.plain, value)) return tree;
   }
-  return { ...parseJson(json), origin: looseOrigin(json, lines.text, whole) };
+  return { ...parseJsonTree(json), origin: looseOrigin(json, lines.text, whole) };
 }
 
-function pastedSubjects(lines: Lines, { matrix }: Workspace): Subject[] {
+function pastedCallSites(lines: Lines, { matrix }: ResolvedWorkspace): CallSite[] {
   return findValues(lines.text, isRequest).flatMap((found) =>
-    capturedSubjects(treeOf(found, lines), found.url, matrix),
+    capturedCallSites(treeOf(found, lines), found.url, matrix),
   );
 }
 
 /** Lints any selection: a body, a curl command, an SDK call, a config, or requests in any form that a response can be pasted in. */
-export function lintPasted(text: string, workspace: Workspace): { calls: number; findings: Finding[] } {
+export function lintPasted(text: string, workspace: ResolvedWorkspace): { calls: number; findings: Finding[] } {
   const lines = new Lines(text);
   const options = { filename: '' };
-  const written = subjectsOf(text, options, workspace);
+  const written = callSitesOf(text, options, workspace);
   const isWellFormed = written.length > 0 && written.every(({ root }) => !root.tree.fault);
-  const pasted = isWellFormed || text.length > MAX_DOCUMENT_SIZE ? [] : pastedSubjects(lines, workspace);
-  const diagnoses =
-    pasted.length > 0 ? settled(draftsFor(pasted, workspace), lines, workspace) : diagnose(lines, options, workspace);
+  const pasted = isWellFormed || text.length > MAX_DOCUMENT_SIZE ? [] : pastedCallSites(lines, workspace);
+  const findings =
+    pasted.length > 0 ? settled(draftsFor(pasted, workspace), lines, workspace) : lintFile(lines, options, workspace);
   return {
     calls: pasted.length || written.length,
-    findings: diagnoses.map((diagnosis) => findingOf(diagnosis, lines)),
+    findings: findings.map((finding) => findingOf(finding, lines)),
   };
 }

@@ -1,31 +1,29 @@
-import type { Subject } from '../calls/call-site';
-import type { Workspace } from '../config/resolved-config';
+import type { CallSite } from '../calls/call-site';
+import type { ResolvedWorkspace } from '../config/workspace';
 import { discoverInFile, type FileOptions } from '../extract/file';
-import type { Place } from '../syntax/node-path';
+import type { NodePath } from '../syntax/node-path';
 import type { Span } from '../syntax/tree';
 
 export const holds = ({ start, end }: Span, offset: number): boolean => start <= offset && offset <= end;
 
 /** Where a span of a place's own text stands in the file. */
-export const inFile = ({ tree }: Place, span: Span): Span => tree.origin?.locate(span) ?? span;
+export const inFile = ({ tree }: NodePath, span: Span): Span => tree.origin?.locate(span) ?? span;
 
-export function subjectsOf(
+export function callSitesOf(
   text: string,
   options: FileOptions,
-  workspace: Workspace,
+  workspace: ResolvedWorkspace,
   isBeingWritten = false,
-): Subject[] {
-  return discoverInFile(text, options, workspace, { isBeingWritten }).subjects;
+): CallSite[] {
+  return discoverInFile(text, options, workspace, { isBeingWritten }).sites;
 }
 
 /** The innermost call at an offset, or the file's only one. */
-export function subjectAt(subjects: Subject[], offset: number): Subject | undefined {
-  const spanOf = ({ root, url }: Subject): Span => {
+export function callSiteAt(sites: CallSite[], offset: number): CallSite | undefined {
+  const spanOf = ({ root, url }: CallSite): Span => {
     const { start, end } = inFile(root, root.node);
     return { start: Math.min(root.member ? inFile(root, root.keySpan).start : start, url?.span?.start ?? start), end };
   };
-  const around = subjects.filter((subject) => holds(spanOf(subject), offset));
-  return (
-    around.sort((a, b) => spanOf(b).start - spanOf(a).start)[0] ?? (subjects.length === 1 ? subjects[0] : undefined)
-  );
+  const around = sites.filter((site) => holds(spanOf(site), offset));
+  return around.sort((a, b) => spanOf(b).start - spanOf(a).start)[0] ?? (sites.length === 1 ? sites[0] : undefined);
 }

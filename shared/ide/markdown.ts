@@ -10,7 +10,7 @@ export function fenced(code: string, language: string): string {
 }
 
 export function modelCard(row: ModelRow): string {
-  const traits = {
+  const capabilities = {
     Thinking: row.thinking,
     Efforts: row.efforts,
     Budget: row.budget,
@@ -18,7 +18,7 @@ export function modelCard(row: ModelRow): string {
     Fields: row.fields,
   };
   const source = row.source.startsWith('https://') ? `<${row.source}>` : literal(row.source);
-  const lines = Object.entries(traits).map(
+  const lines = Object.entries(capabilities).map(
     ([name, value]) => `- ${name}: ${literal(value) || (name === 'Fields' ? 'none' : 'unknown')}`,
   );
   return [

@@ -1,6 +1,6 @@
-import { figure } from '../base/format';
+import { formatNumber } from '../base/format';
 import { THINKING_SETTINGS } from '../calls/settings';
-import { adaptersOf, type Capabilities, describes, isCurrent, type Matrix } from '../catalog/matrix';
+import { adaptersOf, describes, isCurrent, type Matrix, type ResolvedCapabilities } from '../catalog/matrix';
 import type { Family } from '../catalog/types';
 import { phraseFor, rangeIn } from '../lint/checks/limits';
 import type { Setting } from '../protocols/binding';
@@ -38,21 +38,24 @@ const AVAILABILITY: Record<Availability, string> = {
   never: 'never',
 };
 
-function effortsOf({ efforts, defaultEffort }: Capabilities): string {
+function effortsOf({ efforts, defaultEffort }: ResolvedCapabilities): string {
   if (efforts?.length === 0) return 'none';
   return efforts?.map((effort) => (effort === defaultEffort ? `${effort} (default)` : effort)).join(', ') ?? '';
 }
 
-function budgetOf({ budget }: Capabilities): string {
+function budgetOf({ budget }: ResolvedCapabilities): string {
   if (!budget) return budget === false ? 'none' : '';
   const { min, max, required } = budget;
-  const bounds = [min === undefined ? '' : `from ${figure(min)}`, max === undefined ? '' : `up to ${figure(max)}`]
+  const bounds = [
+    min === undefined ? '' : `from ${formatNumber(min)}`,
+    max === undefined ? '' : `up to ${formatNumber(max)}`,
+  ]
     .join(' ')
     .trim();
   return `${bounds || 'yes'}${required ? ', required' : ''}`;
 }
 
-function fieldsOf({ bindings, thinking, efforts, budget, history }: Capabilities): string {
+function fieldsOf({ bindings, thinking, efforts, budget, history }: ResolvedCapabilities): string {
   const isChoice = (availability?: Availability): boolean => availability !== 'always' && availability !== 'never';
   const applies: Partial<Record<Setting, boolean>> = {
     mode: isChoice(thinking),
@@ -78,7 +81,7 @@ function retirementOf(family: Family | undefined): string | undefined {
   return `${upcoming ? 'to be retired' : 'retired'}${date ? ` on ${date}` : ''}; use ${successor}`;
 }
 
-function notesOf(capabilities: Capabilities): string[] {
+function notesOf(capabilities: ResolvedCapabilities): string[] {
   const {
     family,
     endpoint,
@@ -107,7 +110,7 @@ function notesOf(capabilities: Capabilities): string[] {
   ].filter((note) => typeof note === 'string');
 }
 
-export function describe(capabilities: Capabilities, model: string): ModelRow {
+export function describe(capabilities: ResolvedCapabilities, model: string): ModelRow {
   const { dialect, adapter, family, thinking, history } = capabilities;
   return {
     dialect: dialect.id,
@@ -137,7 +140,7 @@ export function modelRows(matrix: Matrix): ModelRow[] {
       const ids = dialect.endpoints[adapter]?.unconfirmed
         ? []
         : [...new Set(listed), ...(dialect.servesAnyModel ? ['(any)'] : [])];
-      return ids.map((id) => describe(matrix.resolve(dialect, adapter, id) as Capabilities, id));
+      return ids.map((id) => describe(matrix.resolve(dialect, adapter, id) as ResolvedCapabilities, id));
     }),
   );
 }

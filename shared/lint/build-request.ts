@@ -1,17 +1,17 @@
 import type { Finding } from '../base/finding';
 import { quote } from '../base/format';
-import type { Subject } from '../calls/call-site';
+import type { CallSite } from '../calls/call-site';
 import { objectFrom } from '../calls/codec';
-import { Intent } from '../calls/resolved-call';
+import { ResolvedCall } from '../calls/resolved-call';
 import { EXTRA_KEY, THINKING_SETTINGS } from '../calls/settings';
-import { presetsOf, wishesOf, writesFor } from '../calls/wire-fields';
-import type { Workspace } from '../config/resolved-config';
+import { configFieldsOf, presetsOf, writesFor } from '../calls/wire-fields';
+import type { ResolvedWorkspace } from '../config/workspace';
 import type { Effort } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/ids';
 import type { Lines } from '../syntax/lines';
-import type { Place } from '../syntax/node-path';
-import { isRecord, type Plain } from '../syntax/tree';
-import { check, isLoud } from './engine/check';
+import type { NodePath } from '../syntax/node-path';
+import { isRecord, type JsonValue } from '../syntax/tree';
+import { check, isWarningOrError } from './engine/check';
 import { findingOf } from './engine/file-finding';
 import { draftsFor, settled } from './engine/lint-file';
 
@@ -54,14 +54,14 @@ export class UnsupportedOptionError extends Error {
   constructor(readonly findings: Finding[]) {
     super(
       findings
-        .filter(isLoud)
+        .filter(isWarningOrError)
         .map(({ message }) => message)
         .join('\n'),
     );
   }
 }
 
-function merged(base: Plain | undefined, extra: Plain): Plain {
+function merged(base: JsonValue | undefined, extra: JsonValue): JsonValue {
   if (!isRecord(base) || !isRecord(extra)) return extra;
   const own = new Map(Object.entries(base));
   for (const [key, value] of Object.entries(extra)) own.set(key, merged(own.get(key), value));
@@ -69,60 +69,60 @@ function merged(base: Plain | undefined, extra: Plain): Plain {
 }
 
 /** The wire fields for a provider config that has no error. */
-function bodyOf(intent: Intent): Record<string, Plain> {
-  const { subject, protocol } = intent;
-  const model = protocol.isAddressed ? [] : [{ path: ['model'], value: subject.model?.at?.text ?? '' }];
-  const writes = [...model, ...wishesOf(intent).flatMap((wish) => writesFor(intent, wish)), ...presetsOf(intent)];
+function bodyOf(call: ResolvedCall): Record<string, JsonValue> {
+  const { site, protocol } = call;
+  const model = protocol.isAddressed ? [] : [{ path: ['model'], value: site.model?.at?.text ?? '' }];
+  const writes = [
+    ...model,
+    ...configFieldsOf(call).flatMap((requested) => writesFor(call, requested)),
+    ...presetsOf(call),
+  ];
   const body = objectFrom(writes) ?? {};
-  const extra = (subject.root.get(EXTRA_KEY)?.members ?? []).filter(
-    ({ scalar, key }) => scalar !== null && key !== '<<',
-  );
-  return merged(body, Object.fromEntries(extra.map((at) => [at.key, at.plain ?? null]))) as Record<string, Plain>;
+  const extra = (site.root.get(EXTRA_KEY)?.members ?? []).filter(({ scalar, key }) => scalar !== null && key !== '<<');
+  return merged(body, Object.fromEntries(extra.map((at) => [at.key, at.plain ?? null]))) as Record<string, JsonValue>;
 }
 
 /** Why a config that lints without an error still cannot be mapped. */
-function obstacleIn(intent: Intent): { at: Place; message: string } | undefined {
-  const { subject, target } = intent;
-  if (!subject.model?.at) return { at: subject.root, message: 'The config has no model.' };
-  const uncopied = subject.root.get(EXTRA_KEY)?.members.find(({ plain, key }) => plain === undefined && key !== '<<');
+function obstacleIn(call: ResolvedCall): { at: NodePath; message: string } | undefined {
+  const { site, target } = call;
+  if (!site.model?.at) return { at: site.root, message: 'The config has no model.' };
+  const uncopied = site.root.get(EXTRA_KEY)?.members.find(({ plain, key }) => plain === undefined && key !== '<<');
   if (uncopied)
     return {
       at: uncopied,
       message: `${quote(uncopied.key)} holds a tag, a template or a number that cannot be copied exactly.`,
     };
-  const names = [subject.adapter, subject.dialect, subject.url].flatMap((name) => name?.at ?? []);
-  const wishes = wishesOf(intent);
-  const thinking = wishes.find(({ binding }) => THINKING_SETTINGS.includes(binding.setting));
-  const isUnmapped = thinking && !intent.isMappable;
+  const names = [site.adapter, site.dialect, site.url].flatMap((name) => name?.at ?? []);
+  const requested = configFieldsOf(call);
+  const thinking = requested.find(({ binding }) => THINKING_SETTINGS.includes(binding.setting));
+  const isUnmapped = thinking && !call.isMappable;
   const placeholder =
     (target.isResolved ? undefined : names.find(({ isUnknown }) => isUnknown)) ??
-    (isUnmapped && subject.model.at.isUnknown ? subject.model.at : undefined) ??
-    wishes.find(({ at }) => at.isUnknown)?.at;
+    (isUnmapped && site.model.at.isUnknown ? site.model.at : undefined) ??
+    requested.find(({ at }) => at.isUnknown)?.at;
   if (placeholder)
     return {
       at: placeholder,
       message: `${placeholder.key} is a placeholder, so the config cannot be mapped. Fill it in first.`,
     };
   return isUnmapped
-    ? { at: subject.model.at, message: `${intent.name} is not listed, so its thinking options cannot be mapped.` }
+    ? { at: site.model.at, message: `${call.name} is not listed, so its thinking options cannot be mapped.` }
     : undefined;
 }
 
 /** Maps one config of a file. Severities that the user has lowered do not make an unmappable option mappable. */
 export function build(
-  subject: Subject,
+  site: CallSite,
   lines: Lines,
-  workspace: Workspace,
-): { body: Record<string, Plain>; findings: Finding[]; intent: Intent } {
-  const findings = settled(draftsFor([subject], workspace), lines, workspace).map((diagnosis) =>
-    findingOf(diagnosis, lines),
-  );
-  const intent = new Intent(subject, workspace.matrix);
+  workspace: ResolvedWorkspace,
+): { body: Record<string, JsonValue>; findings: Finding[]; call: ResolvedCall } {
+  const findings = settled(draftsFor([site], workspace), lines, workspace).map((finding) => findingOf(finding, lines));
+  const call = new ResolvedCall(site, workspace.matrix);
   if (findings.some(({ severity }) => severity === 'error')) throw new UnsupportedOptionError(findings);
-  const obstacle = check(intent).find(({ severity }) => severity === 'error') ?? obstacleIn(intent);
-  if (!obstacle) return { body: bodyOf(intent), findings, intent };
+  const obstacle = check(call).find(({ severity }) => severity === 'error') ?? obstacleIn(call);
+  if (!obstacle) return { body: bodyOf(call), findings, call };
   const { at, message } = obstacle;
-  const isReported = findings.some((finding) => isLoud(finding) && finding.pointer === at.pointer);
+  const isReported = findings.some((finding) => isWarningOrError(finding) && finding.pointer === at.pointer);
   const own: Finding = {
     code: 'invalid-value',
     severity: 'error',

@@ -2,17 +2,17 @@
 
 import type { Severity } from '../base/finding';
 import type { Fields } from '../base/json';
-import type { Subject } from '../calls/call-site';
-import { readAsForeign } from '../calls/other-dialects';
-import { Intent } from '../calls/resolved-call';
+import type { CallSite } from '../calls/call-site';
+import { readAsOtherDialect } from '../calls/other-dialects';
+import { ResolvedCall } from '../calls/resolved-call';
 import type { Matrix } from '../catalog/matrix';
-import type { Refusal } from '../catalog/types';
-import type { Workspace } from '../config/resolved-config';
-import { subjectsIn } from '../extract/discover';
+import type { ErrorPattern } from '../catalog/types';
+import type { ResolvedWorkspace } from '../config/workspace';
+import { callSitesIn } from '../extract/discover';
 import { DEBUG_LOG, requestBody } from '../extract/http/request-body';
-import { parseJson } from '../syntax/languages/json';
+import { parseJsonTree } from '../syntax/languages/json';
 import { LimitError, type Span, type Tree } from '../syntax/tree';
-import { check, isLoud } from './engine/check';
+import { check, isWarningOrError } from './engine/check';
 import { rule as retiredModel } from './rules/retired-model';
 
 /** The conversation of a request, or nothing if the value is none. */
@@ -25,8 +25,10 @@ export function conversationOf(value: Fields): unknown {
 export const isRequest = (value: Fields): boolean => conversationOf(value) !== undefined;
 
 /** The request in a tree that holds just one. */
-export function capturedSubjects(tree: Tree, url: string | undefined, matrix: Matrix): Subject[] {
-  return subjectsIn(tree, { filename: '', matrix, url: url === undefined ? undefined : { value: url } }, [requestBody]);
+export function capturedCallSites(tree: Tree, url: string | undefined, matrix: Matrix): CallSite[] {
+  return callSitesIn(tree, { filename: '', matrix, url: url === undefined ? undefined : { value: url } }, [
+    requestBody,
+  ]);
 }
 
 export interface RequestFault {
@@ -44,32 +46,34 @@ export interface RequestReport {
   faults: RequestFault[];
 }
 
-function asksNoThinking({ reading, matrix, subject, thinks }: Intent): boolean {
+function asksNoThinking({ settings, matrix, site, thinks }: ResolvedCall): boolean {
   // In any vendor's spelling, as a switch that is ignored is the very thing to tell.
-  const strayModes = reading.strays.map(({ at }) => readAsForeign(matrix, at.pathFrom(subject.root), at)?.wishes.mode);
-  const mode = reading.fields.get('mode')?.value ?? strayModes.find(Boolean);
-  return mode === 'disabled' || (thinks === false && reading.fields.has('effort'));
+  const ignoredModes = settings.unknownKeys.map(
+    ({ at }) => readAsOtherDialect(matrix, at.pathFrom(site.root), at)?.requested.mode,
+  );
+  const mode = settings.fields.get('mode')?.value ?? ignoredModes.find(Boolean);
+  return mode === 'disabled' || (thinks === false && settings.fields.has('effort'));
 }
 
 /** Checks a request. One past a limit is skipped, as the capture is there for its responses. */
 export function reportOnRequest(
   json: string,
   url: string | undefined,
-  workspace: Workspace,
+  workspace: ResolvedWorkspace,
 ): RequestReport | undefined {
   const { matrix, severities } = workspace;
   try {
-    const [subject] = capturedSubjects(parseJson(json), url, matrix);
-    if (!subject) return undefined;
-    const intent = new Intent(subject, matrix);
-    const faults = check(intent).flatMap((verdict): RequestFault[] => {
+    const [site] = capturedCallSites(parseJsonTree(json), url, matrix);
+    if (!site) return undefined;
+    const call = new ResolvedCall(site, matrix);
+    const faults = check(call).flatMap((verdict): RequestFault[] => {
       const { code, message, at, isDoubtful } = verdict;
       const severity = severities.get(code) ?? verdict.severity;
-      if (severity === 'off' || !isLoud({ severity })) return [];
+      if (severity === 'off' || !isWarningOrError({ severity })) return [];
       const foreseesRefusal = verdict.severity === 'error' || isDoubtful || code === retiredModel.code;
       return [{ rule: code, severity, message, pointer: at.pointer, span: at.span, foreseesRefusal }];
     });
-    return { asksNoThinking: asksNoThinking(intent), faults };
+    return { asksNoThinking: asksNoThinking(call), faults };
   } catch (error) {
     if (error instanceof LimitError) return undefined;
     throw error;
@@ -77,7 +81,7 @@ export function reportOnRequest(
 }
 
 /** The rule that foresees a vendor's error message, if there is one. */
-export function refusalFor(message: string, { dialects }: Matrix): Refusal | undefined {
+export function errorPatternFor(message: string, { dialects }: Matrix): ErrorPattern | undefined {
   const start = message.slice(0, 2000);
   return dialects.flatMap(({ refusals }) => refusals ?? []).find((refusal) => refusal.message.test(start));
 }

@@ -1,18 +1,18 @@
 import type { Finding } from '../base/finding';
 import type { Dialect } from '../catalog/types';
-import { readWorkspace } from '../config/parse';
-import { defaultWorkspace, Workspace, type WorkspaceConfig } from '../config/resolved-config';
+import { parseWorkspaceFile } from '../config/parse';
+import { defaultWorkspace, ResolvedWorkspace, type WorkspaceConfig } from '../config/workspace';
 import type { FileOptions } from '../extract/file';
-import { configSubject } from '../extract/provider-config';
-import { parseJson } from '../syntax/languages/json';
-import { applySplices, Lines } from '../syntax/lines';
+import { configCallSite } from '../extract/provider-config';
+import { parseJsonTree } from '../syntax/languages/json';
+import { applyEdits, Lines } from '../syntax/lines';
 import { rootsOf } from '../syntax/node-path';
 import { type BuiltRequest, build, type ProviderConfig } from './build-request';
 import { findingOf } from './engine/file-finding';
-import { diagnose } from './engine/lint-file';
+import { lintFile } from './engine/lint-file';
 import { fixSafely } from './fixes/fix-all';
 
-export type { ModelEntry, WorkspaceConfig } from '../config/resolved-config';
+export type { ModelEntry, WorkspaceConfig } from '../config/workspace';
 export { type BuiltRequest, type ProviderConfig, UnsupportedOptionError } from './build-request';
 
 export interface MatrixOptions {
@@ -24,41 +24,41 @@ export interface MatrixOptions {
 
 export interface LintOptions extends FileOptions, MatrixOptions {}
 
-const compiled = new WeakMap<object, { dialects?: readonly Dialect[]; workspace: Workspace }>();
+const compiled = new WeakMap<object, { dialects?: readonly Dialect[]; workspace: ResolvedWorkspace }>();
 
-export function workspaceFor({ workspace: config, dialects }: MatrixOptions): Workspace {
+export function resolveWorkspace({ workspace: config, dialects }: MatrixOptions): ResolvedWorkspace {
   const key = config ?? dialects;
   if (!key) return defaultWorkspace();
   const known = compiled.get(key);
   if (known && known.dialects === dialects) return known.workspace;
-  const [mistake] = config ? readWorkspace(JSON.stringify(config)).mistakes : [];
+  const [mistake] = config ? parseWorkspaceFile(JSON.stringify(config)).errors : [];
   if (mistake)
     throw new TypeError(`The workspace option has a mistake at ${mistake.pointer || '/'}: ${mistake.message}`);
-  const workspace = new Workspace(config, dialects);
+  const workspace = new ResolvedWorkspace(config, dialects);
   compiled.set(key, { dialects, workspace });
   return workspace;
 }
 
 /** Checks the provider configs, requests and SDK calls in a file. An unrelated file gives nothing. */
 export function lint(text: string, options: LintOptions): Finding[] {
-  const workspace = workspaceFor(options);
+  const workspace = resolveWorkspace(options);
   const lines = new Lines(text);
   return workspace.ignores(options.filename)
     ? []
-    : diagnose(lines, options, workspace).map((each) => findingOf(each, lines));
+    : lintFile(lines, options, workspace).map((each) => findingOf(each, lines));
 }
 
 /** The text with every safe fix made. */
 export function fixAll(text: string, options: LintOptions): string {
-  const workspace = workspaceFor(options);
-  return workspace.ignores(options.filename) ? text : applySplices(text, fixSafely(text, options, workspace));
+  const workspace = resolveWorkspace(options);
+  return workspace.ignores(options.filename) ? text : applyEdits(text, fixSafely(text, options, workspace));
 }
 
 /** Maps a provider config to the vendor's fields. Ranges point into the config as JSON, indented by two spaces. */
 export function buildRequest(config: ProviderConfig, options: MatrixOptions = {}): BuiltRequest {
   const lines = new Lines(JSON.stringify(config, null, 2) ?? '');
-  const [root] = rootsOf(parseJson(lines.text));
+  const [root] = rootsOf(parseJsonTree(lines.text));
   if (root?.node.kind !== 'object') throw new TypeError('buildRequest takes a provider config, which is an object.');
-  const { body, findings } = build(configSubject(root), lines, workspaceFor(options));
+  const { body, findings } = build(configCallSite(root), lines, resolveWorkspace(options));
   return { body, findings };
 }

@@ -1,4 +1,4 @@
-import type { Plain, Scalar } from '../syntax/tree';
+import type { JsonValue, Scalar } from '../syntax/tree';
 import type { NumericSetting } from './capabilities';
 export type ThinkingSetting = 'mode' | 'effort' | 'budget' | 'history' | 'summary';
 /** A typed option of one dialect, such as `option:reasoning_split`. */
@@ -24,11 +24,11 @@ export interface Binding {
   setting: Setting;
   path: readonly string[];
   /** Our value to its spelling. Without it, the value is written as it is. */
-  values?: Readonly<Record<string, Plain>>;
+  values?: Readonly<Record<string, JsonValue>>;
   /** Further spellings that are read but never written, each with our value. `default` means unset. */
-  also?: readonly (readonly [Plain, Scalar])[];
+  also?: readonly (readonly [JsonValue, Scalar])[];
   /** A switch that this field cannot be sent without. Sending it turns thinking on. */
-  needs?: { path: readonly string[]; value: Plain };
+  needs?: { path: readonly string[]; value: JsonValue };
   /** Another tool turns thinking on when it is given this. */
   turnsOn?: boolean;
   /** What becomes of a value that is not listed, when it is not refused. With `objects`, only those are accepted. */
@@ -52,8 +52,12 @@ export function bind(setting: Setting, path: string, details: Omit<Binding, 'set
   return { setting, path: pathOf(path), ...details };
 }
 
-export const bindSwitch = (path: string, enabled: Plain, disabled: Plain, details: Partial<Binding> = {}): Binding =>
-  bind('mode', path, { values: { enabled, disabled }, ...details });
+export const bindSwitch = (
+  path: string,
+  enabled: JsonValue,
+  disabled: JsonValue,
+  details: Partial<Binding> = {},
+): Binding => bind('mode', path, { values: { enabled, disabled }, ...details });
 
 /** An effort field whose value `none` is the off switch. */
 export const bindEffortOrOff = (path: string): Binding[] => [

@@ -36,7 +36,7 @@ export interface Budget {
 export type Refusable = 'on' | 'off' | 'effort' | 'effort-while-off' | 'budget' | 'history' | 'unknown-field';
 
 /** What a model permits. A trait that is left out is unknown, and nothing is judged by it. */
-export interface Traits {
+export interface Capabilities {
   thinking?: Availability;
   /** The levels that really differ. Empty when the model has no effort control. */
   efforts?: readonly Effort[];
@@ -94,7 +94,7 @@ export interface Traits {
   /** Replaces the bindings of the settings that it names. */
   bindings?: readonly Binding[];
   /** Traits that rest on recollection or on sources that conflict. They never give an error. */
-  unverified?: readonly Fact[];
+  unverified?: readonly CapabilityKey[];
 }
 
-export type Fact = Exclude<keyof Traits, 'unverified'>;
+export type CapabilityKey = Exclude<keyof Capabilities, 'unverified'>;

@@ -6,9 +6,9 @@ import { ADAPTER_IDS, type AdapterId } from './ids';
 import { protocol as ollamaChat } from './ollama-chat/request';
 import { protocol as openaiCompletions } from './openai-completions/request';
 import { protocol as openaiResponses } from './openai-responses/request';
-import type { Protocol } from './request-protocol';
+import type { RequestProtocol } from './request-protocol';
 
-export const PROTOCOLS: Record<AdapterId, Protocol> = {
+export const PROTOCOLS: Record<AdapterId, RequestProtocol> = {
   'openai-completions': openaiCompletions,
   'openai-responses': openaiResponses,
   'anthropic-messages': anthropicMessages,

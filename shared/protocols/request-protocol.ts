@@ -1,37 +1,37 @@
-import type { Place } from '../syntax/node-path';
-import type { Plain } from '../syntax/tree';
+import type { NodePath } from '../syntax/node-path';
+import type { JsonValue } from '../syntax/tree';
 import type { Binding } from './binding';
-import type { Traits } from './capabilities';
+import type { Capabilities } from './capabilities';
 
 /** A call or its result. Without an id, it pairs by order. */
 export interface ToolStep {
-  at: Place;
+  at: NodePath;
   id?: string;
 }
 
 /** One entry of a conversation, in terms that all protocols share. */
 export interface Turn {
-  at: Place;
+  at: NodePath;
   /** `unknown` when the entry, or what it holds, is decided at run time. */
   speaker: 'user' | 'assistant' | 'tool' | 'other' | 'unknown';
   calls?: ToolStep[];
   results?: ToolStep[];
   /** The user's words. */
-  texts?: Place[];
+  texts?: NodePath[];
   hasReasoning?: boolean;
   /** A thinking block, or the call that should carry the signature, without one. */
-  unsigned?: { thinking?: Place; calls?: Place };
+  unsigned?: { thinking?: NodePath; calls?: NodePath };
   /** A stored reasoning item that lacks the item it was produced with. */
   isOrphanedReasoning?: boolean;
   /** Set when the role is one that the protocol lacks at this position. */
-  badRole?: Place;
+  badRole?: NodePath;
 }
 
 /** The request side of one adapter. */
-export interface Protocol {
+export interface RequestProtocol {
   name: string;
   /** What holds on every host, and the protocol's own spelling of each setting. */
-  traits: Traits & { bindings: readonly Binding[] };
+  capabilities: Capabilities & { bindings: readonly Binding[] };
   /** Matches the endpoint's path. Its group, if it has one, is the model. */
   url: RegExp;
   /** The endpoint, after the base URL. */
@@ -45,22 +45,22 @@ export interface Protocol {
   /** No host takes another protocol's name for the output limit. */
   hasOneLimitName?: boolean;
   /** The key of the conversation, and one user turn for it. */
-  conversation: { key: string; sample: Plain };
+  conversation: { key: string; sample: JsonValue };
   /** Top-level fields beside the model, the conversation and the bound settings. */
   fields: readonly string[];
   /** Of those, the ones that an adapter fills for each call. */
   owned: readonly string[];
   roles: readonly string[];
   /** Whether a body without a URL shows something that only this protocol has. */
-  isEvident(body: Place): boolean;
+  isEvident(body: NodePath): boolean;
   /** Whether the server holds history that comes before the request's own. */
-  continues?(body: Place): boolean;
+  continues?(body: NodePath): boolean;
   /** Results may stand anywhere after their calls, not only in the next turn. */
   pairsLoosely?: boolean;
   /** Whether a replayed reasoning item brings all that the server has of it. */
-  isSelfContained?(item: Place, fieldOf: (key: string) => Place | undefined): boolean;
-  isFunctionTool?(tool: Place): boolean;
-  readTurn(entry: Place, next: Place | undefined): Turn;
+  isSelfContained?(item: NodePath, fieldOf: (key: string) => NodePath | undefined): boolean;
+  isFunctionTool?(tool: NodePath): boolean;
+  readTurn(entry: NodePath, next: NodePath | undefined): Turn;
   /** The header that carries the key, with `$KEY` for it, and any other that is needed. */
   headers: readonly string[];
 }
@@ -68,27 +68,27 @@ export interface Protocol {
 export const BEARER = ['Authorization: Bearer $KEY'];
 export const HELLO = [{ role: 'user', content: 'Hello' }];
 
-export const stepAt = (at: Place, ...idPath: string[]): ToolStep => ({ at, id: at.get(...idPath)?.name });
-export const hasAny = (object: Place, keys: readonly string[]): boolean => keys.some((key) => object.find(key));
+export const stepAt = (at: NodePath, ...idPath: string[]): ToolStep => ({ at, id: at.get(...idPath)?.name });
+export const hasAny = (object: NodePath, keys: readonly string[]): boolean => keys.some((key) => object.find(key));
 
-export const isBlank = (value: Place | undefined): boolean => value === undefined || value.text === '';
+export const isBlank = (value: NodePath | undefined): boolean => value === undefined || value.text === '';
 
 /** A list that is partly or wholly decided at run time. */
-export const isUnreadable = (list: Place | undefined): boolean =>
+export const isUnreadable = (list: NodePath | undefined): boolean =>
   list !== undefined && (list.node.kind === 'unknown' || list.items.some((item) => item.isOpen));
 
 /** The role, if it is written out and the protocol lacks it. */
-export function badRoleOf(entry: Place, roles: readonly string[]): Place | undefined {
+export function badRoleOf(entry: NodePath, roles: readonly string[]): NodePath | undefined {
   const role = entry.get('role');
   return role?.name !== undefined && !roles.includes(role.name) ? role : undefined;
 }
 
 /** Whether the protocol itself defines a top-level field. */
-export function isProtocolField({ fields, conversation, traits }: Protocol, key: string): boolean {
+export function isProtocolField({ fields, conversation, capabilities }: RequestProtocol, key: string): boolean {
   return (
     key === 'model' ||
     key === conversation.key ||
     fields.includes(key) ||
-    traits.bindings.some(({ path }) => path[0] === key)
+    capabilities.bindings.some(({ path }) => path[0] === key)
   );
 }

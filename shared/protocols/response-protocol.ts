@@ -5,7 +5,7 @@ import type { FinishReason, Part, Usage } from './normalized-response';
 export interface Protocol {
   id: string;
   /** Says where a value stands in a response, or gives nothing if it is of another protocol. */
-  recognize(value: Fields): Sighting | undefined;
+  recognize(value: Fields): EventClassification | undefined;
   /** Makes the reader for one response, which gets its body or each of its events. */
   createReader(reply: ReplyWriter): ProtocolReader;
   /** Our word for each of the protocol's finish reasons, in lower case. Any other is `other`. */
@@ -18,7 +18,7 @@ export interface Protocol {
   bodiesAreChunks?: boolean;
 }
 
-export interface Sighting {
+export interface EventClassification {
   /**
    * - `body`: a whole response.
    * - `start`: the first event of a stream.

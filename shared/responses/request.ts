@@ -2,7 +2,7 @@
 
 import type { Finding } from '../base/finding';
 import { rangeInFrame } from '../capture/lines';
-import type { Workspace } from '../config/resolved-config';
+import type { ResolvedWorkspace } from '../config/workspace';
 import { reportOnRequest } from '../lint/captured-request';
 import type { CapturedRequest } from './demux/exchange';
 
@@ -13,7 +13,10 @@ export interface CheckedRequest {
   findings: (Finding & { foreseesRefusal: boolean })[];
 }
 
-export function checkRequest({ url, frame, isOneOfSeveral }: CapturedRequest, workspace: Workspace): CheckedRequest {
+export function checkRequest(
+  { url, frame, isOneOfSeveral }: CapturedRequest,
+  workspace: ResolvedWorkspace,
+): CheckedRequest {
   const dialect = url === undefined ? undefined : workspace.matrix.dialectAt(url)?.id;
   // What a printer left out would be taken for missing.
   const isWhole = frame && frame.cutAt === undefined && !frame.collapsed && !frame.repairs?.includes('elided');

@@ -1,5 +1,5 @@
 import type { Finding } from '../base/finding';
-import { breakIn } from '../base/json-errors';
+import { jsonErrorOffset } from '../base/json-errors';
 import type {
   Choice,
   FinishReason,
@@ -8,9 +8,9 @@ import type {
   ResponseError,
   Usage,
 } from '../protocols/normalized-response';
-import { Draft, type DraftCall } from './accumulate/choice-builder';
+import { type CallBuilder, ChoiceBuilder } from './accumulate/choice-builder';
 import { partsOf } from './accumulate/parts';
-import type { Reply } from './accumulate/response-builder';
+import type { ResponseBuilder } from './accumulate/response-builder';
 import { findingFor, isPerPlace, type Note } from './diagnostics/codes';
 import { diagnose } from './diagnostics/diagnose';
 import { readStructured } from './diagnostics/structured-output';
@@ -20,17 +20,17 @@ import { requestFindings } from './request';
 const SEVERITY_ORDER = { error: 0, warning: 1, info: 2 };
 
 /** The reply as it stands. Reading may go on afterwards. */
-export function resultOf(reply: Reply, options: NormalizeOptions): NormalizedResponse {
+export function resultOf(reply: ResponseBuilder, options: NormalizeOptions): NormalizedResponse {
   // Where the capture stops inside an event, the cut is the one cause.
   const isCutInside = reply.endsInDamage && !reply.isFinished;
   const notes = reply.notes.filter(
     ({ code, range }) => !(isCutInside && code === 'event-damaged' && range === reply.range),
   );
-  const drafts = [...reply.choices].sort(([a], [b]) => a - b);
-  if (drafts.length === 0) drafts.push([0, new Draft(reply, undefined)]);
-  const choices = drafts.map(([index, draft]): [Draft, Choice] => [
-    draft,
-    choiceOf(reply, index, draft, options, notes),
+  const builders = [...reply.choices].sort(([a], [b]) => a - b);
+  if (builders.length === 0) builders.push([0, new ChoiceBuilder(reply, undefined)]);
+  const choices = builders.map(([index, builder]): [ChoiceBuilder, Choice] => [
+    builder,
+    choiceOf(reply, index, builder, options, notes),
   ]);
   const [first, ...further_choices] = choices.map(([, choice]) => choice) as [Choice, ...Choice[]];
   const response: NormalizedResponse = {
@@ -59,19 +59,26 @@ export function resultOf(reply: Reply, options: NormalizeOptions): NormalizedRes
   return response;
 }
 
-function choiceOf(reply: Reply, index: number, draft: Draft, options: NormalizeOptions, notes: Note[]): Choice {
-  const native = draft.finishing?.reason ?? null;
-  const mapped = draft.finishing?.meaning ?? null;
+function choiceOf(
+  reply: ResponseBuilder,
+  index: number,
+  builder: ChoiceBuilder,
+  options: NormalizeOptions,
+  notes: Note[],
+): Choice {
+  const native = builder.finishing?.reason ?? null;
+  const mapped = builder.finishing?.meaning ?? null;
   const mayBeCut = !reply.isFinished || reply.failure !== undefined || mapped === 'length';
-  const lastEntry = draft.entries.at(-1);
+  const lastEntry = builder.entries.at(-1);
 
-  function callPart(call: DraftCall): Part {
+  function callPart(call: CallBuilder): Part {
     const { text: sent, range } = call.arguments;
     const wasInterrupted = mayBeCut && lastEntry?.type === 'call' && lastEntry.call === call;
     const isJson = reply.retains && !call.isFreeform;
     const text =
       isJson && !wasInterrupted && /^\s*(?:null)?\s*$/.test(sent.slice(0, 80)) && sent.length < 80 ? '{}' : sent;
-    const offset = isJson && !call.arguments.read().isJson && !reply.knownJson.has(text) ? breakIn(text) : undefined;
+    const offset =
+      isJson && !call.arguments.read().isJson && !reply.knownJson.has(text) ? jsonErrorOffset(text) : undefined;
     if (isJson && offset === undefined && !/^\s*\{/.test(text))
       notes.push({ code: 'arguments-not-object', detail: call.name, range });
     const toolCall = { id: call.id, type: 'function', function: { name: call.name, arguments: text } } as const;
@@ -79,7 +86,7 @@ function choiceOf(reply: Reply, index: number, draft: Draft, options: NormalizeO
   }
 
   const startsInThinking = options.startsInThinking ?? false;
-  const parts = partsOf(draft, { startsInThinking, callPart, note: (note) => notes.push(note) });
+  const parts = partsOf(builder, { startsInThinking, callPart, note: (note) => notes.push(note) });
   const joined = (type: 'text' | 'reasoning'): string =>
     parts.reduce((all, part) => (part.type === type ? all + part.text : all), '');
   const tool_calls = parts.flatMap((part) => (part.type === 'tool_call' ? [part.call] : []));
@@ -100,7 +107,7 @@ function choiceOf(reply: Reply, index: number, draft: Draft, options: NormalizeO
   };
 }
 
-function usageOf({ counts, protocol }: Reply): Usage | null {
+function usageOf({ counts, protocol }: ResponseBuilder): Usage | null {
   const given = Object.entries((counts && protocol?.usage?.(counts.native)) ?? {}).filter(
     ([, count]) => count !== undefined,
   );
@@ -111,7 +118,7 @@ function usageOf({ counts, protocol }: Reply): Usage | null {
   return usage;
 }
 
-function errorOf({ failure, status: httpStatus }: Reply): ResponseError | null {
+function errorOf({ failure, status: httpStatus }: ResponseBuilder): ResponseError | null {
   if (!failure) return null;
   const { message, type, code } = failure.error;
   const status = httpStatus !== undefined && httpStatus >= 400 ? httpStatus : failure.error.status;

@@ -1,12 +1,12 @@
 import { quoteAt, styleAt } from './layout';
 import { MemberEditor } from './members';
-import { Place } from './node-path';
+import { NodePath } from './node-path';
 import { YAML_NOTATION } from './notation';
 import {
   type Member,
   type Node,
   type ObjectNode,
-  type Splice,
+  type OffsetEdit,
   type Tree,
   Verbatim,
   type Writable,
@@ -15,7 +15,7 @@ import {
 
 /** Sets the value at `path` below `base`, making parents as needed. Without a value, removes it and its emptied parents. */
 export interface Change {
-  base: Place;
+  base: NodePath;
   path: readonly string[];
   value?: Writable;
   /** Gives the key another name, and leaves its value as it is written. */
@@ -25,7 +25,7 @@ export interface Change {
 }
 
 interface Plan {
-  place: Place;
+  place: NodePath;
   object: ObjectNode;
   values: Map<string, Writable | undefined>;
   isBase: boolean;
@@ -33,12 +33,12 @@ interface Plan {
 
 const isBorrowed = ({ via, value }: Member): boolean => via !== undefined || value.kind === 'alias';
 
-function sourceOf({ tree, written }: Place): string {
+function sourceOf({ tree, written }: NodePath): string {
   return tree.text.slice((written.kind === 'object' && written.outerStart) || written.start, written.end);
 }
 
 /** A value laid out anew. Its strings and numbers stay as they are written, but for YAML's, which depend on their place. */
-function copyOf(place: Place): Writable {
+function copyOf(place: NodePath): Writable {
   const { plain, node, tree } = place;
   if (plain === undefined) return new Verbatim(sourceOf(place));
   if (tree.notation === YAML_NOTATION) return plain;
@@ -49,11 +49,11 @@ function copyOf(place: Place): Writable {
 
 class Planner {
   readonly plans = new Map<Node, Plan>();
-  readonly renames: Splice[] = [];
+  readonly renames: OffsetEdit[] = [];
 
   constructor(private readonly editsShared: boolean) {}
 
-  private planFor(place: Place, object: ObjectNode): Plan {
+  private planFor(place: NodePath, object: ObjectNode): Plan {
     const plan = this.plans.get(object) ?? { place, object, values: new Map(), isBase: false };
     this.plans.set(object, plan);
     return plan;
@@ -73,7 +73,7 @@ class Planner {
     return child !== undefined && !isShared && this.rename(child, child.member?.via?.owner ?? plan.object, rename);
   }
 
-  private isLeftToOthers({ member }: Place): boolean {
+  private isLeftToOthers({ member }: NodePath): boolean {
     return member !== undefined && isBorrowed(member) && !this.editsShared;
   }
 
@@ -93,13 +93,13 @@ class Planner {
     if (isCopied && child.plain === undefined) return false;
     const changed = withValue<Writable>(isCopied ? copyOf(child) : values.get(key), rest, value);
     const owner = child?.member?.via?.owner;
-    if (owner && this.editsShared) this.planFor(new Place(place.tree, owner), owner).values.set(key, changed);
+    if (owner && this.editsShared) this.planFor(new NodePath(place.tree, owner), owner).values.set(key, changed);
     // An inherited member cannot be removed from one heir, only overridden.
     else values.set(key, owner ? (changed ?? null) : changed);
     return true;
   }
 
-  private rename(place: Place, object: ObjectNode, key: string): boolean {
+  private rename(place: NodePath, object: ObjectNode, key: string): boolean {
     const style = { ...styleAt(place), keyQuote: quoteAt(place.tree.text, place.keySpan.start) };
     this.renames.push({ ...place.keySpan, text: style.notation.key(key, style, object.form) });
     return true;
@@ -130,7 +130,7 @@ class Planner {
 }
 
 /** Nothing when the value cannot stand elsewhere as it is, and cannot be written anew either. */
-function movedValue(place: Place): Writable | undefined {
+function movedValue(place: NodePath): Writable | undefined {
   const { tree, written, plain } = place;
   const source = sourceOf(place);
   const isYaml = tree.notation === YAML_NOTATION;
@@ -150,15 +150,15 @@ function withoutMoves({ moveTo, ...change }: Change): (Change | undefined)[] {
 }
 
 /** Whether a splice takes away a YAML anchor that an alias further on needs. */
-function breaksAlias({ text, notation }: Tree, { start, end }: Splice): boolean {
+function breaksAlias({ text, notation }: Tree, { start, end }: OffsetEdit): boolean {
   const anchors = notation === YAML_NOTATION ? text.slice(start, end).match(/(?<=\s&)[^\s,[\]{}]+/g) : null;
   return anchors?.some((name) => text.includes(`*${name}`, end)) ?? false;
 }
 
 /** Joins splices that touch, as two removals may both claim the blank between them. */
-function merged(splices: Splice[]): Splice[] {
-  const result: Splice[] = [];
-  for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+function merged(edits: OffsetEdit[]): OffsetEdit[] {
+  const result: OffsetEdit[] = [];
+  for (const splice of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     const last = result.at(-1);
     if (last && splice.start <= last.end)
       Object.assign(last, { end: Math.max(last.end, splice.end), text: last.text + splice.text });
@@ -171,7 +171,7 @@ function merged(splices: Splice[]): Splice[] {
  * The splices of the file that make all the changes, or nothing if one cannot be made.
  * A value that is shared through an alias or a merge key is overridden where it is used, unless `editsShared`.
  */
-export function splicesFor(changes: Change[], editsShared = false): Splice[] | undefined {
+export function editsFor(changes: Change[], editsShared = false): OffsetEdit[] | undefined {
   const planner = new Planner(editsShared);
   if (!changes.flatMap(withoutMoves).every((change) => change && planner.add(change))) return undefined;
   planner.prune();
@@ -181,6 +181,6 @@ export function splicesFor(changes: Change[], editsShared = false): Splice[] | u
   const tree = changes[0]?.base.tree;
   if (tree && edited.some((splice) => breaksAlias(tree, splice))) return undefined;
   const origin = tree?.origin;
-  const splices = merged([...planner.renames, ...edited]).map((splice) => (origin ? origin.translate(splice) : splice));
-  return splices.length > 0 && splices.every((splice) => splice !== undefined) ? splices : undefined;
+  const edits = merged([...planner.renames, ...edited]).map((splice) => (origin ? origin.translate(splice) : splice));
+  return edits.length > 0 && edits.every((splice) => splice !== undefined) ? edits : undefined;
 }

@@ -1,11 +1,11 @@
-import { lastWhere } from '../base/binary-search';
-import { parseJson } from './languages/json';
-import { LimitError, type Origin, type Span, type Splice, type Tree } from './tree';
+import { binarySearchLast } from '../base/binary-search';
+import { parseJsonTree } from './languages/json';
+import { LimitError, type OffsetEdit, type SourceMap, type Span, type Tree } from './tree';
 
 /** Writes text so that it means itself under one kind of quoting. Gives nothing when it cannot. */
 export type Quoting = (text: string) => string | undefined;
 
-export const AS_IT_IS: Quoting = (text) => text;
+export const UNQUOTED: Quoting = (text) => text;
 
 interface Piece {
   /** Where it starts in the excerpt. */
@@ -16,13 +16,13 @@ interface Piece {
 }
 
 /** Text that is lifted out of a file piece by piece, and knows where each piece came from. */
-export class Excerpt implements Origin {
+export class Excerpt implements SourceMap {
   text = '';
   takesNewLines = true;
   private readonly pieces: Piece[] = [];
 
   static of(file: string, span: Span): Excerpt {
-    return new Excerpt().add(file.slice(span.start, span.end), span, AS_IT_IS);
+    return new Excerpt().add(file.slice(span.start, span.end), span, UNQUOTED);
   }
 
   add(text: string, source: Span, quoting: Quoting): this {
@@ -47,7 +47,7 @@ export class Excerpt implements Origin {
     return pieces[
       Math.max(
         0,
-        lastWhere(pieces.length, (index) => (pieces[index] as Piece).at <= offset),
+        binarySearchLast(pieces.length, (index) => (pieces[index] as Piece).at <= offset),
       )
     ];
   }
@@ -64,7 +64,7 @@ export class Excerpt implements Origin {
     return { start: this.sourceOf(start, start === end ? last : this.pieceAt(start)), end: this.sourceOf(end, last) };
   }
 
-  translate(splice: Splice): Splice | undefined {
+  translate(splice: OffsetEdit): OffsetEdit | undefined {
     if (!this.takesNewLines && splice.text.includes('\n')) return undefined;
     const last = this.pieceAt(splice.end - 1);
     const first = splice.start === splice.end ? last : this.pieceAt(splice.start);
@@ -75,7 +75,7 @@ export class Excerpt implements Origin {
   /** Its JSON, with every position and edit leading back into the file. */
   parse(): Tree {
     try {
-      return { ...parseJson(this.text), origin: this };
+      return { ...parseJsonTree(this.text), origin: this };
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
       throw new LimitError(error.message, this.locate({ start: error.offset, end: error.offset + 1 }).start);

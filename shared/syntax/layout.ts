@@ -1,6 +1,6 @@
-import { lastWhere } from '../base/binary-search';
+import { binarySearchLast } from '../base/binary-search';
 import { contentStart } from './lines';
-import type { Place } from './node-path';
+import type { NodePath } from './node-path';
 import type { Style } from './notation';
 import type { Span, Tree } from './tree';
 
@@ -40,7 +40,7 @@ export function newLineAt(text: string, offset: number): string {
 
 export function commentsIn({ comments }: Tree, { start, end }: Span): Span[] {
   const indexBefore = (offset: number): number =>
-    lastWhere(comments.length, (index) => (comments[index] as Span).start < offset);
+    binarySearchLast(comments.length, (index) => (comments[index] as Span).start < offset);
   return comments.slice(indexBefore(start) + 1, indexBefore(end) + 1);
 }
 
@@ -61,11 +61,15 @@ export function commaAfter(tree: Tree, offset: number): number | undefined {
 export const quoteAt = (text: string, offset: number): string => /["']/.exec(text.charAt(offset))?.[0] ?? '';
 
 /** The quote marks of the nearest key and string, so that an edit reads like its neighbours. */
-export function styleAt(place: Place): Style {
+export function styleAt(place: NodePath): Style {
   const { text, notation } = place.tree;
   let keyQuote: string | undefined;
   let sample: Span | undefined = place.text === undefined ? undefined : place.node;
-  for (let around: Place | undefined = place; around && !(sample && keyQuote !== undefined); around = around.parent) {
+  for (
+    let around: NodePath | undefined = place;
+    around && !(sample && keyQuote !== undefined);
+    around = around.parent
+  ) {
     const members = around.node.kind === 'object' ? around.node.members : [];
     keyQuote ??= members[0] && quoteAt(text, members[0].start);
     sample ??= members.find(({ value }) => value.kind === 'scalar' && typeof value.value === 'string')?.value;

@@ -1,6 +1,6 @@
-import { lastWhere } from '../base/binary-search';
+import { binarySearchLast } from '../base/binary-search';
 import type { Position, Range, TextEdit } from '../base/finding';
-import type { Span, Splice } from './tree';
+import type { OffsetEdit, Span } from './tree';
 
 /** A text that is passed to the library may still have its byte order mark. */
 export const contentStart = (text: string): number => (text.startsWith('\ufeff') ? 1 : 0);
@@ -23,7 +23,7 @@ export class Lines {
   positionAt(offset: number): Position {
     const { starts } = this;
     this.indexWhile(() => (starts.at(-1) as number) <= offset);
-    const line = lastWhere(starts.length, (index) => (starts[index] as number) <= offset);
+    const line = binarySearchLast(starts.length, (index) => (starts[index] as number) <= offset);
     return { line, character: offset - (starts[line] as number) };
   }
 
@@ -40,16 +40,16 @@ export class Lines {
     return { start: this.positionAt(start), end: this.positionAt(end) };
   }
 
-  editOf(splice: Splice): TextEdit {
+  editOf(splice: OffsetEdit): TextEdit {
     return { range: this.rangeOf(splice), newText: splice.text };
   }
 }
 
 /** The splices must not overlap. */
-export function applySplices(text: string, splices: Splice[]): string {
+export function applyEdits(text: string, edits: OffsetEdit[]): string {
   let result = '';
   let done = 0;
-  for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+  for (const splice of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     result += text.slice(done, splice.start) + splice.text;
     done = splice.end;
   }

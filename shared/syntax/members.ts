@@ -9,12 +9,12 @@ import {
   startsLine,
   styleAt,
 } from './layout';
-import type { Place } from './node-path';
+import type { NodePath } from './node-path';
 import { type Style, writeKey, writeMember, writeValue } from './notation';
-import { isRecord, type Member, type ObjectNode, type Span, type Splice, type Writable } from './tree';
+import { isRecord, type Member, type ObjectNode, type OffsetEdit, type Span, type Writable } from './tree';
 
 const spanOf = (member: Member): Span => ({ start: member.start, end: Math.max(member.value.end, member.keyEnd) });
-const deletion = (start: number, end: number): Splice => ({ start, end, text: '' });
+const deletion = (start: number, end: number): OffsetEdit => ({ start, end, text: '' });
 
 /** Sets and removes the members of one object by the smallest splices, keeping its commas right and its comments. */
 export class MemberEditor {
@@ -23,7 +23,7 @@ export class MemberEditor {
   private readonly style: Style;
 
   constructor(
-    private readonly place: Place,
+    private readonly place: NodePath,
     private readonly object: ObjectNode,
   ) {
     this.text = place.tree.text;
@@ -32,25 +32,25 @@ export class MemberEditor {
   }
 
   /** An undefined value removes its key. */
-  apply(values: Map<string, Writable | undefined>): Splice[] {
-    const splices: Splice[] = [];
+  apply(values: Map<string, Writable | undefined>): OffsetEdit[] {
+    const edits: OffsetEdit[] = [];
     const added: [string, Writable][] = [];
     for (const [key, value] of values) {
       if (value === undefined) continue;
       const member = this.own.findLast((candidate) => candidate.key === key);
-      if (member) splices.push(this.replace(member, value));
+      if (member) edits.push(this.replace(member, value));
       else added.push([key, value]);
     }
     const removed = this.own.filter(({ key }) => values.has(key) && values.get(key) === undefined);
     // What is added takes the place of what is removed, so that a respelled option stays where it was.
     const vacated = added.length > 0 ? removed.pop() : undefined;
-    if (vacated) splices.push(this.rewrite(vacated, added));
-    else if (added.length > 0) splices.push(...this.append(added));
+    if (vacated) edits.push(this.rewrite(vacated, added));
+    else if (added.length > 0) edits.push(...this.append(added));
     // A block without members would be null, which a merge key refuses.
     const isEmptied = this.object.form === 'block' && !vacated && removed.length === this.own.length;
     const last = isEmptied ? removed.pop() : undefined;
-    if (last) splices.push({ ...spanOf(last), text: `${this.commentsOf(spanOf(last))}{}` });
-    return [...splices, ...this.remove(new Set(removed))];
+    if (last) edits.push({ ...spanOf(last), text: `${this.commentsOf(spanOf(last))}{}` });
+    return [...edits, ...this.remove(new Set(removed))];
   }
 
   /** What stands between two members. */
@@ -80,20 +80,20 @@ export class MemberEditor {
       .join('');
   }
 
-  private rewrite(member: Member, entries: [string, Writable][]): Splice {
+  private rewrite(member: Member, entries: [string, Writable][]): OffsetEdit {
     const span = spanOf(member);
     const isTightComment = commentAt(this.place.tree, span.end) && this.object.form === 'block';
     return { ...span, text: this.commentsOf(span) + this.writeBeside(member, entries) + (isTightComment ? ' ' : '') };
   }
 
-  private replace(member: Member, value: Writable): Splice {
+  private replace(member: Member, value: Writable): OffsetEdit {
     const { kind, start, end } = member.value;
     const isInline = kind !== 'object' && kind !== 'array' && start < end && !isRecord(value) && !member.isShorthand;
     if (!isInline) return this.rewrite(member, [[member.key, value]]);
     return { start, end, text: writeValue(value, styleAt(this.place.enter(member))) };
   }
 
-  private append(entries: [string, Writable][]): Splice[] {
+  private append(entries: [string, Writable][]): OffsetEdit[] {
     const { text, object } = this;
     const last = this.own.at(-1);
     if (!last) {
@@ -116,18 +116,18 @@ export class MemberEditor {
     ];
   }
 
-  private remove(removed: Set<Member>): Splice[] {
-    const splices = [...removed].map((member) => this.cut(member));
+  private remove(removed: Set<Member>): OffsetEdit[] {
+    const edits = [...removed].map((member) => this.cut(member));
     const last = this.own.at(-1);
     const kept = this.own.findLast((member) => !removed.has(member));
-    if (!last || !kept || !removed.has(last) || this.object.form === 'block') return splices;
+    if (!last || !kept || !removed.has(last) || this.object.form === 'block') return edits;
     const comma = commaAfter(this.place.tree, spanOf(kept).end);
     const hasTrailingComma = commaAfter(this.place.tree, spanOf(last).end) !== undefined;
     const next = this.own[this.own.indexOf(kept) + 1] as Member;
     // Something that is no member, such as a spread, may follow the comma and need it.
-    if (comma === undefined || hasTrailingComma || !this.isOnlyTrivia(comma + 1, next.start)) return splices;
+    if (comma === undefined || hasTrailingComma || !this.isOnlyTrivia(comma + 1, next.start)) return edits;
     const end = skipBlanks(this.text, comma + 1) === next.start ? next.start : comma + 1;
-    return [deletion(comma, end), ...splices];
+    return [deletion(comma, end), ...edits];
   }
 
   private isOnlyTrivia(start: number, end: number): boolean {
@@ -135,7 +135,7 @@ export class MemberEditor {
     return this.text.slice(start, end).replace(/\s/g, '') === commented.join('').replace(/\s/g, '');
   }
 
-  private cut(member: Member): Splice {
+  private cut(member: Member): OffsetEdit {
     const { text } = this;
     const span = spanOf(member);
     const comma = this.object.form === 'block' ? undefined : commaAfter(this.place.tree, span.end);

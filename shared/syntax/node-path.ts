@@ -1,5 +1,5 @@
 import { MAX_NESTING } from '../base/limits';
-import type { Member, Node, Plain, Scalar, Span, Tree } from './tree';
+import type { JsonValue, Member, Node, Scalar, Span, Tree } from './tree';
 
 // ${VAR}, $VAR, $(cmd), {{var}}, {env:VAR}, {var}, <your-model>, %VAR%, os.environ/VAR and an ellipsis.
 const PLACEHOLDER = /\$[{(A-Za-z_]|\{\{|\{[\w.]+(?::[^{}]*)?\}|^<.+>$|^%\w+%$|^os\.environ\/|^(?:\.\.\.|…)$/;
@@ -8,7 +8,7 @@ const MAX_BORROWED_VALUES = 100_000;
 export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text);
 
 /** A value, and the way by which it was reached from its document's root. */
-export class Place {
+export class NodePath {
   /** The value itself, behind any alias. */
   readonly node: Exclude<Node, { kind: 'alias' }>;
 
@@ -16,7 +16,7 @@ export class Place {
     readonly tree: Tree,
     /** The value as it is written here, which may be an alias. */
     readonly written: Node,
-    readonly parent?: Place,
+    readonly parent?: NodePath,
     readonly key: string = '',
     readonly member?: Member,
   ) {
@@ -26,7 +26,7 @@ export class Place {
   }
 
   /** A member that is written here, even as `null`. The last of a repeated key counts. */
-  find(key: string): Place | undefined {
+  find(key: string): NodePath | undefined {
     if (this.node.kind !== 'object') return undefined;
     const { members } = this.node;
     for (let index = members.length - 1; index >= 0; index--) {
@@ -36,23 +36,23 @@ export class Place {
   }
 
   /** The value at a path of keys. `null` is absent. */
-  get(...path: readonly string[]): Place | undefined {
-    let place: Place | undefined = this;
+  get(...path: readonly string[]): NodePath | undefined {
+    let place: NodePath | undefined = this;
     for (let index = 0; place && index < path.length; index++) place = place.find(path[index] as string);
     return place?.scalar === null ? undefined : place;
   }
 
-  enter(member: Member): Place {
-    return new Place(this.tree, member.value, this, member.key, member);
+  enter(member: Member): NodePath {
+    return new NodePath(this.tree, member.value, this, member.key, member);
   }
 
-  get members(): Place[] {
+  get members(): NodePath[] {
     return this.node.kind === 'object' ? this.node.members.map((member) => this.enter(member)) : [];
   }
 
-  get items(): Place[] {
+  get items(): NodePath[] {
     if (this.node.kind !== 'array') return [];
-    return this.node.items.map((item, index) => new Place(this.tree, item, this, String(index)));
+    return this.node.items.map((item, index) => new NodePath(this.tree, item, this, String(index)));
   }
 
   get scalar(): Scalar | undefined {
@@ -88,7 +88,7 @@ export class Place {
   }
 
   /** The whole value, or nothing if a part of it is unknown, would lose digits, or has aliases that expand too far. */
-  get plain(): Plain | undefined {
+  get plain(): JsonValue | undefined {
     return new Copier(this.tree.text).copy(this.node, 0, false);
   }
 
@@ -97,14 +97,14 @@ export class Place {
   }
 
   /** The keys that lead here from `ancestor`. */
-  pathFrom(ancestor: Place): string[] {
+  pathFrom(ancestor: NodePath): string[] {
     return this.parent && this.written !== ancestor.written ? [...this.parent.pathFrom(ancestor), this.key] : [];
   }
 
   /** The first merge key or alias on the way here, if the value is written elsewhere. */
-  get borrowedAt(): Span | undefined {
+  get inheritedAt(): Span | undefined {
     const { parent } = this;
-    return parent && (parent.borrowedAt ?? (parent.written.kind === 'alias' ? parent.written : this.member?.via));
+    return parent && (parent.inheritedAt ?? (parent.written.kind === 'alias' ? parent.written : this.member?.via));
   }
 
   get keySpan(): Span {
@@ -129,7 +129,7 @@ class Copier {
 
   constructor(private readonly text: string) {}
 
-  copy(node: Node, depth: number, isBorrowed: boolean): Plain | undefined {
+  copy(node: Node, depth: number, isBorrowed: boolean): JsonValue | undefined {
     if ((isBorrowed && ++this.borrowed > MAX_BORROWED_VALUES) || depth > MAX_NESTING || node.kind === 'unknown')
       return undefined;
     if (node.kind === 'alias') return this.copy(node.target, depth, true);
@@ -137,7 +137,7 @@ class Copier {
     if (node.kind === 'object' && node.isOpen) return undefined;
     const entries =
       node.kind === 'array' ? node.items.map((value) => ({ key: '', value, via: undefined })) : node.members;
-    const copies: [string, Plain][] = [];
+    const copies: [string, JsonValue][] = [];
     for (const { key, value, via } of entries) {
       if (key === '<<') continue;
       const copy = this.copy(value, depth + 1, isBorrowed || via !== undefined);
@@ -153,10 +153,10 @@ class Copier {
   }
 }
 
-export const rootsOf = (tree: Tree): Place[] => tree.roots.map((root) => new Place(tree, root));
+export const rootsOf = (tree: Tree): NodePath[] => tree.roots.map((root) => new NodePath(tree, root));
 
 /** Visits each object where it is written, outermost first. When `visit` returns true, its inside is skipped. */
-export function visitObjects(place: Place, visit: (object: Place) => boolean): void {
+export function visitObjects(place: NodePath, visit: (object: NodePath) => boolean): void {
   const { written } = place;
   if (written.kind === 'array') {
     for (const item of place.items) visitObjects(item, visit);

@@ -7,12 +7,12 @@ export interface Span {
   end: number;
 }
 
-export interface Splice extends Span {
+export interface OffsetEdit extends Span {
   text: string;
 }
 
 export type Scalar = string | number | boolean | null;
-export type Plain = Scalar | Plain[] | { [key: string]: Plain };
+export type JsonValue = Scalar | JsonValue[] | { [key: string]: JsonValue };
 
 /** Source text, to be written out as it is. */
 export class Verbatim {
@@ -67,13 +67,13 @@ export interface Tree {
   /** The first syntax error. */
   fault?: Span & { message: string };
   /** Set when `text` was lifted out of the file, as a curl command's body is. */
-  origin?: Origin;
+  origin?: SourceMap;
 }
 
-export interface Origin {
+export interface SourceMap {
   locate(span: Span): Span;
   /** Gives nothing when the edit would break the quoting around it. */
-  translate(splice: Splice): Splice | undefined;
+  translate(splice: OffsetEdit): OffsetEdit | undefined;
 }
 
 export class LimitError extends Error {

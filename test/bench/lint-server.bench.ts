@@ -59,10 +59,10 @@ async function main() {
       runs.peer.push(await session('peer', 'json', configsJson(entries)));
       runs.yaml.push(await session('ours', 'yaml', configsYaml(entries)));
     }
-    for (const figure of ['start', 'edit']) {
-      const [ours, peer, yaml] = Object.values(runs).map((list) => median(list.map((run) => run[figure])));
+    for (const formatNumber of ['start', 'edit']) {
+      const [ours, peer, yaml] = Object.values(runs).map((list) => median(list.map((run) => run[formatNumber])));
       rows.push({
-        Case: `${figure}, ${entries} configs`,
+        Case: `${formatNumber}, ${entries} configs`,
         'Ours, ms': ours,
         'JSON server, ms': peer,
         'Times faster': peer / ours,

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { type Finding, type LintOptions, lint, type Position, type TextEdit } from '../../shared';
 
-export const isLoud = ({ severity }: Finding) => severity !== 'info';
+export const isWarningOrError = ({ severity }: Finding) => severity !== 'info';
 
 export function dedent(text: string) {
   if (!text.startsWith('\n')) return text;
@@ -52,7 +52,7 @@ export function checkFindings(options: Options, annotated: string) {
   }
   const text = lines.join('\n');
   const actual = lint(text, optionsOf(options))
-    .filter((finding) => isLoud(finding) || annotated.includes(`info ${finding.code}`))
+    .filter((finding) => isWarningOrError(finding) || annotated.includes(`info ${finding.code}`))
     .map(
       ({ range: { start, end }, severity, code }) =>
         `${start.line}:${start.character} ${text.slice(offsetAt(text, start), offsetAt(text, end))} => ${severity} ${code}`,
@@ -64,7 +64,7 @@ export function checkFindings(options: Options, annotated: string) {
 export function checkFix(options: Options, before: string, after: string, title?: string) {
   const text = dedent(before);
   const fixes = lint(text, optionsOf(options))
-    .filter((finding) => title || isLoud(finding))
+    .filter((finding) => title || isWarningOrError(finding))
     .flatMap(({ fixes = [] }) => fixes);
   const fix = title ? fixes.find((each) => each.title === title) : fixes[0];
   expect(fix, `among: ${fixes.map((each) => each.title)}`).toBeDefined();
@@ -74,6 +74,6 @@ export function checkFix(options: Options, before: string, after: string, title?
 /** `severity code pointer` for each warning and error of a value. */
 export function verdictsOf(value: unknown, options: Partial<LintOptions> = {}) {
   return lint(JSON.stringify(value, null, 2), { filename: 'app.json', ...options })
-    .filter(isLoud)
+    .filter(isWarningOrError)
     .map(({ severity, code, pointer }) => `${severity} ${code} ${pointer}`);
 }

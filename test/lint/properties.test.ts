@@ -3,14 +3,14 @@ import { parse as parseJsonc } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { parse as parseYaml, stringify as toYaml } from 'yaml';
 import { buildRequest, complete, convert, lint, models, UnsupportedOptionError } from '../../shared';
-import { Intent } from '../../shared/calls/resolved-call';
-import { defaultWorkspace } from '../../shared/config/resolved-config';
-import { requestSubject } from '../../shared/extract/http/request-body';
-import { configSubject } from '../../shared/extract/provider-config';
+import { ResolvedCall } from '../../shared/calls/resolved-call';
+import { defaultWorkspace } from '../../shared/config/workspace';
+import { requestCallSite } from '../../shared/extract/http/request-body';
+import { configCallSite } from '../../shared/extract/provider-config';
 import { PROTOCOLS } from '../../shared/protocols/registry';
-import { parseJson } from '../../shared/syntax/languages/json';
+import { parseJsonTree } from '../../shared/syntax/languages/json';
 import { rootsOf } from '../../shared/syntax/node-path';
-import { applyEdits, isLoud, withCursor } from './checks';
+import { applyEdits, isWarningOrError, withCursor } from './checks';
 
 const { matrix } = defaultWorkspace();
 /** One model of each kind on each endpoint. */
@@ -45,20 +45,21 @@ const options = fc.record(
   { ...optional, noNullPrototype: true },
 );
 
-const errorsIn = (text: string, filename: string, url?: string) => lint(text, { filename, url }).filter(isLoud);
-const placeOf = (value: unknown) => rootsOf(parseJson(JSON.stringify(value)))[0];
+const errorsIn = (text: string, filename: string, url?: string) =>
+  lint(text, { filename, url }).filter(isWarningOrError);
+const placeOf = (value: unknown) => rootsOf(parseJsonTree(JSON.stringify(value)))[0];
 
 /** What the model will do, with its defaults and fixed behaviour filled in. */
-function effective(intent: Intent) {
-  const { history, defaultEffort } = intent.capabilities;
+function effective(call: ResolvedCall) {
+  const { history, defaultEffort } = call.capabilities;
   const keeps = history === 'always' || history === 'on' ? 'all' : 'none';
   const isKnown = history !== undefined && history !== 'optional';
   return {
-    thinks: intent.thinks,
-    effort: intent.get('effort')?.value ?? defaultEffort,
-    budget: intent.get('budget')?.value,
-    history: isKnown ? (intent.get('history')?.value ?? keeps) : undefined,
-    max_tokens: intent.get('max_tokens')?.value,
+    thinks: call.thinks,
+    effort: call.get('effort')?.value ?? defaultEffort,
+    budget: call.get('budget')?.value,
+    history: isKnown ? (call.get('history')?.value ?? keeps) : undefined,
+    max_tokens: call.get('max_tokens')?.value,
   };
 }
 
@@ -84,15 +85,15 @@ test('a built request lints clean and reads back to the same effective settings'
     ]) {
       const config = { ...target, max_tokens: 30_000, ...rest };
       const { body, findings } = attempt(() => buildRequest(config as never)) ?? {};
-      if (!body || findings.some(isLoud)) continue;
+      if (!body || findings.some(isWarningOrError)) continue;
       built++;
-      const subject = {
-        ...requestSubject(placeOf(body), target.adapter, undefined),
+      const site = {
+        ...requestCallSite(placeOf(body), target.adapter, undefined),
         dialect: { value: target.dialect },
         model: { value: target.model },
       };
-      expect(effective(new Intent(subject, matrix)), JSON.stringify(config)).toEqual(
-        effective(new Intent(configSubject(placeOf(config)), matrix)),
+      expect(effective(new ResolvedCall(site, matrix)), JSON.stringify(config)).toEqual(
+        effective(new ResolvedCall(configCallSite(placeOf(config)), matrix)),
       );
       expect(errorsIn(JSON.stringify(body), 'a.json', urlOf(target)), JSON.stringify(config)).toEqual([]);
     }

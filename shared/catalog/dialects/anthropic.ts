@@ -1,6 +1,6 @@
 import { ADAPTIVE, MANUAL_BUDGET, TOOL_CHOICE } from '../../protocols/anthropic-messages/request';
 import { type Binding, bindSwitch } from '../../protocols/binding';
-import type { Budget, Effort, Limit, Traits } from '../../protocols/capabilities';
+import type { Budget, Capabilities, Effort, Limit } from '../../protocols/capabilities';
 import type { Dialect, Family, Provenance } from '../types';
 
 const catalogue: Provenance = { source: '@ai-sdk/anthropic 4.0.129', checked: '2027-01-02', confidence: 'peer' };
@@ -18,7 +18,7 @@ const fixedSampling = (when: Limit['when']): Limit[] => [
 
 const onMessages = (...bindings: Binding[]): Family['on'] => ({ 'anthropic-messages': { bindings } });
 
-const adaptive = (ids: string[], traits: Partial<Family>): Family => ({
+const adaptive = (ids: string[], capabilities: Partial<Family>): Family => ({
   ids: ids.map((id) => `claude-${id}`),
   efforts: FIVE,
   defaultEffort: 'high',
@@ -27,23 +27,23 @@ const adaptive = (ids: string[], traits: Partial<Family>): Family => ({
   limits: [...fixedSampling('always'), output(128_000)],
   on: onMessages(bindSwitch('thinking.type', ADAPTIVE, 'disabled')),
   ...catalogue,
-  ...traits,
+  ...capabilities,
 });
 
-const fifth: Traits = { thinking: 'always', hidesThinking: true };
-const unforced: Traits = { ...fifth, refusedToolChoices: { required: 'always', named: 'always' } };
-const switchable: Traits = { thinking: 'optional', hidesThinking: true };
-const budgeted: Traits = { thinking: 'off', refusedToolChoices: { required: 'budgeted', named: 'budgeted' } };
+const fifth: Capabilities = { thinking: 'always', hidesThinking: true };
+const unforced: Capabilities = { ...fifth, refusedToolChoices: { required: 'always', named: 'always' } };
+const switchable: Capabilities = { thinking: 'optional', hidesThinking: true };
+const budgeted: Capabilities = { thinking: 'off', refusedToolChoices: { required: 'budgeted', named: 'budgeted' } };
 
-const manual = (ids: string[], traits: Partial<Family>): Family =>
+const manual = (ids: string[], capabilities: Partial<Family>): Family =>
   adaptive(ids, {
     ...budgeted,
     budget: { ...BUDGET, required: true },
     limits: [...fixedSampling('thinking'), output(64_000)],
     on: onMessages(bindSwitch('thinking.type', 'enabled', 'disabled')),
-    ...traits,
+    ...capabilities,
   });
-const noEffort: Traits = { efforts: [], defaultEffort: undefined };
+const noEffort: Capabilities = { efforts: [], defaultEffort: undefined };
 
 const ended = (successor: string, ids: string[]): Family => ({
   ids: ids.map((id) => `claude-${id}`),

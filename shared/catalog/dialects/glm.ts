@@ -1,5 +1,5 @@
 import { bind, bindSwitch } from '../../protocols/binding';
-import type { Traits } from '../../protocols/capabilities';
+import type { Capabilities } from '../../protocols/capabilities';
 import type { Dialect, Provenance } from '../types';
 
 const guide: Provenance = {
@@ -13,14 +13,14 @@ const catalogue: Provenance = {
   confidence: 'peer',
 };
 
-const forced: Traits = {
+const forced: Capabilities = {
   thinking: 'always',
   efforts: ['low', 'high', 'max'],
   defaultEffort: 'max',
   limits: [{ of: ['max_tokens'], only: [1, 131_072], otherwise: 'refused' }],
 };
 // Before GLM-5.4, history is kept by default on the coding endpoint only.
-const hybrid: Traits = { thinking: 'on', efforts: [], history: 'optional' };
+const hybrid: Capabilities = { thinking: 'on', efforts: [], history: 'optional' };
 
 export const glm: Dialect = {
   id: 'glm',

@@ -8,7 +8,12 @@ const THREE: Effort[] = ['low', 'medium', 'high'];
 const FROM_MINIMAL: Effort[] = ['minimal', ...THREE];
 
 // Gemini 3 still accepts a budget in a request, so only a config is held to its absence.
-const levelled = (ids: string[], efforts: Effort[], defaultEffort?: Effort, traits: Partial<Family> = {}): Family => ({
+const levelled = (
+  ids: string[],
+  efforts: Effort[],
+  defaultEffort?: Effort,
+  capabilities: Partial<Family> = {},
+): Family => ({
   ids: ids.map((id) => `gemini-${id}`),
   thinking: 'always',
   efforts,
@@ -17,7 +22,7 @@ const levelled = (ids: string[], efforts: Effort[], defaultEffort?: Effort, trai
   signed: 'calls',
   refuses: ['effort'],
   ...catalogue,
-  ...traits,
+  ...capabilities,
 });
 const fourth: Partial<Family> = { refuses: ['effort', 'budget', 'off'] };
 

@@ -1,5 +1,5 @@
 import { bind, bindSwitch } from '../../protocols/binding';
-import type { Limit, Traits } from '../../protocols/capabilities';
+import type { Capabilities, Limit } from '../../protocols/capabilities';
 import type { Dialect, Family, Provenance } from '../types';
 
 const overview: Provenance = {
@@ -19,14 +19,14 @@ const fixed: Limit[] = [
 ];
 const fixedThinking: Limit[] = [{ of: ['temperature'], only: [1, 1], otherwise: 'refused' }, ...fixed.slice(2)];
 
-const common: Traits = { budget: false, replay: { scope: 'tool-turns', otherwise: 'refused' } };
-const k2: Traits = {
+const common: Capabilities = { budget: false, replay: { scope: 'tool-turns', otherwise: 'refused' } };
+const k2: Capabilities = {
   ...common,
   efforts: [],
   refusedToolChoices: { required: 'always', named: 'thinking' },
   refuses: ['off', 'history'],
 };
-const threeLevels: Traits = { efforts: ['low', 'high', 'max'], defaultEffort: 'max', budget: false };
+const threeLevels: Capabilities = { efforts: ['low', 'high', 'max'], defaultEffort: 'max', budget: false };
 
 const ended = (date: string, ids: string[], provenance = catalogue): Family => ({
   ids,

@@ -1,5 +1,5 @@
 import { bind, bindSwitch } from '../../protocols/binding';
-import type { Limit, Traits } from '../../protocols/capabilities';
+import type { Capabilities, Limit } from '../../protocols/capabilities';
 import type { Dialect, Provenance } from '../types';
 
 const reference: Provenance = {
@@ -11,7 +11,7 @@ const catalogue: Provenance = { source: '@ai-sdk/minimax 3.0.89', checked: '2027
 
 const output = (max: number): Limit[] => [{ of: ['max_tokens'], only: [1, max], otherwise: 'refused' }];
 
-const graded: Traits = {
+const capSeverity: Capabilities = {
   thinking: 'always',
   efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
   defaultEffort: 'max',
@@ -19,8 +19,8 @@ const graded: Traits = {
   fixedOptions: { reasoning_split: true },
   refuses: ['off', 'effort'],
 };
-const m2: Traits = { thinking: 'always', efforts: [], budget: false };
-const replay: Traits['replay'] = { scope: 'current-loop', otherwise: 'degraded' };
+const m2: Capabilities = { thinking: 'always', efforts: [], budget: false };
+const replay: Capabilities['replay'] = { scope: 'current-loop', otherwise: 'degraded' };
 
 export const minimax: Dialect = {
   id: 'minimax',
@@ -53,10 +53,10 @@ export const minimax: Dialect = {
     },
   },
   families: [
-    { ids: ['MiniMax-M4', 'MiniMax-M4-Highspeed'], ...graded, limits: output(262_144), ...catalogue },
+    { ids: ['MiniMax-M4', 'MiniMax-M4-Highspeed'], ...capSeverity, limits: output(262_144), ...catalogue },
     {
       ids: ['MiniMax-M3.1-Flash', 'MiniMax-M3.1-Flash-Preview'],
-      ...graded,
+      ...capSeverity,
       limits: output(524_288),
       on: { 'openai-completions': { refusedFields: { service_tier: 'always' } } },
       ...reference,

@@ -1,5 +1,5 @@
 import { bind } from '../../protocols/binding';
-import type { Effort, Traits } from '../../protocols/capabilities';
+import type { Capabilities, Effort } from '../../protocols/capabilities';
 import type { Dialect, Endpoint, Family, Provenance } from '../types';
 
 const catalogue: Provenance = { source: '@ai-sdk/openai 4.0.145', checked: '2027-01-02', confidence: 'peer' };
@@ -8,7 +8,7 @@ const FIVE: Effort[] = ['low', 'medium', 'high', 'xhigh', 'max'];
 const FOUR: Effort[] = ['low', 'medium', 'high', 'xhigh'];
 const THREE: Effort[] = ['low', 'medium', 'high'];
 
-const reasoning = (ids: string[], traits: Partial<Family>, onChat: Traits = {}): Family => ({
+const reasoning = (ids: string[], capabilities: Partial<Family>, onChat: Capabilities = {}): Family => ({
   ids,
   history: 'off',
   limits: [{ of: ['temperature', 'top_p'], when: 'thinking', only: [1, 1], otherwise: 'refused' }],
@@ -17,14 +17,14 @@ const reasoning = (ids: string[], traits: Partial<Family>, onChat: Traits = {}):
     'openai-completions': { history: 'never', bindings: [bind('max_tokens', 'max_completion_tokens')], ...onChat },
   },
   ...catalogue,
-  ...traits,
+  ...capabilities,
 });
 
-const noTools: Traits = { toolsExcludeThinking: true };
+const noTools: Capabilities = { toolsExcludeThinking: true };
 // The source's rows for the dated snapshots disagree with its rule.
-const maybeNoTools: Traits = { ...noTools, unverified: ['toolsExcludeThinking'] };
+const maybeNoTools: Capabilities = { ...noTools, unverified: ['toolsExcludeThinking'] };
 // The default is from each model's page under developers.openai.com/api/docs/models.
-const offByDefault: Traits = { thinking: 'off', efforts: FOUR };
+const offByDefault: Capabilities = { thinking: 'off', efforts: FOUR };
 const responsesOnly: Partial<Family> = { adapters: ['openai-responses'], nowhereElse: true };
 
 const endpoint: Endpoint = {

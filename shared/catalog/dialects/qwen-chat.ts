@@ -1,4 +1,4 @@
-import type { Traits } from '../../protocols/capabilities';
+import type { Capabilities } from '../../protocols/capabilities';
 import type { Family, Provenance } from '../types';
 
 const guide: Provenance = {
@@ -32,16 +32,16 @@ const hosted = ({ unverified = [], ...entry }: Entry): Family => ({
   ...entry,
 });
 
-const qwen38: Traits = {
+const qwen38: Capabilities = {
   efforts: ['low', 'medium', 'xhigh'],
   defaultEffort: 'xhigh',
   aliases: { none: 'off', minimal: 'low', high: 'xhigh', max: 'xhigh' },
   effortOrBudget: true,
   refuses: ['effort', 'off'],
 };
-const alwaysThinks: Traits = { thinking: 'always', refuses: ['off'] };
-const openQwen3: Traits = { thinking: 'on', streamsOnly: 'thinking' };
-const threeLevels: Traits = { efforts: ['low', 'high', 'max'] };
+const alwaysThinks: Capabilities = { thinking: 'always', refuses: ['off'] };
+const openQwen3: Capabilities = { thinking: 'on', streamsOnly: 'thinking' };
+const threeLevels: Capabilities = { efforts: ['low', 'high', 'max'] };
 
 export const CHAT_FAMILIES: Family[] = [
   own({

@@ -1,23 +1,23 @@
-import type { Traits } from '../../protocols/capabilities';
+import type { Capabilities } from '../../protocols/capabilities';
 import type { Family } from '../types';
 
-const entry = (ids: string[], traits: Partial<Family>): Family => ({
+const entry = (ids: string[], capabilities: Partial<Family>): Family => ({
   ids,
   adapters: ['openai-responses'],
   thinking: 'on',
   source: 'https://help.aliyun.com/zh/model-studio/qwen-api-via-openai-responses',
   checked: '2027-01-02',
   confidence: 'vendor',
-  ...traits,
+  ...capabilities,
 });
 
-const qwen38: Traits = {
+const qwen38: Capabilities = {
   efforts: ['low', 'medium', 'xhigh'],
   defaultEffort: 'xhigh',
   aliases: { minimal: 'low', high: 'xhigh', max: 'xhigh' },
 };
 // The endpoint accepts every level; which of them differ before Qwen3.8 is not documented today.
-const older: Traits = {
+const older: Capabilities = {
   efforts: ['minimal', 'low', 'medium', 'high'],
   defaultEffort: 'medium',
   doubtfulEfforts: ['xhigh', 'max'],

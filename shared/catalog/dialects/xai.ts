@@ -1,10 +1,10 @@
-import type { Traits } from '../../protocols/capabilities';
+import type { Capabilities } from '../../protocols/capabilities';
 import type { Dialect, Endpoint, Provenance } from '../types';
 
 const docs: Provenance = { source: '@ai-sdk/xai 5.0.43', checked: '2027-01-02', confidence: 'peer' };
 
 const endpoint: Endpoint = { baseUrl: 'https://api.x.ai/v1', budget: false };
-const threeLevels: Traits = { efforts: ['low', 'medium', 'high'], doubtfulEfforts: ['xhigh'] };
+const threeLevels: Capabilities = { efforts: ['low', 'medium', 'high'], doubtfulEfforts: ['xhigh'] };
 
 export const xai: Dialect = {
   id: 'xai',

@@ -1,4 +1,4 @@
-import { lastWhere } from '../../base/binary-search';
+import { binarySearchLast } from '../../base/binary-search';
 import { endpointAt } from '../../protocols/registry';
 import type { Excerpt } from '../../syntax/excerpt';
 import type { ShellCommand } from '../../syntax/languages/shell';
@@ -49,7 +49,7 @@ export function curlBodies(page: string): Sent[] {
   for (let match = commands.exec(text); match; match = commands.exec(text)) {
     comments.lastIndex = match.index;
     if (comments.test(text)) continue;
-    const blockEnd = fences[lastWhere(fences.length, (index) => (fences[index] as number) <= match.index) + 1];
+    const blockEnd = fences[binarySearchLast(fences.length, (index) => (fences[index] as number) <= match.index) + 1];
     const command = readCommand(text.slice(0, blockEnd), match.index);
     const sent = sentBy(command);
     const isQuoted = text.slice(match.index, command.end) !== page.slice(match.index, command.end);

@@ -1,4 +1,4 @@
-import { AS_IT_IS, Excerpt } from '../../syntax/excerpt';
+import { Excerpt, UNQUOTED } from '../../syntax/excerpt';
 import { contentStart } from '../../syntax/lines';
 import type { Span } from '../../syntax/tree';
 import { curlBodies, type Sent } from './curl';
@@ -18,7 +18,7 @@ function sentIn(text: string, { start, end }: Span): Sent[] {
   const host = line[1]?.startsWith('/') ? (/^host:[ \t]*(\S+)/im.exec(block.slice(0, from))?.[1] ?? '') : '';
   return [
     {
-      url: new Excerpt().add(host + line[1], { start: start + urlStart, end: start + urlEnd }, AS_IT_IS),
+      url: new Excerpt().add(host + line[1], { start: start + urlStart, end: start + urlEnd }, UNQUOTED),
       body: Excerpt.of(text, { start: start + from, end: length < 0 ? end : start + from + length }),
     },
   ];

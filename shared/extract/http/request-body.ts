@@ -1,12 +1,12 @@
 import { foldCase } from '../../base/did-you-mean';
-import { type Named, type Subject, wireLayer } from '../../calls/call-site';
-import { readAsForeign } from '../../calls/other-dialects';
+import { type CallSite, type NamedValue, wireLayer } from '../../calls/call-site';
+import { readAsOtherDialect } from '../../calls/other-dialects';
 import { adaptersOf, type Matrix } from '../../catalog/matrix';
 import type { AdapterId } from '../../protocols/ids';
 import { endpointAt, PROTOCOLS } from '../../protocols/registry';
 import { hasAny } from '../../protocols/request-protocol';
-import { isPlaceholder, Place } from '../../syntax/node-path';
-import type { Source } from '../extractor';
+import { isPlaceholder, NodePath } from '../../syntax/node-path';
+import type { Extractor } from '../extractor';
 
 // The protocols with signs of their own come before the one that the others resemble.
 const BY_EVIDENCE: AdapterId[] = [
@@ -19,27 +19,31 @@ const BY_EVIDENCE: AdapterId[] = [
   'openai-completions',
 ];
 const PROTOCOL_KEYS = new Set(
-  Object.values(PROTOCOLS).flatMap(({ fields, conversation, traits }) =>
-    ['model', 'extra_body', conversation.key, ...fields, ...traits.bindings.map(({ path }) => path[0] as string)].map(
-      foldCase,
-    ),
+  Object.values(PROTOCOLS).flatMap(({ fields, conversation, capabilities }) =>
+    [
+      'model',
+      'extra_body',
+      conversation.key,
+      ...fields,
+      ...capabilities.bindings.map(({ path }) => path[0] as string),
+    ].map(foldCase),
   ),
 );
 
 /** The debug log of a Python SDK shows the body in two parts, which the SDK then merges. */
 export const DEBUG_LOG = { body: 'json_data', extras: 'extra_json' };
 
-const modelIn = (body: Place): Place | undefined => body.get('model') ?? body.get('modelId');
+const modelIn = (body: NodePath): NodePath | undefined => body.get('model') ?? body.get('modelId');
 
-function holdsTurns(body: Place, adapter: AdapterId, isKnownModel: boolean): boolean {
+function holdsTurns(body: NodePath, adapter: AdapterId, isKnownModel: boolean): boolean {
   const list = body.get(PROTOCOLS[adapter].conversation.key);
   // An embedding or a moderation request has a model and an input too.
   if (list?.node.kind !== 'array') return list !== undefined && isKnownModel;
   const [first] = list.node.items;
-  return first ? hasAny(new Place(body.tree, first), ['role', 'type', 'parts']) : modelIn(body) !== undefined;
+  return first ? hasAny(new NodePath(body.tree, first), ['role', 'type', 'parts']) : modelIn(body) !== undefined;
 }
 
-function adapterByShape(body: Place, matrix: Matrix, url: string | undefined): AdapterId | undefined {
+function adapterByShape(body: NodePath, matrix: Matrix, url: string | undefined): AdapterId | undefined {
   const maker = matrix.makerOf(modelIn(body)?.name ?? '');
   const fitting = BY_EVIDENCE.filter((adapter) => holdsTurns(body, adapter, maker !== undefined));
   const evident = fitting.filter((adapter) => PROTOCOLS[adapter].isEvident(body));
@@ -51,13 +55,15 @@ function adapterByShape(body: Place, matrix: Matrix, url: string | undefined): A
 }
 
 /** A saved chat or a test fixture has a model and messages too, among fields that no request has. */
-function isMostlyRequest(body: Place, matrix: Matrix): boolean {
+function isMostlyRequest(body: NodePath, matrix: Matrix): boolean {
   const members = body.members;
-  const others = members.filter((at) => !PROTOCOL_KEYS.has(foldCase(at.key)) && !readAsForeign(matrix, [at.key], at));
+  const others = members.filter(
+    (at) => !PROTOCOL_KEYS.has(foldCase(at.key)) && !readAsOtherDialect(matrix, [at.key], at),
+  );
   return !body.find('id') && others.length * (body.parent ? 3 : 2) < members.length;
 }
 
-export function requestSubject(body: Place, adapter: AdapterId, url: Named | undefined): Subject {
+export function requestCallSite(body: NodePath, adapter: AdapterId, url: NamedValue | undefined): CallSite {
   const inUrl = endpointAt(url?.value ?? '')?.model;
   const model = PROTOCOLS[adapter].isAddressed ? modelIn(body)?.name?.replace(/^models\//, '') : modelIn(body)?.name;
   const urlModel =
@@ -73,7 +79,7 @@ export function requestSubject(body: Place, adapter: AdapterId, url: Named | und
   };
 }
 
-export const requestBody: Source = (object, context) => {
+export const requestBody: Extractor = (object, context) => {
   // A line of a batch file, or a recorded call, has its URL beside its body.
   const beside = object.key === 'body' || object.key === DEBUG_LOG.body ? object.parent?.get('url')?.text : undefined;
   const isAddressed = beside !== undefined || (!object.parent && context.url !== undefined);
@@ -81,10 +87,10 @@ export const requestBody: Source = (object, context) => {
   const adapter = isAddressed ? (endpointAt(beside ?? '') ?? endpointAt(url?.value ?? ''))?.adapter : undefined;
   if (adapter) {
     const isBody = object.find(PROTOCOLS[adapter].conversation.key) || (modelIn(object) && !object.find('id'));
-    return isBody ? [requestSubject(object, adapter, url)] : undefined;
+    return isBody ? [requestCallSite(object, adapter, url)] : undefined;
   }
   if (!hasAny(object, ['messages', 'input', 'contents'])) return undefined;
   const byShape = adapterByShape(object, context.matrix, url?.value);
   if (!byShape || !isMostlyRequest(object, context.matrix)) return undefined;
-  return [{ ...requestSubject(object, byShape, url), isKnownByShape: url === undefined }];
+  return [{ ...requestCallSite(object, byShape, url), isKnownByShape: url === undefined }];
 };

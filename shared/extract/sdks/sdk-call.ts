@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
-import { type Layer, type Named, type Subject, type Unsent, wireLayer } from '../../calls/call-site';
-import { readAsForeign } from '../../calls/other-dialects';
+import { type CallSite, type DroppedOption, type Layer, type NamedValue, wireLayer } from '../../calls/call-site';
+import { readAsOtherDialect } from '../../calls/other-dialects';
 import type { Matrix } from '../../catalog/matrix';
 import type { AdapterId } from '../../protocols/ids';
 import { PROTOCOLS } from '../../protocols/registry';
@@ -8,9 +8,9 @@ import { isProtocolField } from '../../protocols/request-protocol';
 import { childrenOf, Program } from '../../syntax/code/program';
 import { JAVASCRIPT, TYPESCRIPT } from '../../syntax/languages/javascript';
 import { PYTHON } from '../../syntax/languages/python';
-import { Place } from '../../syntax/node-path';
-import type { Context } from '../extractor';
-import { requestSubject } from '../http/request-body';
+import { NodePath } from '../../syntax/node-path';
+import type { ExtractContext } from '../extractor';
+import { requestCallSite } from '../http/request-body';
 
 const METHOD =
   /^(.+?)(?:\.beta)?(?:\.with_\w+_response)?\.(chat\.completions|responses|messages)(?:\.with_\w+_response)?\.(create|stream|parse)$/s;
@@ -31,7 +31,7 @@ const MAX_CALLEE_LENGTH = 2000;
 interface Client {
   /** `openai` or `anthropic`, when the constructor was seen. */
   sdk?: string;
-  url?: Named;
+  url?: NamedValue;
   isDefaultHost?: boolean;
   /** A function made it, which may have wrapped it to take other keywords. */
   mayBeWrapped?: boolean;
@@ -51,17 +51,17 @@ function constructorOf(program: Program, name: string, call: SyntaxNode): Syntax
   return made?.getChild('ArgList') ? made : undefined;
 }
 
-function urlIn({ name, isOverridable, tree, written }: Place): Named {
+function urlIn({ name, isOverridable, tree, written }: NodePath): NamedValue {
   const fallback = /https?:\/\/[\w.:-]+[\w./-]*(?=["'`])/.exec(tree.text.slice(written.start, written.end))?.[0];
   return { value: isOverridable ? undefined : name, fallback };
 }
 
 /** The URL of `client.base_url = …`. It can be read only if it is the one such assignment, and comes first. */
-function reassignedUrl(program: Program, client: string, call: SyntaxNode): Named | undefined {
+function reassignedUrl(program: Program, client: string, call: SyntaxNode): NamedValue | undefined {
   const property = URL_KEYS.map((key) => `${client}.${key}`).find((name) => program.isAssigned(name));
   if (!property) return undefined;
   const value = program.assigned(property, call);
-  return value && value.to < call.from ? { value: new Place(program.tree, program.valueOf(value)).name } : {};
+  return value && value.to < call.from ? { value: new NodePath(program.tree, program.valueOf(value)).name } : {};
 }
 
 /** The SDK's own name for a class that the file imports under another. Imports stand at the top. */
@@ -91,28 +91,30 @@ function clientOf(program: Program, receiver: string, call: SyntaxNode): Client 
 }
 
 /** Python's SDKs take only their protocol's fields as keywords. */
-function refusedKeywords(root: Place, extra: Layer, client: Client, matrix: Matrix): Subject['unsent'] {
+function refusedKeywords(root: NodePath, extra: Layer, client: Client, matrix: Matrix): CallSite['droppedOptions'] {
   return ({ capabilities }) =>
-    root.members.flatMap((at): Unsent[] => {
+    root.members.flatMap((at): DroppedOption[] => {
       if (at.key === EXTRA_BODY || isProtocolField(PROTOCOLS[capabilities.adapter], at.key)) return [];
-      const foreign = readAsForeign(matrix, [at.key], at);
+      const foreign = readAsOtherDialect(matrix, [at.key], at);
       const isRead =
         capabilities.ownFields?.includes(at.key) || capabilities.bindings.some(({ path }) => path[0] === at.key);
       if (!foreign && !isRead && at.key !== 'top_k') return [];
       const isMisnamed =
-        foreign !== undefined && !isRead && (capabilities.dialect !== matrix.generic || 'max_tokens' in foreign.wishes);
+        foreign !== undefined &&
+        !isRead &&
+        (capabilities.dialect !== matrix.generic || 'max_tokens' in foreign.requested);
       return [
         {
           at,
           severity: client.sdk ? 'error' : 'warning',
           reason: `The ${client.sdk ? '' : 'official '}Python SDK has no keyword ${at.key}, so the call raises a TypeError. ${isMisnamed ? 'Use this endpoint’s own field' : `Pass it in ${EXTRA_BODY}`}.`,
-          ...(isMisnamed ? { wish: foreign.wishes } : { belongsIn: extra }),
+          ...(isMisnamed ? { requested: foreign.requested } : { belongsIn: extra }),
         },
       ];
     });
 }
 
-function subjectOf(program: Program, call: SyntaxNode, matrix: Matrix): Subject | undefined {
+function callSiteOf(program: Program, call: SyntaxNode, matrix: Matrix): CallSite | undefined {
   const callee = calleeOf(program, call);
   if (!callee || callee.to - callee.from > MAX_CALLEE_LENGTH) return undefined;
   const [, receiver, resource = '', method] =
@@ -121,27 +123,31 @@ function subjectOf(program: Program, call: SyntaxNode, matrix: Matrix): Subject 
   const client = root?.find('model') && clientOf(program, receiver as string, call);
   if (!root || !client) return undefined;
   const adapter = ADAPTERS[resource] as AdapterId;
-  const subject: Subject = {
-    ...requestSubject(root, adapter, client.url),
-    isGuest: true,
+  const site: CallSite = {
+    ...requestCallSite(root, adapter, client.url),
+    isThirdParty: true,
     isStreamed: method === 'stream',
     defaultDialect: client.isDefaultHost ? client.sdk : undefined,
   };
-  if (program.grammar !== PYTHON) return subject;
+  if (program.grammar !== PYTHON) return site;
   const takes = (key: string): boolean => isProtocolField(PROTOCOLS[adapter], key);
   const extra: Layer = { ...wireLayer(root, EXTRA_BODY), takes: (key) => !takes(key) };
   const isOfficial =
     client.sdk !== undefined || /^[ \t]*(?:from|import) (?:openai|anthropic)\b/m.test(program.tree.text);
   return {
-    ...subject,
+    ...site,
     layers: [extra, { ...wireLayer(root), takes, skips: (key) => key === EXTRA_BODY }],
-    unsent: isOfficial && !client.mayBeWrapped ? refusedKeywords(root, extra, client, matrix) : undefined,
+    droppedOptions: isOfficial && !client.mayBeWrapped ? refusedKeywords(root, extra, client, matrix) : undefined,
   };
 }
 
 /** The calls of the OpenAI and Anthropic SDKs in a source file. */
-export function sdkCalls(text: string, language: 'python' | 'javascript', { filename, matrix }: Context): Subject[] {
+export function sdkCalls(
+  text: string,
+  language: 'python' | 'javascript',
+  { filename, matrix }: ExtractContext,
+): CallSite[] {
   const script = /\.[cm]?ts$/i.test(filename) ? TYPESCRIPT : JAVASCRIPT;
   const program = new Program(text, language === 'python' ? PYTHON : script, ONLY_READS);
-  return program.calls.flatMap((call) => subjectOf(program, call, matrix) ?? []);
+  return program.calls.flatMap((call) => callSiteOf(program, call, matrix) ?? []);
 }

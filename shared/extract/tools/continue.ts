@@ -1,10 +1,10 @@
-import { named, type Subject, type Unsent, wireLayer } from '../../calls/call-site';
-import { readAsForeign } from '../../calls/other-dialects';
-import type { Capabilities, Matrix } from '../../catalog/matrix';
+import { type CallSite, type DroppedOption, named, wireLayer } from '../../calls/call-site';
+import { readAsOtherDialect } from '../../calls/other-dialects';
+import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { type Binding, bind, bindSwitch } from '../../protocols/binding';
 import { hasAny } from '../../protocols/request-protocol';
-import type { Place } from '../../syntax/node-path';
-import type { Source } from '../extractor';
+import type { NodePath } from '../../syntax/node-path';
+import type { Extractor } from '../extractor';
 import { bindBudgets, CHAT, hostOf, type Provider, typedLayer } from './providers';
 
 interface ContinueProvider extends Provider {
@@ -52,7 +52,11 @@ const COMMON = [
 ];
 
 /** Anthropic always gets `type: enabled` with a budget, so on a model without budgets the flag itself is at fault. */
-function reasoningBindings(entry: Place, { reasoning }: ContinueProvider, { budget }: Capabilities): Binding[] {
+function reasoningBindings(
+  entry: NodePath,
+  { reasoning }: ContinueProvider,
+  { budget }: ResolvedCapabilities,
+): Binding[] {
   if (reasoning === 'switch') return [bindSwitch('reasoning', true, false)];
   const isOn = entry.get(OPTIONS, 'reasoning')?.scalar === true && !entry.get(...EXTRA, 'thinking');
   if (reasoning !== 'budget' || !isOn) return [];
@@ -60,12 +64,12 @@ function reasoningBindings(entry: Place, { reasoning }: ContinueProvider, { budg
   return [bindBudgets('reasoning', [[true, DEFAULT_BUDGET]])];
 }
 
-function unsentOptions(
-  entry: Place,
+function droppedOptionsOf(
+  entry: NodePath,
   { reasoning }: ContinueProvider,
   usesResponses: boolean,
   matrix: Matrix,
-): Subject['unsent'] {
+): CallSite['droppedOptions'] {
   const provider = entry.get('provider')?.name;
   // On Responses, Continue sends an effort of its own, unless an extra property replaces it.
   const sendsEffort = usesResponses && !entry.get(...EXTRA, 'reasoning') && !entry.get(...EXTRA)?.isOpen;
@@ -75,30 +79,35 @@ function unsentOptions(
     const [flag, budget] = [entry.get(OPTIONS, 'reasoning'), entry.get(OPTIONS, BUDGET)];
     const isRead = reasoning !== undefined;
     const isSent = reasoning === 'switch' || (isRead && flag?.scalar === true);
-    const unsent: Unsent[] = [];
+    const droppedOptions: DroppedOption[] = [];
     if (flag && !isSent && thinks !== undefined && flag.scalar === !thinks) {
-      const remedy =
+      const fix =
         capabilities.thinking === (thinks ? 'always' : 'never')
           ? 'Use another model'
           : `Put the vendor’s switch in ${EXTRA.join('.')}`;
-      const reason = `Continue sends nothing for reasoning: ${flag.scalar} on ${provider}, so the model ${thinks ? 'keeps thinking' : 'does not think'}. ${remedy}.`;
-      unsent.push({ at: flag, severity: 'warning', reason, wish: { mode: thinks ? 'disabled' : 'enabled' } });
+      const reason = `Continue sends nothing for reasoning: ${flag.scalar} on ${provider}, so the model ${thinks ? 'keeps thinking' : 'does not think'}. ${fix}.`;
+      droppedOptions.push({
+        at: flag,
+        severity: 'warning',
+        reason,
+        requested: { mode: thinks ? 'disabled' : 'enabled' },
+      });
     }
     if (typeof budget?.scalar === 'number' && !isRead && capabilities.family && flag?.scalar !== false) {
       const reason = `Continue sends nothing for ${BUDGET} on ${provider}, so it has no effect.`;
-      unsent.push({ at: budget, severity: 'warning', reason, wish: { budget: budget.scalar } });
+      droppedOptions.push({ at: budget, severity: 'warning', reason, requested: { budget: budget.scalar } });
     }
     for (const at of capabilities.family ? (entry.get(OPTIONS)?.members ?? []) : []) {
       const isOwn = at.key === 'reasoning' || at.key === BUDGET || COMMON.some(({ path }) => path[0] === at.key);
-      const wish = isOwn ? undefined : readAsForeign(matrix, [at.key], at)?.wishes;
+      const requested = isOwn ? undefined : readAsOtherDialect(matrix, [at.key], at)?.requested;
       const reason = `Continue has no ${at.key} option, so nothing is sent. Put the vendor’s field in ${EXTRA.join('.')}.`;
-      if (wish) unsent.push({ at, severity: 'warning', reason, wish });
+      if (requested) droppedOptions.push({ at, severity: 'warning', reason, requested });
     }
-    return unsent;
+    return droppedOptions;
   };
 }
 
-function subjectOf(entry: Place, matrix: Matrix): Subject[] {
+function callSiteOf(entry: NodePath, matrix: Matrix): CallSite[] {
   const provider = PROVIDERS.get(entry.get('provider')?.name ?? '');
   const model = entry.get('model');
   const dialect = hostOf(entry.get('apiBase'), provider?.dialect, matrix);
@@ -109,7 +118,7 @@ function subjectOf(entry: Place, matrix: Matrix): Subject[] {
     USES_RESPONSES.test(model.text ?? '') &&
     entry.get('useResponsesApi')?.scalar !== false;
   const adapter = usesResponses ? 'openai-responses' : (provider.adapter ?? CHAT);
-  const bindings = (capabilities: Capabilities): Binding[] => [
+  const bindings = (capabilities: ResolvedCapabilities): Binding[] => [
     ...COMMON,
     ...reasoningBindings(entry, provider, capabilities),
   ];
@@ -119,7 +128,7 @@ function subjectOf(entry: Place, matrix: Matrix): Subject[] {
   return [
     {
       kind: 'options',
-      isGuest: true,
+      isThirdParty: true,
       addsOptions: usesResponses,
       root: entry,
       adapter: { value: adapter },
@@ -130,16 +139,16 @@ function subjectOf(entry: Place, matrix: Matrix): Subject[] {
         { ...wireLayer(entry, ...EXTRA), takes },
         typedLayer(entry, [OPTIONS], bindings, usesResponses ? VERSIONED : undefined),
       ],
-      unsent: unsentOptions(entry, provider, usesResponses, matrix),
+      droppedOptions: droppedOptionsOf(entry, provider, usesResponses, matrix),
     },
   ];
 }
 
-export const continueConfig: Source = (object, { matrix }) => {
+export const continueConfig: Extractor = (object, { matrix }) => {
   const entries = object
     .find('models')
     ?.items.filter((entry) => entry.find('provider') && !hasAny(entry, ['adapter', 'dialect']));
   if (!entries?.length) return undefined;
   const isContinue = object.get('schema')?.text === 'v1' || entries.some((entry) => hasAny(entry, OWN_KEYS));
-  return isContinue ? entries.flatMap((entry) => subjectOf(entry, matrix)) : undefined;
+  return isContinue ? entries.flatMap((entry) => callSiteOf(entry, matrix)) : undefined;
 };

@@ -1,12 +1,12 @@
-import { type Layer, named, type Subject, type Unsent, wireLayer } from '../../calls/call-site';
-import type { Capabilities, Matrix } from '../../catalog/matrix';
+import { type CallSite, type DroppedOption, type Layer, named, wireLayer } from '../../calls/call-site';
+import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { needsBudget } from '../../catalog/matrix';
 import { type Binding, bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/ids';
 import { PROTOCOLS } from '../../protocols/registry';
 import type { Change } from '../../syntax/edit';
-import type { Place } from '../../syntax/node-path';
-import type { Source } from '../extractor';
+import type { NodePath } from '../../syntax/node-path';
+import type { Extractor } from '../extractor';
 import { bindBudgets, CHAT, hostOf, type Provider, renamed, typedLayer } from './providers';
 
 interface LiteLlmProvider extends Provider {
@@ -51,7 +51,7 @@ const VERSIONED = 'What LiteLLM sends for it depends on LiteLLM’s version.';
 const MAY_DROP = 'LiteLLM may drop it instead, depending on its version and drop_params.';
 
 /** OpenAI's parameters, which LiteLLM translates for every provider. */
-const COMMON = PROTOCOLS[CHAT].traits.bindings.filter(({ path }) => path[0] !== EFFORT);
+const COMMON = PROTOCOLS[CHAT].capabilities.bindings.filter(({ path }) => path[0] !== EFFORT);
 const TRANSLATED = new Set([EFFORT, 'max_output_tokens', ...COMMON.map(({ path }) => path[0])]);
 const BUDGETS = [
   ['low', 1024],
@@ -64,7 +64,7 @@ const OFF = bind('mode', EFFORT, {
   otherValues: 'accepted',
 });
 
-function effortBindings(provider: LiteLlmProvider, capabilities: Capabilities): Binding[] {
+function effortBindings(provider: LiteLlmProvider, capabilities: ResolvedCapabilities): Binding[] {
   const { adapter, budget } = capabilities;
   if (adapter === 'gemini') {
     const manual = [
@@ -102,27 +102,27 @@ const inEitherForm = (bindings: Binding[]): Binding[] => [
   ...bindings.filter(({ path }) => path[0] === EFFORT).map((binding) => ({ ...binding, path: [EFFORT, 'effort'] })),
 ];
 
-function layersOf(params: Place, provider: LiteLlmProvider, adapter: AdapterId, dropsParams: boolean): Layer[] {
+function layersOf(params: NodePath, provider: LiteLlmProvider, adapter: AdapterId, dropsParams: boolean): Layer[] {
   const dropped = new Set(params.get('additional_drop_params')?.items.map(({ text }) => text));
   if (provider.emulatesRequired && params.get('tool_choice')?.text === 'required') dropped.add('tool_choice');
   const skips = (key: string): boolean => dropped.has(key);
-  const doubt = dropsParams || provider.mayDrop ? MAY_DROP : undefined;
+  const caveat = dropsParams || provider.mayDrop ? MAY_DROP : undefined;
   const typed = [
     {
       ...typedLayer(
         params,
         [],
         (capabilities) => inEitherForm(effortBindings(provider, capabilities)),
-        provider.forwardsEffort ? doubt : VERSIONED,
+        provider.forwardsEffort ? caveat : VERSIONED,
       ),
       skips,
     },
-    { ...typedLayer(params, [], () => COMMON, doubt), skips },
+    { ...typedLayer(params, [], () => COMMON, caveat), skips },
   ];
   if (adapter === 'gemini') return typed;
   // Any other key goes to the vendor as it is written.
-  const rest: Layer = { ...wireLayer(params), doubt, skips: (key) => skips(key) || TRANSLATED.has(key) };
-  if (adapter === 'anthropic-messages') return [...typed, { ...rest, doubt: VERSIONED }];
+  const rest: Layer = { ...wireLayer(params), caveat, skips: (key) => skips(key) || TRANSLATED.has(key) };
+  if (adapter === 'anthropic-messages') return [...typed, { ...rest, caveat: VERSIONED }];
   return [
     extraBodyOf(params),
     ...typed,
@@ -130,15 +130,15 @@ function layersOf(params: Place, provider: LiteLlmProvider, adapter: AdapterId, 
   ];
 }
 
-const extraBodyOf = (params: Place): Layer => ({
+const extraBodyOf = (params: NodePath): Layer => ({
   ...wireLayer(params, 'extra_body'),
   takes: (key) => !TRANSLATED.has(key),
 });
 
 /** LiteLLM passes these on only where its version knows that the provider has them. */
-function maybeWithheld(params: Place, keys: string[]): Unsent[] {
+function maybeWithheld(params: NodePath, keys: string[]): DroppedOption[] {
   const allowed = params.get('allowed_openai_params')?.items.map(({ text }) => text) ?? [];
-  return keys.flatMap((key): Unsent[] => {
+  return keys.flatMap((key): DroppedOption[] => {
     const at = allowed.includes(key) ? undefined : params.get(key);
     const reason = `LiteLLM may refuse or drop ${key} for this model, depending on its version. In extra_body it is always sent.`;
     return at ? [{ at, severity: 'info', reason, belongsIn: extraBodyOf(params) }] : [];
@@ -152,7 +152,7 @@ function providerOf(prefix: string | undefined, id: string, matrix: Matrix): Lit
 }
 
 /** A named credential may carry the URL. One that is stored outside the file stands for a URL that cannot be read. */
-function urlOf(params: Place, config: Place): Place | undefined {
+function urlOf(params: NodePath, config: NodePath): NodePath | undefined {
   const own = params.get('api_base') ?? params.get('base_url');
   const name = params.get('litellm_credential_name');
   if (own || !name) return own;
@@ -162,7 +162,7 @@ function urlOf(params: Place, config: Place): Place | undefined {
   return credential ? credential.get('credential_values', 'api_base') : name;
 }
 
-function subjectOf(params: Place, config: Place, matrix: Matrix): Subject[] {
+function callSiteOf(params: NodePath, config: NodePath, matrix: Matrix): CallSite[] {
   const at = params.get('model');
   const [, written, id] = /^(?:(openai\/responses|[^/]+)\/)?([^*]+)$/.exec(at?.name ?? '') ?? [];
   if (!at || !id) return [];
@@ -185,20 +185,20 @@ function subjectOf(params: Place, config: Place, matrix: Matrix): Subject[] {
   return [
     {
       kind: 'options',
-      isGuest: true,
+      isThirdParty: true,
       root: params,
       adapter: { value: adapter },
       dialect,
       url: named(url),
       model: { value: id, at, change },
       layers,
-      unsent: adapter === CHAT ? () => maybeWithheld(params, withheld) : undefined,
+      droppedOptions: adapter === CHAT ? () => maybeWithheld(params, withheld) : undefined,
     },
   ];
 }
 
-export const litellm: Source = (object, { matrix }) => {
+export const litellm: Extractor = (object, { matrix }) => {
   const entries = object.find('model_list')?.items.flatMap((entry) => entry.get('litellm_params') ?? []);
   if (!entries?.length) return undefined;
-  return entries.flatMap((params) => subjectOf(params, object, matrix));
+  return entries.flatMap((params) => callSiteOf(params, object, matrix));
 };

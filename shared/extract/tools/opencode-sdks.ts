@@ -1,4 +1,4 @@
-import type { Capabilities } from '../../catalog/matrix';
+import type { ResolvedCapabilities } from '../../catalog/matrix';
 import type { Binding } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/ids';
 import { CHAT, renamed } from './providers';
@@ -90,7 +90,7 @@ export const BUILT_IN = new Map(
 );
 
 /** The packages write Gemini's levels in lower case, where the protocol has them in upper case. */
-export function optionBindings({ names }: AiSdk, capabilities: Capabilities): Binding[] {
+export function optionBindings({ names }: AiSdk, capabilities: ResolvedCapabilities): Binding[] {
   return renamed(capabilities, names).map((binding) =>
     binding.setting === 'effort' ? { ...binding, values: undefined } : binding,
   );

@@ -1,10 +1,10 @@
-import { type Layer, type Named, named, type Subject, wireLayer } from '../../calls/call-site';
+import { type CallSite, type Layer, type NamedValue, named, wireLayer } from '../../calls/call-site';
 import type { Matrix } from '../../catalog/matrix';
 import { bindAsNamed } from '../../protocols/binding';
 import { hasAny } from '../../protocols/request-protocol';
 import type { Change } from '../../syntax/edit';
-import { isPlaceholder, type Place } from '../../syntax/node-path';
-import type { Source } from '../extractor';
+import { isPlaceholder, type NodePath } from '../../syntax/node-path';
+import type { Extractor } from '../extractor';
 import { type AiSdk, BUILT_IN, COMPATIBLE, NATIVE, optionBindings, sdkNamed } from './opencode-sdks';
 import { hostOf, typedLayer } from './providers';
 
@@ -13,21 +13,22 @@ const MAY_OMIT = 'opencode or its provider package may leave it out instead.';
 const SAMPLING_BINDINGS = bindAsNamed('temperature', 'top_p');
 
 interface Host {
-  entry?: Place;
-  dialect: Named;
+  entry?: NodePath;
+  dialect: NamedValue;
   sdk: AiSdk;
   /** Version 2 has `settings` and a raw `body`; version 1 has `options`. */
   isSecondVersion: boolean;
 }
 
-const membersOf = (root: Place, ...keys: string[]): Place[] => keys.flatMap((key) => root.get(key)?.members ?? []);
-const packageOf = (entry: Place | undefined): Place | undefined => entry?.get('npm') ?? entry?.get('package');
-const isEnabled = (entry: Place): boolean => (entry.get('disabled') ?? entry.get('disable'))?.scalar !== true;
+const membersOf = (root: NodePath, ...keys: string[]): NodePath[] =>
+  keys.flatMap((key) => root.get(key)?.members ?? []);
+const packageOf = (entry: NodePath | undefined): NodePath | undefined => entry?.get('npm') ?? entry?.get('package');
+const isEnabled = (entry: NodePath): boolean => (entry.get('disabled') ?? entry.get('disable'))?.scalar !== true;
 /** A model may bring a package or a URL of its own, and anything may stand behind those. */
-const isRedirected = (model: Place): boolean =>
+const isRedirected = (model: NodePath): boolean =>
   Boolean(model.get('provider') ?? packageOf(model) ?? model.get('settings', 'baseURL'));
 
-function hostFor(id: string, entry: Place | undefined, matrix: Matrix): Host | undefined {
+function hostFor(id: string, entry: NodePath | undefined, matrix: Matrix): Host | undefined {
   const builtIn = BUILT_IN.get(id);
   const url = entry?.get('options', 'baseURL') ?? entry?.get('settings', 'baseURL') ?? entry?.get('api');
   const dialect = hostOf(url, builtIn?.dialect, matrix);
@@ -39,7 +40,7 @@ function hostFor(id: string, entry: Place | undefined, matrix: Matrix): Host | u
 }
 
 /** The package's typed options, and any other key where the package copies those. */
-function optionLayers({ sdk, isSecondVersion }: Host, base: Place, ...path: string[]): Layer[] {
+function optionLayers({ sdk, isSecondVersion }: Host, base: NodePath, ...path: string[]): Layer[] {
   const typed = typedLayer(
     base,
     path,
@@ -50,11 +51,11 @@ function optionLayers({ sdk, isSecondVersion }: Host, base: Place, ...path: stri
     ...Object.values(sdk.names),
     ...(path.length === 0 ? SAMPLING_BINDINGS.map(({ setting }) => setting) : []),
   ];
-  const copied: Layer = { ...wireLayer(base, ...path), skips: (key) => skipped.includes(key), doubt: VERSIONED };
+  const copied: Layer = { ...wireLayer(base, ...path), skips: (key) => skipped.includes(key), caveat: VERSIONED };
   return sdk.copiesOthers && !isSecondVersion ? [typed, copied] : [typed];
 }
 
-function layersOf(host: Host, entry: Place): Layer[] {
+function layersOf(host: Host, entry: NodePath): Layer[] {
   if (!host.isSecondVersion) return optionLayers(host, entry, 'options');
   const body: Layer = {
     ...wireLayer(entry, 'body'),
@@ -63,24 +64,25 @@ function layersOf(host: Host, entry: Place): Layer[] {
   return [body, ...optionLayers(host, entry, 'settings')];
 }
 
-const sharedAt = (layers: Layer[], heir: Place): Layer[] => layers.map((layer) => ({ ...layer, sharedAt: heir.span }));
+const sharedAt = (layers: Layer[], heir: NodePath): Layer[] =>
+  layers.map((layer) => ({ ...layer, sharedAt: heir.span }));
 
-function modelLayers(host: Host, model: Place): Layer[] {
+function modelLayers(host: Host, model: NodePath): Layer[] {
   return [
     ...layersOf(host, model),
     ...(host.entry && host.isSecondVersion ? sharedAt(layersOf(host, host.entry), model) : []),
   ];
 }
 
-const variantLayers = (host: Host, variant: Place): Layer[] =>
+const variantLayers = (host: Host, variant: NodePath): Layer[] =>
   host.isSecondVersion ? layersOf(host, variant) : optionLayers(host, variant);
 
-function variantsOf(model: Place | undefined): Place[] {
+function variantsOf(model: NodePath | undefined): NodePath[] {
   const variants = model?.get('variants');
   return [...(variants?.members ?? []), ...(variants?.items ?? [])].filter(isEnabled);
 }
 
-function modelNamed({ isSecondVersion }: Host, model: Place): Named {
+function modelNamed({ isSecondVersion }: Host, model: NodePath): NamedValue {
   // Other entries refer to the model by its key, so another id goes beside that.
   const change = (value: string): Change => ({ base: model, path: [isSecondVersion ? 'modelID' : 'id'], value });
   return (
@@ -92,10 +94,10 @@ function modelNamed({ isSecondVersion }: Host, model: Place): Named {
   );
 }
 
-function subjectOf({ sdk, dialect }: Host, root: Place, model: Named, layers: Layer[]): Subject {
+function callSiteOf({ sdk, dialect }: Host, root: NodePath, model: NamedValue, layers: Layer[]): CallSite {
   return {
     kind: 'options',
-    isGuest: true,
+    isThirdParty: true,
     addsOptions: sdk.addsOptions,
     root,
     adapter: { value: sdk.adapter },
@@ -105,20 +107,20 @@ function subjectOf({ sdk, dialect }: Host, root: Place, model: Named, layers: La
   };
 }
 
-function subjectsOfModel(host: Host, model: Place): Subject[] {
+function callSitesOfModel(host: Host, model: NodePath): CallSite[] {
   if (isRedirected(model) || !isEnabled(model)) return [];
   const layers = modelLayers(host, model);
   const name = modelNamed(host, model);
-  const ofVariant = (variant: Place): Subject =>
-    subjectOf(host, variant, { value: name.value, isInherited: true }, [
+  const ofVariant = (variant: NodePath): CallSite =>
+    callSiteOf(host, variant, { value: name.value, isInherited: true }, [
       ...variantLayers(host, variant),
       ...sharedAt(layers, variant),
     ]);
-  return [subjectOf(host, model, name, layers), ...variantsOf(model).map(ofVariant)];
+  return [callSiteOf(host, model, name, layers), ...variantsOf(model).map(ofVariant)];
 }
 
 /** `provider/model#variant`, as the default model, a command's or an agent's. */
-function subjectsOfUse(providers: Map<string, Place>, at: Place | undefined, matrix: Matrix): Subject[] {
+function callSitesOfUse(providers: Map<string, NodePath>, at: NodePath | undefined, matrix: Matrix): CallSite[] {
   const [, providerId = '', id, suffix = ''] = /^([^/]+)\/([^#]+)(#.*)?$/.exec(at?.name ?? '') ?? [];
   const host = hostFor(providerId, providers.get(providerId), matrix);
   const owner = at?.parent;
@@ -126,13 +128,15 @@ function subjectsOfUse(providers: Map<string, Place>, at: Place | undefined, mat
   const entry = host.entry?.get('models', id);
   if (entry && isRedirected(entry)) return [];
   const change = (model: string): Change => ({ base: owner, path: [at.key], value: `${providerId}/${model}${suffix}` });
-  const model: Named = entry ? { value: modelNamed(host, entry).value, isInherited: true } : { value: id, at, change };
+  const model: NamedValue = entry
+    ? { value: modelNamed(host, entry).value, isInherited: true }
+    : { value: id, at, change };
   // Only an agent of version 1 has options of its own.
-  if (owner.parent?.key !== 'agent') return [{ ...subjectOf(host, owner, model, []), addsOptions: true }];
+  if (owner.parent?.key !== 'agent') return [{ ...callSiteOf(host, owner, model, []), addsOptions: true }];
 
   const variantId = owner.get('variant')?.text ?? suffix.slice(1);
   const variant = variantsOf(entry).find(({ key }) => key === variantId);
-  const subject = subjectOf(host, owner, model, [
+  const site = callSiteOf(host, owner, model, [
     ...sharedAt(variant ? variantLayers(host, variant) : [], at),
     ...optionLayers(host, owner, 'options'),
     ...optionLayers(host, owner),
@@ -140,28 +144,28 @@ function subjectsOfUse(providers: Map<string, Place>, at: Place | undefined, mat
     ...sharedAt(entry ? modelLayers(host, entry) : [], at),
   ]);
   // A variant that the file does not define is one of opencode's own.
-  return [variantId && !variant ? { ...subject, addsOptions: true } : subject];
+  return [variantId && !variant ? { ...site, addsOptions: true } : site];
 }
 
-function isOpencode(root: Place, providers: Place[], filename: string): boolean {
-  const hasOwnKeys = (model: Place): boolean => hasAny(model, ['options', 'variants', 'body', 'modelID']);
-  const isShaped = (entry: Place): boolean =>
+function isOpencode(root: NodePath, providers: NodePath[], filename: string): boolean {
+  const hasOwnKeys = (model: NodePath): boolean => hasAny(model, ['options', 'variants', 'body', 'modelID']);
+  const isShaped = (entry: NodePath): boolean =>
     hasAny(entry, ['npm', 'package']) || membersOf(entry, 'models').some(hasOwnKeys);
   return (
     /\bopencode\.jsonc?$/.test(filename) || root.get('$schema')?.text?.includes('opencode') || providers.some(isShaped)
   );
 }
 
-export const opencode: Source = (root, { filename, matrix }) => {
+export const opencode: Extractor = (root, { filename, matrix }) => {
   if (root.parent) return undefined;
   const providers = membersOf(root, 'provider', 'providers');
   if (!isOpencode(root, providers, filename)) return undefined;
   const models = providers.flatMap((entry) => {
     const host = hostFor(entry.key, entry, matrix);
-    return host ? membersOf(entry, 'models').flatMap((model) => subjectsOfModel(host, model)) : [];
+    return host ? membersOf(entry, 'models').flatMap((model) => callSitesOfModel(host, model)) : [];
   });
   const byId = new Map(providers.map((entry) => [entry.key, entry]));
   const users = membersOf(root, 'agent', 'agents', 'command', 'commands').filter(isEnabled);
   const uses = [root.get('model'), root.get('small_model'), ...users.map((user) => user.get('model'))];
-  return [...models, ...uses.flatMap((at) => subjectsOfUse(byId, at, matrix))];
+  return [...models, ...uses.flatMap((at) => callSitesOfUse(byId, at, matrix))];
 };

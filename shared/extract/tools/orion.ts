@@ -3,8 +3,8 @@ import { wireLayer } from '../../calls/call-site';
 import { CONFIG_BINDINGS, schemaOf } from '../../calls/settings';
 import type { Binding } from '../../protocols/binding';
 import { asAdapterId } from '../../protocols/registry';
-import type { Source } from '../extractor';
-import { configSubject } from '../provider-config';
+import type { Extractor } from '../extractor';
+import { configCallSite } from '../provider-config';
 import { CHAT, hostOf } from './providers';
 
 const SPEECH_BLOCKS = ['asr', 'tts'];
@@ -18,21 +18,21 @@ const BINDINGS = CONFIG_BINDINGS.map(
   }),
 );
 
-export const orion: Source = (block, { matrix }) => {
+export const orion: Extractor = (block, { matrix }) => {
   const type = block.find('type');
   const root = type && block.get('openai');
   if (!type || !root?.get('model')) return undefined;
   if (SPEECH_BLOCKS.includes(block.key)) return [];
   const adapter = type.text === 'openai' ? CHAT : asAdapterId(type.text);
   if (!adapter || (type.text === 'openai' && block.key !== 'llm' && !root.find('dialect'))) return undefined;
-  const config = configSubject(root);
+  const config = configCallSite(root);
   // `options` are raw fields on every adapter, and `extra_fields` are read on Chat alone.
   const raw = [wireLayer(root, 'options'), ...(adapter === CHAT ? config.layers.slice(1) : [])];
   const stated = config.dialect?.value === '' ? undefined : config.dialect;
   return [
     {
       ...config,
-      isGuest: true,
+      isThirdParty: true,
       // It gives Claude a budget of its own.
       addsOptions: adapter === 'anthropic-messages',
       adapter: { value: adapter, at: type },

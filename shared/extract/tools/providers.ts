@@ -1,8 +1,8 @@
-import type { Layer, Named } from '../../calls/call-site';
-import type { Capabilities, Matrix } from '../../catalog/matrix';
+import type { Layer, NamedValue } from '../../calls/call-site';
+import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { type Binding, bind } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/ids';
-import type { Place } from '../../syntax/node-path';
+import type { NodePath } from '../../syntax/node-path';
 import type { Scalar } from '../../syntax/tree';
 
 /** What another tool's provider name stands for. */
@@ -19,13 +19,13 @@ export const CHAT = 'openai-completions';
  * The host of an entry in another tool's config: its URL's, or else its provider's.
  * Nothing for a gateway or a URL that we cannot read, as anything may stand behind it.
  */
-export function hostOf(url: Place | undefined, dialect: string | undefined, matrix: Matrix): Named | undefined {
+export function hostOf(url: NodePath | undefined, dialect: string | undefined, matrix: Matrix): NamedValue | undefined {
   const id = url && url.text !== '' ? (url.text === undefined ? undefined : matrix.dialectAt(url.text)?.id) : dialect;
   return id === undefined ? undefined : { value: id };
 }
 
 /** The vendor's own bindings under the tool's names for them, given as dotted paths. The others are left out. */
-export function renamed({ bindings }: Capabilities, names: Readonly<Record<string, string>>): Binding[] {
+export function renamed({ bindings }: ResolvedCapabilities, names: Readonly<Record<string, string>>): Binding[] {
   return bindings.flatMap((binding) => {
     const name = names[binding.path.join('.')];
     return name ? [{ ...binding, path: name.split('.') }] : [];
@@ -33,12 +33,12 @@ export function renamed({ bindings }: Capabilities, names: Readonly<Record<strin
 }
 
 /** A layer of the tool's own typed options. Keys that it does not bind go nowhere. */
-export const typedLayer = (base: Place, path: string[], bindings: Layer['bindings'], doubt?: string): Layer => ({
+export const typedLayer = (base: NodePath, path: string[], bindings: Layer['bindings'], caveat?: string): Layer => ({
   base,
   path,
   bindings,
   passesOn: () => false,
-  doubt,
+  caveat,
 });
 
 /** An effort or a flag that the tool turns into a budget of its own choosing. */

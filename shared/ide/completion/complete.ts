@@ -2,18 +2,25 @@ import type { TextEdit } from '../../base/finding';
 import type { Layer } from '../../calls/call-site';
 import { childOf, type KeyTree, keyTreeOf } from '../../calls/key-tree';
 import { bindingsOf } from '../../calls/read-settings';
-import { Intent } from '../../calls/resolved-call';
+import { ResolvedCall } from '../../calls/resolved-call';
 import { type Matrix, mainAdapterOf } from '../../catalog/matrix';
 import { isOwnFile } from '../../config/file-names';
-import type { Workspace } from '../../config/resolved-config';
+import type { ResolvedWorkspace } from '../../config/workspace';
 import { type FileOptions, languageFor } from '../../extract/file';
 import { newLineAt, skipBlanks, styleAt } from '../../syntax/layout';
 import type { Lines } from '../../syntax/lines';
-import { Place } from '../../syntax/node-path';
+import { NodePath } from '../../syntax/node-path';
 import { JSON_NOTATION, type Style, writeKey, writeMember, writeValue } from '../../syntax/notation';
 import type { ObjectNode } from '../../syntax/tree';
-import { subjectAt, subjectsOf } from '../locate';
-import { type KeyOffer, keyOffers, modelOffers, type Offer, targetOffers, valueOffers } from './candidates';
+import { callSiteAt, callSitesOf } from '../locate';
+import {
+  type Candidate,
+  type KeyCandidate,
+  keyCandidates,
+  modelCandidates,
+  targetCandidates,
+  valueCandidates,
+} from './candidates';
 import { type Cursor, cursorAt, cursorIn } from './cursor';
 
 export interface Completion {
@@ -39,12 +46,12 @@ class Writer {
   constructor(
     private readonly text: string,
     private readonly cursor: Cursor,
-    at: Place,
+    at: NodePath,
   ) {
-    const object = at.parent as Place;
+    const object = at.parent as NodePath;
     // The patch has quotes of its own, which say nothing of the file's.
     const members = object.node.kind === 'object' ? object.node.members.filter((member) => member !== at.member) : [];
-    const style = styleAt(new Place(object.tree, { ...(object.node as ObjectNode), members }, object.parent));
+    const style = styleAt(new NodePath(object.tree, { ...(object.node as ObjectNode), members }, object.parent));
     const isJson = style.notation === JSON_NOTATION;
     const typed =
       isJson || !cursor.quote ? {} : cursor.isValue ? { valueQuote: cursor.quote } : { keyQuote: cursor.quote };
@@ -65,32 +72,32 @@ class Writer {
     return this.form !== 'block' && isFollowed ? ',' : '';
   }
 
-  private beside({ beside = {} }: Offer): string {
+  private beside({ beside = {} }: Candidate): string {
     return Object.entries(beside)
       .map(([key, value]) => this.separator + writeMember(key, value, this.form, this.style))
       .join('');
   }
 
-  value(offer: Offer): Suggestion {
+  value(candidate: Candidate): Suggestion {
     const gap = this.text[this.cursor.token.start - 1] === ':' ? ' ' : '';
-    const text = gap + writeValue(offer.value, this.style) + this.beside(offer) + this.comma;
+    const text = gap + writeValue(candidate.value, this.style) + this.beside(candidate) + this.comma;
     return {
-      label: String(offer.value),
+      label: String(candidate.value),
       kind: 'value',
-      detail: offer.detail,
-      documentation: offer.documentation,
+      detail: candidate.detail,
+      documentation: candidate.documentation,
       text,
     };
   }
 
-  key({ key, description, values }: KeyOffer): Suggestion {
-    const suggestion = { label: key, kind: 'key', documentation: description } as const;
-    if (this.cursor.hasValue) return { ...suggestion, text: this.style.notation.key(key, this.style, this.form) };
+  key({ key, description, values }: KeyCandidate): Suggestion {
+    const didYouMean = { label: key, kind: 'key', documentation: description } as const;
+    if (this.cursor.hasValue) return { ...didYouMean, text: this.style.notation.key(key, this.style, this.form) };
     const head = writeKey(key, this.form, this.style);
     if (!values) {
       const isBlock = this.form === 'block';
       return {
-        ...suggestion,
+        ...didYouMean,
         text: isBlock ? head.trimEnd() : `${head}{}${this.comma}`,
         snippet: isBlock ? `${head.trimEnd()}\n  $0` : `${head}{ $0 }${this.comma}`,
       };
@@ -101,7 +108,7 @@ class Writer {
     const value = writeValue(first.value, this.style);
     const stop = choices.length > 1 ? `\${1|${choices.join(',')}|}` : `\${1:${forSnippet(value)}}`;
     return {
-      ...suggestion,
+      ...didYouMean,
       text: head + value + tail,
       snippet: head + stop + forSnippet(tail).replace(/\n[ \t]*/g, '\n'),
     };
@@ -109,39 +116,41 @@ class Writer {
 }
 
 /** The layers in which `at` stands, each with the keys that its parent may have. */
-function keysAround(intent: Intent, at: Place): [KeyTree, Layer][] {
-  return intent.subject.layers.flatMap((layer): [KeyTree, Layer][] => {
+function keysAround(call: ResolvedCall, at: NodePath): [KeyTree, Layer][] {
+  return call.site.layers.flatMap((layer): [KeyTree, Layer][] => {
     const object = layer.base.get(...layer.path);
     let ancestor = at.parent;
     while (ancestor && ancestor.written !== object?.written) ancestor = ancestor.parent;
     const path = ancestor && at.parent?.pathFrom(ancestor);
-    const root = keyTreeOf(bindingsOf(layer, intent.capabilities));
+    const root = keyTreeOf(bindingsOf(layer, call.capabilities));
     const keys = path?.reduce<KeyTree | undefined>((tree, key) => tree && childOf(tree, key, true), root);
     // In a provider config, the vendor's own fields are better written as options.
-    return keys && (layer.isSemantic || intent.subject.kind !== 'config') ? [[keys, layer]] : [];
+    return keys && (layer.isProviderConfig || call.site.kind !== 'config') ? [[keys, layer]] : [];
   });
 }
 
-function suggestionsAt(intent: Intent, at: Place, writer: Writer, cursor: Cursor): Suggestion[] {
-  const { subject } = intent;
-  const around = keysAround(intent, at);
-  const isOwnTop = subject.kind === 'config' && !subject.isGuest && at.parent?.written === subject.root.written;
+function suggestionsAt(call: ResolvedCall, at: NodePath, writer: Writer, cursor: Cursor): Suggestion[] {
+  const { site } = call;
+  const around = keysAround(call, at);
+  const isOwnTop = site.kind === 'config' && !site.isThirdParty && at.parent?.written === site.root.written;
   if (!cursor.isValue) {
-    const offers = [
-      ...(isOwnTop ? targetOffers(intent) : []),
-      ...around.flatMap(([keys, layer]) => keyOffers(intent, keys, layer)),
+    const candidates = [
+      ...(isOwnTop ? targetCandidates(call) : []),
+      ...around.flatMap(([keys, layer]) => keyCandidates(call, keys, layer)),
     ];
-    return [...new Map(offers.map((offer) => [offer.key, offer])).values()]
+    return [...new Map(candidates.map((candidate) => [candidate.key, candidate])).values()]
       .filter(({ key }) => !at.parent?.find(key))
-      .map((offer) => writer.key(offer));
+      .map((candidate) => writer.key(candidate));
   }
   const ofLayers = around.flatMap(([keys, layer]) => {
     const own = layer.skips?.(at.key) ? undefined : childOf(keys, at.key, true);
-    return own ? valueOffers(intent, own, layer) : [];
+    return own ? valueCandidates(call, own, layer) : [];
   });
-  const ofTarget = isOwnTop ? targetOffers(intent).find(({ key }) => key === at.key)?.values : undefined;
-  const offers = at.written === subject.model?.at?.written ? modelOffers(intent) : (ofTarget ?? ofLayers);
-  return [...new Map(offers.map((offer) => [offer.value, offer])).values()].map((offer) => writer.value(offer));
+  const ofTarget = isOwnTop ? targetCandidates(call).find(({ key }) => key === at.key)?.values : undefined;
+  const candidates = at.written === site.model?.at?.written ? modelCandidates(call) : (ofTarget ?? ofLayers);
+  return [...new Map(candidates.map((candidate) => [candidate.value, candidate])).values()].map((candidate) =>
+    writer.value(candidate),
+  );
 }
 
 /** A whole config for each vendor, with its models to choose from. */
@@ -178,16 +187,22 @@ function isInEmptyObject(text: string, { token, isValue }: Cursor, isYaml: boole
 }
 
 /** What may be written at an offset: only what the model really has, and in the file's own spelling. */
-export function completeAt(lines: Lines, offset: number, options: FileOptions, workspace: Workspace): Completion[] {
+export function completeAt(
+  lines: Lines,
+  offset: number,
+  options: FileOptions,
+  workspace: ResolvedWorkspace,
+): Completion[] {
   const { text } = lines;
   const language = languageFor(text, options);
   if (language === 'shell') return [];
   const cursor = cursorAt(text, offset, language);
-  const subject = subjectAt(subjectsOf(cursor.patched, options, workspace, true), cursor.token.start + 1);
-  const at = subject && cursorIn(subject.root);
+  const site = callSiteAt(callSitesOf(cursor.patched, options, workspace, true), cursor.token.start + 1);
+  const at = site && cursorIn(site.root);
   const isYaml = language === 'yaml';
   let suggestions: Suggestion[] = [];
-  if (at) suggestions = suggestionsAt(new Intent(subject, workspace.matrix), at, new Writer(text, cursor, at), cursor);
+  if (at)
+    suggestions = suggestionsAt(new ResolvedCall(site, workspace.matrix), at, new Writer(text, cursor, at), cursor);
   else if (isOwnFile(options.filename) && isInEmptyObject(text, cursor, isYaml)) {
     suggestions = wholeConfigs(workspace.matrix, isYaml, !text.includes('{'), newLineAt(text, cursor.token.start));
   }

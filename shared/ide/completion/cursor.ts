@@ -1,5 +1,5 @@
 import type { Language } from '../../syntax/file-types';
-import type { Place } from '../../syntax/node-path';
+import type { NodePath } from '../../syntax/node-path';
 import type { Span } from '../../syntax/tree';
 
 const CURSOR = '__cursor__';
@@ -40,7 +40,7 @@ export function cursorAt(text: string, offset: number, language: Language): Curs
 }
 
 /** The member that holds the cursor. */
-export function cursorIn(place: Place, depth = 0): Place | undefined {
+export function cursorIn(place: NodePath, depth = 0): NodePath | undefined {
   for (const member of depth < 6 ? place.members : []) {
     if (member.key === CURSOR || member.text?.endsWith(CURSOR)) return member;
     const inner = member.written.kind === 'object' ? cursorIn(member, depth + 1) : undefined;

@@ -3,19 +3,19 @@ import { quote } from '../../base/format';
 import type { Layer } from '../../calls/call-site';
 import { decode, isSamePath } from '../../calls/codec';
 import { bindingsOf, type Field } from '../../calls/read-settings';
-import type { Intent } from '../../calls/resolved-call';
+import type { ResolvedCall } from '../../calls/resolved-call';
 import { configBindingsFor } from '../../calls/settings';
-import { presetsOf, wishesOf, writesFor } from '../../calls/wire-fields';
-import { type Capabilities, type Matrix, mainAdapterOf } from '../../catalog/matrix';
+import { configFieldsOf, presetsOf, writesFor } from '../../calls/wire-fields';
+import { type Matrix, mainAdapterOf, type ResolvedCapabilities } from '../../catalog/matrix';
 import { isHostOf } from '../../catalog/url';
 import { phraseFor } from '../../lint/checks/limits';
 import { aliasOf } from '../../lint/checks/support';
 import { changeAt } from '../../lint/fixes/intents';
 import { isOption } from '../../protocols/binding';
-import { type Change, splicesFor } from '../../syntax/edit';
+import { type Change, editsFor } from '../../syntax/edit';
 import type { Lines } from '../../syntax/lines';
-import type { Plain, Splice } from '../../syntax/tree';
-import { companionsFor, tryOut, type Wishes } from '../dry-run';
+import type { JsonValue, OffsetEdit } from '../../syntax/tree';
+import { dryRun, requiredSettings, type SettingValues } from '../dry-run';
 import { type ConversionTarget, capabilitiesAt } from './targets';
 
 export type { ConversionTarget };
@@ -27,40 +27,46 @@ export interface Conversion {
 }
 
 /** What the call does today, with aliases resolved and the default mode made explicit where the target's differs. */
-function wishesIn(intent: Intent, next: Capabilities, notes: string[]): Wishes {
-  const wishes: Wishes = {};
-  for (const [setting, { value, at }] of intent.reading.fields) {
+function settingsIn(call: ResolvedCall, next: ResolvedCapabilities, notes: string[]): SettingValues {
+  const requested: SettingValues = {};
+  for (const [setting, { value, at }] of call.settings.fields) {
     const isCarried = configBindingsFor(next).some((binding) => binding.setting === setting);
     if (value === undefined) notes.push(`${at.key} is not a literal value, so it is left as it is. Check it yourself.`);
-    else if (isCarried) wishes[setting] = setting === 'tool_choice' && value === 'named' ? at.plain : value;
+    else if (isCarried) requested[setting] = setting === 'tool_choice' && value === 'named' ? at.plain : value;
     else if (isOption(setting)) notes.push(`Dropped ${at.key}: ${next.dialect.name} has no such option.`);
   }
-  const real = aliasOf(intent.capabilities.aliases, String(wishes.effort));
-  if (real) wishes.effort = real === 'off' ? undefined : real;
-  if (wishes.summary !== 'shown') wishes.summary = undefined;
+  const real = aliasOf(call.capabilities.aliases, String(requested.effort));
+  if (real) requested.effort = real === 'off' ? undefined : real;
+  if (requested.summary !== 'shown') requested.summary = undefined;
   const thinksThere = next.thinking === 'on' || next.thinking === 'always';
-  const isSameDefault = next.thinking !== undefined && next.thinking !== 'optional' && thinksThere === intent.thinks;
-  if (wishes.mode === undefined && intent.thinks !== undefined && !isSameDefault)
-    wishes.mode = intent.thinks ? 'enabled' : 'disabled';
-  return Object.fromEntries(Object.entries(wishes).filter(([, value]) => value !== undefined));
+  const isSameDefault = next.thinking !== undefined && next.thinking !== 'optional' && thinksThere === call.thinks;
+  if (requested.mode === undefined && call.thinks !== undefined && !isSameDefault)
+    requested.mode = call.thinks ? 'enabled' : 'disabled';
+  return Object.fromEntries(Object.entries(requested).filter(([, value]) => value !== undefined));
 }
 
 /** Drops, one by one, what the target cannot honour. */
-function honoured(matrix: Matrix, next: Capabilities, model: string, wanted: Wishes, notes: string[]): Intent {
-  let wishes = wanted;
+function withoutUnsupported(
+  matrix: Matrix,
+  next: ResolvedCapabilities,
+  model: string,
+  wanted: SettingValues,
+  notes: string[],
+): ResolvedCall {
+  let requested = wanted;
   for (;;) {
     const {
-      intent,
+      call,
       faults: [fault],
-    } = tryOut(matrix, next, model, wishes);
-    const setting = [...intent.reading.fields].find(([, { at }]) => at === fault?.at)?.[0];
-    if (!fault || !setting) return intent;
-    const companions = Object.entries(companionsFor(matrix, next, model, wishes) ?? {});
-    const { [setting]: lost, ...rest } = wishes;
-    wishes = companions.length > 0 ? { ...wishes, ...Object.fromEntries(companions) } : rest;
+    } = dryRun(matrix, next, model, requested);
+    const setting = [...call.settings.fields].find(([, { at }]) => at === fault?.at)?.[0];
+    if (!fault || !setting) return call;
+    const required = Object.entries(requiredSettings(matrix, next, model, requested) ?? {});
+    const { [setting]: lost, ...rest } = requested;
+    requested = required.length > 0 ? { ...requested, ...Object.fromEntries(required) } : rest;
     const change =
-      companions.length > 0
-        ? `Added ${companions.map((entry) => entry.join(' ')).join(', ')}`
+      required.length > 0
+        ? `Added ${required.map((entry) => entry.join(' ')).join(', ')}`
         : `Dropped ${setting} ${quote(lost)}`;
     notes.push(`${change}: ${fault.message.replace(/(?:, so |\. ).*/, '.')}`);
   }
@@ -70,47 +76,47 @@ function honoured(matrix: Matrix, next: Capabilities, model: string, wanted: Wis
 const isNuanced = ({ at, binding, layer }: Field): boolean =>
   !layer.bindings && binding.also?.some(([spelling, value]) => spelling === at.scalar && value !== 'default') === true;
 
-function keepsNuance(field: Field, intent: Intent, result: Intent): boolean {
+function keepsNuance(field: Field, call: ResolvedCall, result: ResolvedCall): boolean {
   const { at, binding, value } = field;
   const alike = result.capabilities.bindings.filter(({ path }) => isSamePath(path, binding.path));
   // A switch beside a budget is written with that budget.
-  const isTiedToBudget = binding.setting === 'mode' && intent.reading.fields.has('budget');
+  const isTiedToBudget = binding.setting === 'mode' && call.settings.fields.has('budget');
   return !isTiedToBudget && result.get(binding.setting)?.value === value && decode(at, alike)?.value === value;
 }
 
-function settingChanges(intent: Intent, result: Intent, notes: string[]): Change[] {
-  const { subject, reading } = intent;
-  const isConfig = subject.kind === 'config';
-  const wishes = wishesOf(result);
+function settingChanges(call: ResolvedCall, result: ResolvedCall, notes: string[]): Change[] {
+  const { site, settings } = call;
+  const isConfig = site.kind === 'config';
+  const requested = configFieldsOf(result);
   const stays = (field: Field): boolean => {
     const {
       binding: { setting },
       value,
       layer,
     } = field;
-    if (!isConfig && isNuanced(field)) return keepsNuance(field, intent, result);
+    if (!isConfig && isNuanced(field)) return keepsNuance(field, call, result);
     const isUntouched =
       !isOption(setting) && !configBindingsFor(result.capabilities).some((binding) => binding.setting === setting);
-    const isSame = isConfig ? layer.isSemantic : setting === 'tool_choice';
+    const isSame = isConfig ? layer.isProviderConfig : setting === 'tool_choice';
     return value === undefined || isUntouched || (isSame === true && result.get(setting)?.value === value);
   };
-  const fields = [...reading.fields.values(), ...reading.overruled.map(({ field }) => field)];
-  const fresh = wishes.filter(
+  const fields = [...settings.fields.values(), ...settings.overridden.map(({ field }) => field)];
+  const fresh = requested.filter(
     ({ binding }) => !fields.some((old) => old.binding.setting === binding.setting && stays(old)),
   );
   const writes = isConfig
     ? fresh.map(({ at, binding }) => ({
         path:
-          bindingsOf(subject.layers[0] as Layer, result.capabilities).find(({ setting }) => setting === binding.setting)
+          bindingsOf(site.layers[0] as Layer, result.capabilities).find(({ setting }) => setting === binding.setting)
             ?.path ?? binding.path,
         value: at.plain,
       }))
     : [
-        ...fresh.flatMap((wish) => writesFor(result, wish)),
+        ...fresh.flatMap((requested) => writesFor(result, requested)),
         ...presetsOf(result).filter(({ path }) => path[0] !== 'stream'),
       ];
   const placed = writes.map(({ path, value }): Change => {
-    const layer = subject.layers.find(({ takes }) => takes?.(path[0] as string) ?? true) as Layer;
+    const layer = site.layers.find(({ takes }) => takes?.(path[0] as string) ?? true) as Layer;
     return { base: layer.base, path: [...layer.path, ...path], value };
   });
   const leaving = fields.filter((field) => !stays(field));
@@ -121,22 +127,22 @@ function settingChanges(intent: Intent, result: Intent, notes: string[]): Change
         `Replaced ${at.key} ${quote(at.scalar)}: it is not known to work on ${result.capabilities.dialect.name}.`,
       );
   }
-  return [...leaving.map(({ at }) => changeAt(intent, at)), ...placed];
+  return [...leaving.map(({ at }) => changeAt(call, at)), ...placed];
 }
 
 /** The target's URL replaces a vendor's own, but never a gateway's, which may serve the target too. */
-function baseUrlFor({ subject, capabilities }: Intent, next: Capabilities): string | undefined {
-  const isVendorsOwn = isHostOf(capabilities.dialect, subject.url?.value ?? '');
+function baseUrlFor({ site, capabilities }: ResolvedCall, next: ResolvedCapabilities): string | undefined {
+  const isVendorsOwn = isHostOf(capabilities.dialect, site.url?.value ?? '');
   return isVendorsOwn && next.endpoint !== capabilities.endpoint ? next.endpoint.baseUrl : undefined;
 }
 
-function targetChanges(intent: Intent, next: Capabilities, model: string): Change[] {
-  const { subject } = intent;
-  const set = (key: string, value: Plain | undefined): Change => ({ base: subject.root, path: [key], value });
-  if (subject.kind !== 'config') return subject.model?.at ? [set(subject.model.at.key, model)] : [];
+function targetChanges(call: ResolvedCall, next: ResolvedCapabilities, model: string): Change[] {
+  const { site } = call;
+  const set = (key: string, value: JsonValue | undefined): Change => ({ base: site.root, path: [key], value });
+  if (site.kind !== 'config') return site.model?.at ? [set(site.model.at.key, model)] : [];
   const needsAdapter =
-    !subject.isGuest && (subject.adapter !== undefined || next.adapter !== mainAdapterOf(next.dialect));
-  const baseUrl = baseUrlFor(intent, next);
+    !site.isThirdParty && (site.adapter !== undefined || next.adapter !== mainAdapterOf(next.dialect));
+  const baseUrl = baseUrlFor(call, next);
   return [
     set('dialect', next.dialect.id),
     set('model', model),
@@ -146,8 +152,13 @@ function targetChanges(intent: Intent, next: Capabilities, model: string): Chang
 }
 
 /** A curl command's or a `.http` request's URL, where it is written out and names a host that we know. */
-function urlSplices({ subject, target, protocol }: Intent, next: Capabilities, model: string, text: string): Splice[] {
-  const { span, value = '' } = subject.url ?? {};
+function urlEdits(
+  { site, target, protocol }: ResolvedCall,
+  next: ResolvedCapabilities,
+  model: string,
+  text: string,
+): OffsetEdit[] {
+  const { span, value = '' } = site.url ?? {};
   const isPlain = span && target.urlDialect && value.startsWith(text.slice(span.start, span.end));
   if (!isPlain || !next.endpoint.baseUrl || (target.urlDialect === next.dialect && !protocol.isAddressed)) return [];
   const base =
@@ -156,34 +167,33 @@ function urlSplices({ subject, target, protocol }: Intent, next: Capabilities, m
 }
 
 /** Rewrites a call's model and thinking options for another dialect and model. Its messages stay as they are. */
-export function convertCall(intent: Intent, { dialect: id, model }: ConversionTarget, lines: Lines): Conversion {
-  const { subject, matrix, capabilities } = intent;
+export function convertCall(call: ResolvedCall, { dialect: id, model }: ConversionTarget, lines: Lines): Conversion {
+  const { site, matrix, capabilities } = call;
   const dialect = matrix.dialect(id);
-  const next = dialect && capabilitiesAt(intent, dialect, model);
+  const next = dialect && capabilitiesAt(call, dialect, model);
   if (!next)
     return {
       edits: [],
       notes: [`${quote(model)} is not listed for ${quote(id)} on ${capabilities.adapter}, so nothing was changed.`],
     };
   const notes: string[] = [];
-  const result = honoured(matrix, next, model, wishesIn(intent, next, notes), notes);
-  const changes = [...settingChanges(intent, result, notes), ...targetChanges(intent, next, model)];
-  const splices = changes.length > 0 ? splicesFor(changes) : [];
-  if (!splices) return { edits: [], notes: ['A part of the call is not a literal value, so nothing was changed.'] };
+  const result = withoutUnsupported(matrix, next, model, settingsIn(call, next, notes), notes);
+  const changes = [...settingChanges(call, result, notes), ...targetChanges(call, next, model)];
+  const edits = changes.length > 0 ? editsFor(changes) : [];
+  if (!edits) return { edits: [], notes: ['A part of the call is not a literal value, so nothing was changed.'] };
 
-  const url = urlSplices(intent, next, model, lines.text);
-  const isUrlLeft =
-    subject.url !== undefined && url.length === 0 && !changes.some(({ path }) => path[0] === 'base_url');
+  const url = urlEdits(call, next, model, lines.text);
+  const isUrlLeft = site.url !== undefined && url.length === 0 && !changes.some(({ path }) => path[0] === 'base_url');
   if (next.dialect !== capabilities.dialect)
     notes.push(`Use ${next.dialect.name}’s API key${isUrlLeft ? ' and URL' : ''}.`);
   if (
-    subject.kind === 'request' &&
+    site.kind === 'request' &&
     result.holds(next.streamsOnly) &&
     next.streamsOnly &&
-    intent.get('stream')?.value !== true
+    call.get('stream')?.value !== true
   ) {
     notes.push(`${model} answers only as a stream${phraseFor(next.streamsOnly)}. Set stream to true.`);
   }
-  const isChange = ({ start, end, text }: Splice): boolean => lines.text.slice(start, end) !== text;
-  return { edits: [...url, ...splices].filter(isChange).map((splice) => lines.editOf(splice)), notes };
+  const isChange = ({ start, end, text }: OffsetEdit): boolean => lines.text.slice(start, end) !== text;
+  return { edits: [...url, ...edits].filter(isChange).map((splice) => lines.editOf(splice)), notes };
 }

@@ -1,6 +1,6 @@
-import type { Subject } from '../../calls/call-site';
-import type { Intent } from '../../calls/resolved-call';
-import { adaptersOf, type Capabilities } from '../../catalog/matrix';
+import type { CallSite } from '../../calls/call-site';
+import type { ResolvedCall } from '../../calls/resolved-call';
+import { adaptersOf, type ResolvedCapabilities } from '../../catalog/matrix';
 import type { Dialect } from '../../catalog/types';
 import { describe } from '../model-rows';
 
@@ -11,11 +11,11 @@ export interface ConversionTarget {
 
 /** A request keeps its protocol, as its messages stay. A config moves to the dialect's main one if it must. */
 export function capabilitiesAt(
-  { subject, capabilities, matrix }: Intent,
+  { site, capabilities, matrix }: ResolvedCall,
   dialect: Dialect,
   model: string,
-): Capabilities | undefined {
-  const canMove = subject.kind === 'config' && !subject.isGuest;
+): ResolvedCapabilities | undefined {
+  const canMove = site.kind === 'config' && !site.isThirdParty;
   const options = [capabilities.adapter, ...(canMove ? adaptersOf(dialect) : [])].flatMap(
     (adapter) => matrix.resolve(dialect, adapter, model) ?? [],
   );
@@ -23,18 +23,18 @@ export function capabilitiesAt(
   return served.find(({ endpoint }) => !endpoint.unconfirmed) ?? served[0];
 }
 
-export const isConvertible = ({ kind, model }: Subject): boolean => kind !== 'options' && model !== undefined;
+export const isConvertible = ({ kind, model }: CallSite): boolean => kind !== 'options' && model !== undefined;
 
 /** The models that a call can be rewritten for. A host that serves any keeps the present id. */
-export function targetsFor(intent: Intent): (ConversionTarget & { description: string })[] {
-  const { matrix, subject } = intent;
+export function targetsFor(call: ResolvedCall): (ConversionTarget & { description: string })[] {
+  const { matrix, site } = call;
   return matrix.dialects.flatMap((dialect) => {
     const ids = [
       ...matrix.modelsOf(dialect),
-      ...(dialect.servesAnyModel && subject.model?.value ? [subject.model.value] : []),
+      ...(dialect.servesAnyModel && site.model?.value ? [site.model.value] : []),
     ];
     return [...new Set(ids)].flatMap((model) => {
-      const capabilities = capabilitiesAt(intent, dialect, model);
+      const capabilities = capabilitiesAt(call, dialect, model);
       if (!capabilities) return [];
       const { thinking, efforts } = describe(capabilities, model);
       return [

@@ -1,14 +1,14 @@
 import { publicUrl } from '../../base/credentials';
-import type { Subject } from '../../calls/call-site';
-import type { Intent } from '../../calls/resolved-call';
-import type { Workspace } from '../../config/resolved-config';
+import type { CallSite } from '../../calls/call-site';
+import type { ResolvedCall } from '../../calls/resolved-call';
+import type { ResolvedWorkspace } from '../../config/workspace';
 import { build, UnsupportedOptionError } from '../../lint/build-request';
-import { isLoud } from '../../lint/engine/check';
+import { isWarningOrError } from '../../lint/engine/check';
 import { startingOutput } from '../../lint/fixes/intents';
 import { isProtocolField } from '../../protocols/request-protocol';
 import type { Lines } from '../../syntax/lines';
 import { JAVASCRIPT_NOTATION, PYTHON_NOTATION, type Style, writeKey, writeValue } from '../../syntax/notation';
-import { isRecord, type ObjectNode, type Plain, Verbatim, type Writable } from '../../syntax/tree';
+import { isRecord, type JsonValue, type ObjectNode, Verbatim, type Writable } from '../../syntax/tree';
 import { fenced, literal } from '../markdown';
 import { SDKS } from './sdk-samples';
 import { withoutSecrets, withVariables } from './secrets';
@@ -19,12 +19,12 @@ const PYTHON_STYLE: Style = { notation: PYTHON_NOTATION, keyQuote: '"', valueQuo
 const TYPESCRIPT_STYLE: Style = { notation: JAVASCRIPT_NOTATION, keyQuote: '', valueQuote: "'" };
 
 interface Sample {
-  intent: Intent;
+  call: ResolvedCall;
   baseUrl: string;
   model: string;
   isStream: boolean;
   /** The wire fields, with one user turn. */
-  body: Record<string, Plain>;
+  body: Record<string, JsonValue>;
 }
 
 function layOut(value: Writable, style: Style, unit: string, indent = '', form: ObjectNode['form'] = 'braces'): string {
@@ -41,8 +41,8 @@ function layOut(value: Writable, style: Style, unit: string, indent = '', form: 
 
 const shellWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
-function curl({ intent, baseUrl, model, isStream, body }: Sample): string {
-  const { protocol, capabilities } = intent;
+function curl({ call, baseUrl, model, isStream, body }: Sample): string {
+  const { protocol, capabilities } = call;
   const headers = ['Content-Type: application/json', ...protocol.headers].map((header) =>
     header.replace('$KEY', `$${capabilities.dialect.keyVariable}`),
   );
@@ -60,11 +60,11 @@ function curl({ intent, baseUrl, model, isStream, body }: Sample): string {
 }
 
 /** The arguments, with the fields that the SDK does not know gathered under `extraKey`. */
-function argumentsOf({ intent, body, model }: Sample, extraKey: string): Record<string, Plain> {
-  const { protocol, capabilities } = intent;
+function argumentsOf({ call, body, model }: Sample, extraKey: string): Record<string, JsonValue> {
+  const { protocol, capabilities } = call;
   const sdk = SDKS[capabilities.adapter];
   const entries = Object.entries(sdk.argumentsOf?.(body, model) ?? body);
-  const isOwn = ([key]: [string, Plain]): boolean => !sdk.hasExtraBody || isProtocolField(protocol, key);
+  const isOwn = ([key]: [string, JsonValue]): boolean => !sdk.hasExtraBody || isProtocolField(protocol, key);
   const extra = entries.filter((entry) => !isOwn(entry));
   return Object.fromEntries([
     ...entries.filter(isOwn),
@@ -73,7 +73,7 @@ function argumentsOf({ intent, body, model }: Sample, extraKey: string): Record<
 }
 
 function python(sample: Sample): string {
-  const { adapter, dialect } = sample.intent.capabilities;
+  const { adapter, dialect } = sample.call.capabilities;
   const refer = (variable: string): Verbatim => new Verbatim(`os.environ["${variable}"]`);
   const values = withoutSecrets(argumentsOf(sample, 'extra_body'), refer);
   const areKeywords = Object.keys(values as object).every((key) => /^[a-z]\w*$/i.test(key));
@@ -89,7 +89,7 @@ function python(sample: Sample): string {
   return code.includes('os.environ') ? `import os\n${code}` : code;
 }
 
-function camelCased(value: Plain): Plain {
+function camelCased(value: JsonValue): JsonValue {
   if (!isRecord(value)) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [
@@ -100,7 +100,7 @@ function camelCased(value: Plain): Plain {
 }
 
 function typescript(sample: Sample): string {
-  const { adapter, dialect } = sample.intent.capabilities;
+  const { adapter, dialect } = sample.call.capabilities;
   const sdk = SDKS[adapter];
   const refer = (variable: string): Verbatim => new Verbatim(`process.env.${variable}`);
   // A spread takes the vendor's own fields past the SDK's types.
@@ -115,17 +115,17 @@ function typescript(sample: Sample): string {
 }
 
 /** The body that a config maps to, and the same call for curl, Python and TypeScript, as Markdown. */
-export function previewOf(intent: Intent, fields: Record<string, Plain>): string {
-  const { subject, protocol, capabilities } = intent;
+export function previewOf(call: ResolvedCall, fields: Record<string, JsonValue>): string {
+  const { site, protocol, capabilities } = call;
   const { key, sample: turns } = protocol.conversation;
-  const model = withVariables(subject.model?.at?.text ?? '') as string;
+  const model = withVariables(site.model?.at?.text ?? '') as string;
   const isLimitMissing = protocol.expectsOutputLimit === true && !('max_tokens' in fields);
   const sample: Sample = {
-    intent,
+    call,
     model,
-    baseUrl: publicUrl(subject.url?.value ?? capabilities.endpoint.baseUrl ?? UNKNOWN_BASE_URL),
-    isStream: fields.stream === true || intent.get('stream')?.value === true,
-    body: { ...fields, ...(isLimitMissing && { max_tokens: startingOutput(intent) }), [key]: turns },
+    baseUrl: publicUrl(site.url?.value ?? capabilities.endpoint.baseUrl ?? UNKNOWN_BASE_URL),
+    isStream: fields.stream === true || call.get('stream')?.value === true,
+    body: { ...fields, ...(isLimitMissing && { max_tokens: startingOutput(call) }), [key]: turns },
   };
   return [
     `# ${literal(model)} on ${capabilities.dialect.name}, ${protocol.name}`,
@@ -141,14 +141,14 @@ export function previewOf(intent: Intent, fields: Record<string, Plain>): string
 }
 
 /** The preview of one config in a file, or why there is none. */
-export function previewConfig(subject: Subject, lines: Lines, workspace: Workspace): string {
+export function previewConfig(site: CallSite, lines: Lines, workspace: ResolvedWorkspace): string {
   try {
-    const { intent, body } = build(subject, lines, workspace);
-    return previewOf(intent, body);
+    const { call, body } = build(site, lines, workspace);
+    return previewOf(call, body);
   } catch (error) {
     if (!(error instanceof UnsupportedOptionError)) throw error;
     return `# No request can be built\n\n${error.findings
-      .filter(isLoud)
+      .filter(isWarningOrError)
       .map(({ message }) => `- ${literal(message)}\n`)
       .join('')}`;
   }

@@ -1,5 +1,5 @@
 import type { AdapterId } from '../../protocols/ids';
-import { isRecord, type Plain } from '../../syntax/tree';
+import { isRecord, type JsonValue } from '../../syntax/tree';
 
 /** The parts of a call, already written in the SDK's language. */
 export interface Call {
@@ -15,7 +15,7 @@ export interface Sdk {
   python(call: Call): string;
   typescript(call: Call): string;
   /** The call's arguments, where they are not the body itself. */
-  argumentsOf?(body: Record<string, Plain>, model: string): Record<string, Plain>;
+  argumentsOf?(body: Record<string, JsonValue>, model: string): Record<string, JsonValue>;
   /** Python takes fields that the protocol lacks only in `extra_body`. */
   hasExtraBody?: boolean;
   /** The TypeScript SDK spells the protocol's fields in camel case. */

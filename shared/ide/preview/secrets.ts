@@ -1,5 +1,5 @@
 import { isSecretName, looksSecret, publicUrl } from '../../base/credentials';
-import { isRecord, type Plain, type Writable } from '../../syntax/tree';
+import { isRecord, type JsonValue, type Writable } from '../../syntax/tree';
 
 const variableFor = (key: string): string =>
   key
@@ -10,7 +10,7 @@ const variableFor = (key: string): string =>
 
 /** The value with each credential in it replaced by what `refer` gives for an environment variable of its key's name. */
 export function withoutSecrets(
-  value: Plain,
+  value: JsonValue,
   refer: (variable: string) => Writable,
   key = '',
   isInSecret = false,
@@ -27,4 +27,5 @@ export function withoutSecrets(
   return isExposed ? refer(variableFor(key)) : value;
 }
 
-export const withVariables = (value: Plain): Plain => withoutSecrets(value, (variable) => `\${${variable}}`) as Plain;
+export const withVariables = (value: JsonValue): JsonValue =>
+  withoutSecrets(value, (variable) => `\${${variable}}`) as JsonValue;

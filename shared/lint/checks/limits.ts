@@ -1,7 +1,7 @@
-import { figure } from '../../base/format';
-import type { Intent, KnownField } from '../../calls/resolved-call';
+import { formatNumber } from '../../base/format';
+import type { KnownField, ResolvedCall } from '../../calls/resolved-call';
 import type { Limit, NumericSetting } from '../../protocols/capabilities';
-import type { Problem, Remedy } from '../engine/rule';
+import type { FixIntent, Problem } from '../engine/rule';
 import { remove, setTo, turnOff } from '../fixes/intents';
 
 export const SAMPLING: readonly NumericSetting[] = [
@@ -24,10 +24,10 @@ export const phraseFor = (when: Limit['when'] = 'always'): string => WHEN[when];
 
 export function rangeIn([min, max]: readonly [number, number]): string {
   if (min === max) return `only ${min}`;
-  return Number.isFinite(max) ? `${figure(min)} to ${figure(max)}` : `at least ${figure(min)}`;
+  return Number.isFinite(max) ? `${formatNumber(min)} to ${formatNumber(max)}` : `at least ${formatNumber(min)}`;
 }
 
-function problemWith(intent: Intent, field: KnownField<number>, limit: Limit): Problem {
+function problemWith(call: ResolvedCall, field: KnownField<number>, limit: Limit): Problem {
   const { only, when, otherwise } = limit;
   const { key } = field.at;
   const isRefused = otherwise === 'refused';
@@ -35,17 +35,14 @@ function problemWith(intent: Intent, field: KnownField<number>, limit: Limit): P
   const fact = only ? `takes ${rangeIn(only)} for ${key}` : `${isRefused ? 'takes no' : 'ignores'} ${key}`;
   const clamped = only && setTo(field, Math.min(Math.max(field.value, only[0]), only[1]));
   const isRange = only !== undefined && only[0] !== only[1];
-  const remedies: (Remedy | undefined)[] = isRange ? [clamped, remove(field)] : [remove(field), clamped];
+  const fixes: (FixIntent | undefined)[] = isRange ? [clamped, remove(field)] : [remove(field), clamped];
   return {
     at: field.at,
     severity: isRefused ? 'error' : 'warning',
-    message: `${intent.name} ${fact}${phraseFor(when)}, so ${outcome}. ${isRange ? 'Choose a value in that range' : 'Remove it'}.`,
+    message: `${call.name} ${fact}${phraseFor(when)}, so ${outcome}. ${isRange ? 'Choose a value in that range' : 'Remove it'}.`,
     fact: 'limits',
-    isUniversal: intent.protocol.traits.limits?.includes(limit),
-    remedies: [
-      ...remedies,
-      when === 'thinking' && !isLimitedWithoutThinking(intent, field) ? turnOff(intent) : undefined,
-    ],
+    isUniversal: call.protocol.capabilities.limits?.includes(limit),
+    fixes: [...fixes, when === 'thinking' && !isLimitedWithoutThinking(call, field) ? turnOff(call) : undefined],
     suggestsModel: !isRange,
   };
 }
@@ -53,7 +50,7 @@ function problemWith(intent: Intent, field: KnownField<number>, limit: Limit): P
 const breaks = ({ of, only }: Limit, { binding, value }: KnownField<number>): boolean =>
   of.includes(binding.setting as NumericSetting) && (!only || value < only[0] || value > only[1]);
 
-function isLimitedWithoutThinking({ capabilities }: Intent, field: KnownField<number>): boolean {
+function isLimitedWithoutThinking({ capabilities }: ResolvedCall, field: KnownField<number>): boolean {
   return (
     capabilities.limits?.some(
       (limit) => limit.when !== 'thinking' && limit.when !== 'budgeted' && breaks(limit, field),
@@ -63,15 +60,15 @@ function isLimitedWithoutThinking({ capabilities }: Intent, field: KnownField<nu
 
 /** For each of `settings`, the first limit that its value breaks, if that has the given outcome. */
 export function brokenLimits(
-  intent: Intent,
+  call: ResolvedCall,
   settings: readonly NumericSetting[],
   outcome: Limit['otherwise'],
 ): Problem[] {
   const problems: Problem[] = [];
   for (const setting of settings) {
-    const field = intent.get<number>(setting);
-    const limit = field && intent.capabilities.limits?.find((each) => breaks(each, field) && intent.holds(each.when));
-    if (field && limit?.otherwise === outcome) problems.push(problemWith(intent, field, limit));
+    const field = call.get<number>(setting);
+    const limit = field && call.capabilities.limits?.find((each) => breaks(each, field) && call.holds(each.when));
+    if (field && limit?.otherwise === outcome) problems.push(problemWith(call, field, limit));
   }
   return problems;
 }

@@ -1,5 +1,5 @@
 import type { Severity } from '../../base/finding';
-import type { Intent } from '../../calls/resolved-call';
+import type { ResolvedCall } from '../../calls/resolved-call';
 import type { ToolStep, Turn } from '../../protocols/request-protocol';
 
 export interface Pairing {
@@ -41,20 +41,20 @@ class Waiting {
   }
 }
 
-export function pairCalls(intent: Intent): Pairing {
-  const { protocol, capabilities, subject, turns } = intent;
+export function pairCalls(call: ResolvedCall): Pairing {
+  const { protocol, capabilities, site, turns } = call;
   const pairing: Pairing = { unanswered: [], unasked: [] };
   if (turns.length === 0) return pairing;
   const isTight = !protocol.pairsLoosely || capabilities.pairsTightly;
   const waiting = new Waiting();
   const asked = new Set<string | undefined>();
-  let hasHiddenPast = protocol.continues?.(subject.root) === true || subject.root.isOpen;
+  let hasHiddenPast = protocol.continues?.(site.root) === true || site.root.isOpen;
   let mismatches = 0;
   let previous: Turn['speaker'] = 'other';
 
   // A result with a wrong id also leaves its call unanswered, which is the same fault.
   const closeRound = (): void => {
-    for (const call of waiting.drain().slice(mismatches)) pairing.unanswered.push(call);
+    for (const toolCall of waiting.drain().slice(mismatches)) pairing.unanswered.push(toolCall);
     mismatches = 0;
   };
 
@@ -70,9 +70,9 @@ export function pairCalls(intent: Intent): Pairing {
       pairing.unasked.push(result);
       mismatches++;
     }
-    for (const call of calls ?? []) {
-      waiting.add(call);
-      asked.add(call.id);
+    for (const toolCall of calls ?? []) {
+      waiting.add(toolCall);
+      asked.add(toolCall.id);
     }
     previous = speaker;
   }
@@ -81,7 +81,7 @@ export function pairCalls(intent: Intent): Pairing {
 }
 
 /** A fault in the conversation's structure, which the protocol itself forbids. */
-export function structuralFault({ capabilities }: Intent): { severity: Severity; outcome: string } {
+export function structuralFault({ capabilities }: ResolvedCall): { severity: Severity; outcome: string } {
   return capabilities.laxConversation
     ? { severity: 'warning', outcome: 'This host accepts it, but the model reads a broken conversation' }
     : { severity: 'error', outcome: 'The request is refused' };

@@ -1,11 +1,11 @@
 import type { Severity } from '../../base/finding';
 import type { Layer } from '../../calls/call-site';
-import { Intent } from '../../calls/resolved-call';
+import { ResolvedCall } from '../../calls/resolved-call';
 import { THINKING_SETTINGS } from '../../calls/settings';
 import { isVerified } from '../../catalog/matrix';
 import { isOption } from '../../protocols/binding';
-import type { Place } from '../../syntax/node-path';
-import { honourable } from '../checks/support';
+import type { NodePath } from '../../syntax/node-path';
+import { supportedSettings } from '../checks/support';
 import { RULES } from '../rules';
 import type { Problem, Rule, Topic } from './rule';
 
@@ -17,40 +17,46 @@ export interface Verdict extends Problem {
 
 const RANKS: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
-export const isLoud = ({ severity }: { severity: Severity }): boolean => severity !== 'info';
+export const isWarningOrError = ({ severity }: { severity: Severity }): boolean => severity !== 'info';
 
-export function layerOf({ reading }: Intent, at: Place): Layer | undefined {
-  return [...reading.fields.values(), ...reading.invalid, ...reading.strays].find((each) => each.at === at)?.layer;
+export function layerOf({ settings }: ResolvedCall, at: NodePath): Layer | undefined {
+  return [...settings.fields.values(), ...settings.invalid, ...settings.unknownKeys].find((each) => each.at === at)
+    ?.layer;
 }
 
 /** Lowers a problem to what is certain, and says why. */
-function graded(intent: Intent, code: string, problem: Problem): Verdict {
-  const { capabilities, subject, target } = intent;
-  const doubts = [
+function capSeverity(call: ResolvedCall, code: string, problem: Problem): Verdict {
+  const { capabilities, site, target } = call;
+  const caveats = [
     problem.fact && !isVerified(capabilities, problem.fact) ? 'This is not confirmed by the vendor.' : undefined,
     target.isAssumed && !problem.isUniversal
       ? `This assumes that ${capabilities.dialect.name} serves it, as no URL says otherwise.`
       : undefined,
-    subject.layers.some(({ doubt }) => doubt) ? layerOf(intent, problem.at)?.doubt : undefined,
-    problem.at.isOverridable || subject.model?.at?.isOverridable ? 'A later spread may override it.' : undefined,
-  ].filter((doubt) => doubt !== undefined);
+    site.layers.some(({ caveat }) => caveat) ? layerOf(call, problem.at)?.caveat : undefined,
+    problem.at.isOverridable || site.model?.at?.isOverridable ? 'A later spread may override it.' : undefined,
+  ].filter((caveat) => caveat !== undefined);
   // In another tool's file, which usually works, a model that we do not know is given the benefit of the doubt.
-  const isUnlisted =
-    subject.isGuest && !intent.isMappable && subject.model?.value !== undefined && subject.kind !== 'config';
-  const capped = isLoud(problem) && doubts.length > 0 ? 'warning' : problem.severity;
+  const isUnlisted = site.isThirdParty && !call.isMappable && site.model?.value !== undefined && site.kind !== 'config';
+  const capped = isWarningOrError(problem) && caveats.length > 0 ? 'warning' : problem.severity;
   const severity = isUnlisted && !problem.isUniversal ? 'info' : capped;
-  return { ...problem, code, severity, message: [problem.message, ...doubts].join(' '), isDoubtful: doubts.length > 0 };
+  return {
+    ...problem,
+    code,
+    severity,
+    message: [problem.message, ...caveats].join(' '),
+    isDoubtful: caveats.length > 0,
+  };
 }
 
 const BITS = new Map([...new Set(RULES.flatMap(({ about = [] }) => about))].map((topic, index) => [topic, 1 << index]));
 const bitOf = (topic: Topic): number => BITS.get(topic) ?? 0;
 const rulesByTopics = new Map<number, readonly Rule[]>();
 
-function rulesFor({ reading, subject, target }: Intent): readonly Rule[] {
-  let topics = subject.kind === 'request' ? bitOf('request') : 0;
-  for (const setting of reading.fields.keys()) topics |= bitOf(isOption(setting) ? 'option' : setting);
-  if (reading.strays.length > 0) topics |= bitOf('stray');
-  if (reading.overruled.length > 0) topics |= bitOf('overruled');
+function rulesFor({ settings, site, target }: ResolvedCall): readonly Rule[] {
+  let topics = site.kind === 'request' ? bitOf('request') : 0;
+  for (const setting of settings.fields.keys()) topics |= bitOf(isOption(setting) ? 'option' : setting);
+  if (settings.unknownKeys.length > 0) topics |= bitOf('stray');
+  if (settings.overridden.length > 0) topics |= bitOf('overruled');
   let rules = rulesByTopics.get(topics);
   if (!rules) {
     rules = RULES.filter(({ about }) => about?.some((topic) => topics & bitOf(topic)) ?? true);
@@ -60,14 +66,14 @@ function rulesFor({ reading, subject, target }: Intent): readonly Rule[] {
 }
 
 /** Of several verdicts on one property, the gravest stays, and of those the first. */
-function verdictsOn(intent: Intent): Verdict[] {
+function verdictsOn(call: ResolvedCall): Verdict[] {
   const verdicts = new Map<unknown, Verdict>();
-  for (const rule of rulesFor(intent)) {
-    const found = rule.check(intent);
+  for (const rule of rulesFor(call)) {
+    const found = rule.check(call);
     if (!found) continue;
     for (const problem of Array.isArray(found) ? found : [found]) {
-      const verdict = graded(intent, rule.code, problem);
-      const key = problem.at.written === intent.subject.root.written ? rule : problem.at.written;
+      const verdict = capSeverity(call, rule.code, problem);
+      const key = problem.at.written === call.site.root.written ? rule : problem.at.written;
       const rival = verdicts.get(key);
       if (!rival || RANKS[verdict.severity] < RANKS[rival.severity]) verdicts.set(key, verdict);
     }
@@ -76,8 +82,8 @@ function verdictsOn(intent: Intent): Verdict[] {
 }
 
 /** Leaves out the faults that follow from one switch not being read. The switch takes on their gravity. */
-function withoutEffectsOf(cause: Verdict, intent: Intent, verdicts: Verdict[]): Verdict[] {
-  const meant = verdictsOn(new Intent(intent.subject, intent.matrix, honourable(intent, cause.wishes ?? {})));
+function withoutEffectsOf(cause: Verdict, call: ResolvedCall, verdicts: Verdict[]): Verdict[] {
+  const meant = verdictsOn(new ResolvedCall(call.site, call.matrix, supportedSettings(call, cause.requested ?? {})));
   const stays = ({ at, code }: Verdict): boolean =>
     meant.some((each) => each.code === code && each.at.written === at.written);
   const causesRefusal = verdicts.some((each) => each.severity === 'error' && each !== cause && !stays(each));
@@ -89,9 +95,11 @@ function withoutEffectsOf(cause: Verdict, intent: Intent, verdicts: Verdict[]): 
 }
 
 /** Runs every rule. One cause gives one finding. */
-export function check(intent: Intent): Verdict[] {
-  const verdicts = verdictsOn(intent);
+export function check(call: ResolvedCall): Verdict[] {
+  const verdicts = verdictsOn(call);
   if (verdicts.length < 2) return verdicts;
-  const cause = verdicts.find((each) => isLoud(each) && THINKING_SETTINGS.some((setting) => each.wishes?.[setting]));
-  return cause ? withoutEffectsOf(cause, intent, verdicts) : verdicts;
+  const cause = verdicts.find(
+    (each) => isWarningOrError(each) && THINKING_SETTINGS.some((setting) => each.requested?.[setting]),
+  );
+  return cause ? withoutEffectsOf(cause, call, verdicts) : verdicts;
 }

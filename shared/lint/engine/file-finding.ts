@@ -1,21 +1,21 @@
 import type { Finding, Fix } from '../../base/finding';
-import type { Intent } from '../../calls/resolved-call';
+import type { ResolvedCall } from '../../calls/resolved-call';
 import type { Lines } from '../../syntax/lines';
 import type { Span } from '../../syntax/tree';
-import type { SplicedFix } from '../fixes/to-edits';
+import type { OffsetFix } from '../fixes/to-edits';
 
 /** A finding whose fixes are worked out only when someone asks for them. */
-export interface Diagnosis extends Omit<Finding, 'fixes'> {
+export interface FileFinding extends Omit<Finding, 'fixes'> {
   span: Span;
-  fixes(): SplicedFix[];
+  fixes(): OffsetFix[];
   hasSafeFix?: boolean;
-  intent?: Intent;
+  call?: ResolvedCall;
 }
 
-export function findingOf({ code, severity, message, range, pointer, fixes }: Diagnosis, lines: Lines): Finding {
-  const toFix = ({ title, splices, safe }: SplicedFix): Fix => ({
+export function findingOf({ code, severity, message, range, pointer, fixes }: FileFinding, lines: Lines): Finding {
+  const toFix = ({ title, edits, safe }: OffsetFix): Fix => ({
     title,
-    edits: splices.map((splice) => lines.editOf(splice)),
+    edits: edits.map((splice) => lines.editOf(splice)),
     ...(safe && { safe }),
   });
   const all = fixes().map(toFix);

@@ -1,4 +1,4 @@
-import { figure } from '../../base/format';
+import { formatNumber } from '../../base/format';
 import { MAX_DOCUMENT_SIZE, MAX_INHERITED_MEMBERS, MAX_NESTING } from '../../base/limits';
 import { WORKSPACE_FILE } from '../../config/file-names';
 import { RULES } from '../rules';
@@ -14,7 +14,7 @@ export const SYNTAX_ERROR: RuleDoc = {
 
 export const LIMIT_EXCEEDED: RuleDoc = {
   code: 'limit-exceeded',
-  description: `The file is not checked, as it is larger than ${MAX_DOCUMENT_SIZE / 1024 / 1024} MB, is nested more than ${MAX_NESTING} levels deep, or its YAML merge keys expand to more than ${figure(MAX_INHERITED_MEMBERS)} entries. In JSON Lines, the limits hold for each line.`,
+  description: `The file is not checked, as it is larger than ${MAX_DOCUMENT_SIZE / 1024 / 1024} MB, is nested more than ${MAX_NESTING} levels deep, or its YAML merge keys expand to more than ${formatNumber(MAX_INHERITED_MEMBERS)} entries. In JSON Lines, the limits hold for each line.`,
   example: '',
 };
 

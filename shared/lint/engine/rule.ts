@@ -1,13 +1,13 @@
 import type { Severity } from '../../base/finding';
-import type { Intent } from '../../calls/resolved-call';
+import type { ResolvedCall } from '../../calls/resolved-call';
 import type { OptionSetting, Setting } from '../../protocols/binding';
-import type { Fact } from '../../protocols/capabilities';
+import type { CapabilityKey } from '../../protocols/capabilities';
 import type { Change } from '../../syntax/edit';
-import type { Place } from '../../syntax/node-path';
+import type { NodePath } from '../../syntax/node-path';
 import type { Scalar, Span } from '../../syntax/tree';
 
 /** A fix in the terms of the intent. The bindings spell it, and the syntax splices it. */
-export interface Remedy {
+export interface FixIntent {
   title: string;
   /** New values. `undefined` removes a setting. */
   set?: Partial<Record<Setting, Scalar | undefined>>;
@@ -18,19 +18,19 @@ export interface Remedy {
 }
 
 export interface Problem {
-  at: Place;
+  at: NodePath;
   /** What to underline, when it is not `at`. */
   span?: Span;
   severity: Severity;
   /** The model, the consequence and the remedy. */
   message: string;
   /** The trait that it rests on. An unverified one never gives an error. */
-  fact?: Fact;
+  fact?: CapabilityKey;
   /** It holds on every host. */
   isUniversal?: boolean;
   /** What a field that is never read was meant to set. Faults that this would cure are its effects. */
-  wishes?: Remedy['set'];
-  remedies?: (Remedy | undefined)[];
+  requested?: FixIntent['set'];
+  fixes?: (FixIntent | undefined)[];
   /** Another model of the vendor's may do what was asked. */
   suggestsModel?: boolean;
 }
@@ -52,5 +52,5 @@ export interface Rule extends RuleDoc {
   about?: readonly Topic[];
   /** It also runs when the adapter or the dialect is wrong or unreadable. */
   needsNoTarget?: boolean;
-  check(intent: Intent): Problem | Problem[] | undefined;
+  check(call: ResolvedCall): Problem | Problem[] | undefined;
 }

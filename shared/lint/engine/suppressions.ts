@@ -3,7 +3,7 @@ import type { Lines } from '../../syntax/lines';
 const DIRECTIVE = /(?:#|\/\/|\/\*|<!--)[ \t]*llm-dialect-disable-(line|next-line)[ \t]+([\w, -]+)/g;
 
 /** Tells whether a comment such as `# llm-dialect-disable-line unknown-model` silences a rule on a line. */
-export function silencerFor(lines: Lines): (code: string, line: number) => boolean {
+export function suppressionsIn(lines: Lines): (code: string, line: number) => boolean {
   const silenced = new Set<string>();
   if (lines.text.includes('llm-dialect-disable')) {
     for (const { 1: scope, 2: codes = '', index } of lines.text.matchAll(DIRECTIVE)) {

@@ -1,26 +1,26 @@
-import { byLikeness } from '../../base/did-you-mean';
-import { Intent } from '../../calls/resolved-call';
+import { bySimilarity } from '../../base/did-you-mean';
+import { ResolvedCall } from '../../calls/resolved-call';
 import { describes, isVerified } from '../../catalog/matrix';
-import { check, isLoud, type Verdict } from '../engine/check';
-import type { Remedy } from '../engine/rule';
+import { check, isWarningOrError, type Verdict } from '../engine/check';
+import type { FixIntent } from '../engine/rule';
 import { switchModel } from './intents';
 
 const MAX_MODEL_SUGGESTIONS = 3;
 
 /** The vendor's models that are known to do what was asked, and bring no fault of their own. The most alike come first. */
-export function otherModels(intent: Intent, verdict: Verdict, verdicts: Verdict[]): Remedy[] {
-  const { subject, matrix, capabilities } = intent;
+export function otherModels(call: ResolvedCall, verdict: Verdict, verdicts: Verdict[]): FixIntent[] {
+  const { site, matrix, capabilities } = call;
   const { dialect, adapter, family: current } = capabilities;
-  const model = subject.model;
+  const model = site.model;
   if (!verdict.suggestsModel || !model?.value || !model.at) return [];
   const others = new Set(verdicts.filter((each) => each !== verdict).map(({ at }) => at.written));
   const works = (id: string): boolean => {
-    const candidate = new Intent({ ...subject, model: { ...model, value: id } }, matrix);
+    const candidate = new ResolvedCall({ ...site, model: { ...model, value: id } }, matrix);
     const { fact = 'thinking' } = verdict;
     const isKnown =
       (candidate.capabilities[fact] ?? candidate.capabilities.thinking) !== undefined &&
       isVerified(candidate.capabilities, fact);
-    return isKnown && check(candidate).every((each) => !isLoud(each) || others.has(each.at.written));
+    return isKnown && check(candidate).every((each) => !isWarningOrError(each) || others.has(each.at.written));
   };
   const candidates = dialect.families
     .filter(
@@ -35,7 +35,7 @@ export function otherModels(intent: Intent, verdict: Verdict, verdicts: Verdict[
     )
     .map(({ ids }) => ids[0] as string);
   const found: string[] = [];
-  for (const id of byLikeness(model.value, candidates))
+  for (const id of bySimilarity(model.value, candidates))
     if (found.length < MAX_MODEL_SUGGESTIONS && works(id)) found.push(id);
   return found.map(switchModel);
 }

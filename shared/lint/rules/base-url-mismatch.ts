@@ -6,9 +6,9 @@ export const rule: Rule = {
   description:
     'The dialect says whose API serves the model, not who made it. Kimi on Alibaba takes Alibaba’s fields and ignores Kimi’s own.',
   example: 'dialect: kimi\nmodel: kimi-k2.6\nbase_url: https://dashscope-intl.aliyuncs.com/compatible-mode/v1',
-  check(intent): Problem | undefined {
-    const { subject, target, capabilities } = intent;
-    const at = subject.dialect?.at;
+  check(call): Problem | undefined {
+    const { site, target, capabilities } = call;
+    const at = site.dialect?.at;
     const actual = target.urlDialect;
     if (!at || !actual || actual === capabilities.dialect) return undefined;
     const { baseUrl } = capabilities.endpoint;
@@ -16,10 +16,7 @@ export const rule: Rule = {
       at,
       severity: 'warning',
       message: `The base URL is ${actual.name}’s, which does not read the fields of the ${capabilities.dialect.id} dialect. Set dialect to ${actual.id}.`,
-      remedies: [
-        writeAt(intent, at, actual.id),
-        baseUrl && subject.url?.at ? writeAt(intent, subject.url.at, baseUrl) : undefined,
-      ],
+      fixes: [writeAt(call, at, actual.id), baseUrl && site.url?.at ? writeAt(call, site.url.at, baseUrl) : undefined],
     };
   },
 };

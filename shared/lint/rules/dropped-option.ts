@@ -1,4 +1,4 @@
-import { respell } from '../checks/support';
+import { translateSetting } from '../checks/support';
 import type { Problem, Rule } from '../engine/rule';
 import { changeAt, removeKey } from '../fixes/intents';
 
@@ -9,11 +9,11 @@ export const rule: Rule = {
   exampleName: 'call.py',
   example: `client = OpenAI(base_url="https://dashscope.aliyuncs.com/compatible-mode/v1")
 client.chat.completions.create(model="qwen3.7-plus", messages=messages, enable_thinking=False)`,
-  check: (intent) =>
-    intent.subject.unsent?.(intent).map(({ at, severity, reason, wish, belongsIn }): Problem => {
+  check: (call) =>
+    call.site.droppedOptions?.(call).map(({ at, severity, reason, requested, belongsIn }): Problem => {
       const move = belongsIn && {
         title: `Move ${at.key} into ${belongsIn.path.join('.')}`,
-        changes: [{ ...changeAt(intent, at), moveTo: [...belongsIn.path, at.key] }],
+        changes: [{ ...changeAt(call, at), moveTo: [...belongsIn.path, at.key] }],
       };
       const isBlocked = belongsIn?.base.get(...belongsIn.path, at.key) !== undefined;
       return {
@@ -21,8 +21,8 @@ client.chat.completions.create(model="qwen3.7-plus", messages=messages, enable_t
         severity,
         message: reason,
         isUniversal: true,
-        wishes: wish,
-        remedies: [isBlocked ? undefined : move, wish && respell(intent, at, wish), removeKey(intent, at)],
+        requested: requested,
+        fixes: [isBlocked ? undefined : move, requested && translateSetting(call, at, requested), removeKey(call, at)],
       };
     }),
 };

@@ -6,16 +6,16 @@ export const rule: Rule = {
   description: 'The model does not think unless it is asked to, so its budget does nothing.',
   example: 'dialect: qwen\nmodel: qwen-plus\nthinking: { budget_tokens: 4096 }',
   about: ['budget'],
-  check(intent): Problem | undefined {
-    const budget = intent.get('budget');
-    if (!budget || intent.capabilities.thinking !== 'off' || intent.thinks !== false || !intent.isAbsent('mode'))
+  check(call): Problem | undefined {
+    const budget = call.get('budget');
+    if (!budget || call.capabilities.thinking !== 'off' || call.thinks !== false || !call.isAbsent('mode'))
       return undefined;
     return {
       at: budget.at,
       severity: 'warning',
-      message: `${intent.name} does not think by default, so ${budget.at.key} has no effect. Turn thinking on, or remove it.`,
+      message: `${call.name} does not think by default, so ${budget.at.key} has no effect. Turn thinking on, or remove it.`,
       fact: 'thinking',
-      remedies: [turnOn(intent), remove(budget)],
+      fixes: [turnOn(call), remove(budget)],
     };
   },
 };

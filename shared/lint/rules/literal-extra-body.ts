@@ -1,4 +1,4 @@
-import { readAsForeign } from '../../calls/other-dialects';
+import { readAsOtherDialect } from '../../calls/other-dialects';
 import type { Change } from '../../syntax/edit';
 import type { Problem, Rule } from '../engine/rule';
 import { changeAt, removeKey } from '../fixes/intents';
@@ -14,33 +14,33 @@ export const rule: Rule = {
 
 { "model": "deepseek-flash", "messages": [], "extra_body": { "thinking": { "type": "disabled" } } }`,
   about: ['stray'],
-  check(intent): Problem[] {
-    const { reading, capabilities } = intent;
+  check(call): Problem[] {
+    const { settings, capabilities } = call;
     const isRefused = capabilities.refuses?.includes('unknown-field') === true;
-    return reading.strays.flatMap(({ at, layer, keys }): Problem[] => {
+    return settings.unknownKeys.flatMap(({ at, layer, keys }): Problem[] => {
       const isTopLevel = keys.key === '' && (at.key === KEY || at.key === 'extraBody');
       // Where the host wants the key, it wants only its own section inside.
-      const isMisplaced = keys.key === KEY && readAsForeign(intent.matrix, [at.key], at) !== undefined;
-      if (layer.isSemantic || (!isTopLevel && !isMisplaced) || (isTopLevel && at.members.length === 0)) return [];
+      const isMisplaced = keys.key === KEY && readAsOtherDialect(call.matrix, [at.key], at) !== undefined;
+      if (layer.isProviderConfig || (!isTopLevel && !isMisplaced) || (isTopLevel && at.members.length === 0)) return [];
       const members = at.members.filter(({ key }) => key !== '<<');
       const canLift = isTopLevel && !at.isOpen && members.every(({ key }) => !at.parent?.find(key));
       const lifted = members.map(
         ({ key }): Change => ({ base: layer.base, path: [...layer.path, at.key, key], moveTo: [...layer.path, key] }),
       );
-      const wishes = (isTopLevel ? members : [at]).map(
-        (each) => readAsForeign(intent.matrix, [each.key], each)?.wishes,
+      const requested = (isTopLevel ? members : [at]).map(
+        (each) => readAsOtherDialect(call.matrix, [each.key], each)?.requested,
       );
       return [
         {
           at,
           severity: isRefused ? 'error' : 'warning',
           message: `${KEY} is an argument of the Python SDK and no field of the request, so ${isRefused ? 'the request is refused' : 'what it holds is ignored'}. Put its fields at the top level.`,
-          wishes: Object.assign({}, ...wishes),
-          remedies: [
+          requested: Object.assign({}, ...requested),
+          fixes: [
             canLift
-              ? { title: 'Move its fields to the top level', changes: [changeAt(intent, at), ...lifted] }
+              ? { title: 'Move its fields to the top level', changes: [changeAt(call, at), ...lifted] }
               : undefined,
-            removeKey(intent, at),
+            removeKey(call, at),
           ],
         },
       ];

@@ -12,10 +12,10 @@ export const rule: Rule = {
   { "role": "model", "parts": [{ "functionCall": { "name": "tides" } }] },
   { "role": "user", "parts": [{ "functionResponse": { "name": "tides", "response": {} } }] } ] }`,
   about: ['request'],
-  check(intent): Problem | undefined {
-    const { signed } = intent.capabilities;
+  check(call): Problem | undefined {
+    const { signed } = call.capabilities;
     if (!signed) return undefined;
-    const turns = signed === 'calls' ? intent.currentLoop : intent.turns;
+    const turns = signed === 'calls' ? call.currentLoop : call.turns;
     // Parallel calls may be sent as turns in a row, and only the first of them is signed.
     const opensStep = (index: number): boolean => signed !== 'calls' || !turns[index - 1]?.calls?.length;
     const at = turns.find((turn, index) => turn.unsigned?.[signed] && opensStep(index))?.unsigned?.[signed];
@@ -23,7 +23,7 @@ export const rule: Rule = {
     return {
       at,
       severity: 'error',
-      message: `${intent.name} needs this ${signed === 'calls' ? 'call back with its thought signature' : 'thinking block back with its signature'}, so the request is refused. Send the turn exactly as it came.`,
+      message: `${call.name} needs this ${signed === 'calls' ? 'call back with its thought signature' : 'thinking block back with its signature'}, so the request is refused. Send the turn exactly as it came.`,
       fact: 'signed',
     };
   },

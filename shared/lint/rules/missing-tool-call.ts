@@ -10,9 +10,9 @@ export const rule: Rule = {
 
 { "model": "gpt-5", "input": [{ "type": "function_call_output", "call_id": "c1", "output": "06:40" }] }`,
   about: ['request'],
-  check: (intent) =>
-    pairCalls(intent).unasked.map(({ at }): Problem => {
-      const { severity, outcome } = structuralFault(intent);
+  check: (call) =>
+    pairCalls(call).unasked.map(({ at }): Problem => {
+      const { severity, outcome } = structuralFault(call);
       const message = `This tool result answers no call before it. ${outcome}. Send the assistant turn that made the call, with the same id.`;
       return { at, severity, message, isUniversal: true };
     }),

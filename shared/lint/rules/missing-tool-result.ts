@@ -9,9 +9,9 @@ export const rule: Rule = {
 
 { "model": "gpt-5", "input": [{ "type": "function_call", "call_id": "c1", "name": "tides", "arguments": "{}" }] }`,
   about: ['request'],
-  check: (intent) =>
-    pairCalls(intent).unanswered.map(({ at }): Problem => {
-      const { severity, outcome } = structuralFault(intent);
+  check: (call) =>
+    pairCalls(call).unanswered.map(({ at }): Problem => {
+      const { severity, outcome } = structuralFault(call);
       const message = `This tool call is not followed by its result. ${outcome}. Send one result for each call, before any other message.`;
       return { at, severity, message, isUniversal: true };
     }),

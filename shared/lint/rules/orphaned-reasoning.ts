@@ -9,16 +9,16 @@ export const rule: Rule = {
 
 { "model": "gpt-5", "input": [{ "type": "reasoning", "id": "rs_1", "summary": [] }, { "role": "user", "content": "And in Cork?" }] }`,
   about: ['request'],
-  check: (intent) =>
-    (intent.capabilities.pairsReasoning ? intent.turns : [])
+  check: (call) =>
+    (call.capabilities.pairsReasoning ? call.turns : [])
       .filter(({ isOrphanedReasoning }) => isOrphanedReasoning)
       .map(({ at }): Problem => {
         // The vendor cannot always tell what followed an item that it has not stored.
-        const isCertain = !intent.protocol.isSelfContained?.(at, (key) => intent.wireField(key));
+        const isCertain = !call.protocol.isSelfContained?.(at, (key) => call.wireField(key));
         return {
           at,
           severity: isCertain ? 'error' : 'warning',
-          message: `${intent.name} needs the item that followed this reasoning, with its id, so the request ${isCertain ? 'is' : 'may be'} refused. Send both, or neither.`,
+          message: `${call.name} needs the item that followed this reasoning, with its id, so the request ${isCertain ? 'is' : 'may be'} refused. Send both, or neither.`,
           fact: 'pairsReasoning',
         };
       }),

@@ -6,5 +6,5 @@ export const rule: Rule = {
   description: 'The output limit is more than the model can write, or less than the endpoint takes.',
   example: 'dialect: deepseek\nmodel: deepseek-flash\nmax_tokens: 1000000',
   about: ['max_tokens'],
-  check: (intent) => brokenLimits(intent, ['max_tokens'], 'refused'),
+  check: (call) => brokenLimits(call, ['max_tokens'], 'refused'),
 };

@@ -1,4 +1,4 @@
-import type { Place } from '../../syntax/node-path';
+import type { NodePath } from '../../syntax/node-path';
 import type { Problem, Rule } from '../engine/rule';
 
 export const rule: Rule = {
@@ -10,16 +10,16 @@ export const rule: Rule = {
 
 { "model": "qwen3-32b", "enable_thinking": false, "messages": [{ "role": "user", "content": "High tide? /think" }] }`,
   about: ['request'],
-  check(intent): Problem | undefined {
-    const { promptSwitches } = intent.capabilities;
-    if (!promptSwitches || intent.thinks === undefined) return undefined;
+  check(call): Problem | undefined {
+    const { promptSwitches } = call.capabilities;
+    if (!promptSwitches || call.thinks === undefined) return undefined;
     const pattern = new RegExp(`(?<![\\w/.:])(?:${promptSwitches.enabled}|${promptSwitches.disabled})(?![\\w/-])`, 'g');
-    const wordIn = ({ text }: Place): string | undefined => text?.match(pattern)?.at(-1);
-    const at = intent.turns.flatMap(({ texts }) => texts ?? []).findLast(wordIn);
+    const wordIn = ({ text }: NodePath): string | undefined => text?.match(pattern)?.at(-1);
+    const at = call.turns.flatMap(({ texts }) => texts ?? []).findLast(wordIn);
     const word = at && wordIn(at);
-    if (!at || (word === promptSwitches.enabled) === intent.thinks) return undefined;
-    const outcome = intent.thinks ? 'a model that obeys it does not think' : 'it has no effect';
-    const message = `The prompt says ${word} while thinking is ${intent.thinks ? 'on' : 'off'}, so ${outcome}. Use the request’s switch alone.`;
+    if (!at || (word === promptSwitches.enabled) === call.thinks) return undefined;
+    const outcome = call.thinks ? 'a model that obeys it does not think' : 'it has no effect';
+    const message = `The prompt says ${word} while thinking is ${call.thinks ? 'on' : 'off'}, so ${outcome}. Use the request’s switch alone.`;
     return { at, span: at.keySpan, severity: 'info', message };
   },
 };

@@ -14,15 +14,15 @@ The \`provider_context\` of a normalized response is the turn to send.`,
   { "role": "assistant", "tool_calls": [{ "id": "c1", "function": { "name": "tides", "arguments": "{}" } }] },
   { "role": "tool", "tool_call_id": "c1", "content": "06:40" } ] }`,
   about: ['request'],
-  check(intent): Problem | undefined {
-    const { replay, reasoningField } = intent.capabilities;
-    if (!replay || !intent.thinks || (replay.followsTools && !intent.hasTools)) return undefined;
+  check(call): Problem | undefined {
+    const { replay, reasoningField } = call.capabilities;
+    if (!replay || !call.thinks || (replay.followsTools && !call.hasTools)) return undefined;
     const isBare = ({ at, speaker, hasReasoning }: Turn): boolean =>
       speaker === 'assistant' && !(reasoningField ? at.get(reasoningField) : hasReasoning);
-    const inScope = (replay.scope === 'current-loop' ? intent.currentLoop : intent.turns).filter(
+    const inScope = (replay.scope === 'current-loop' ? call.currentLoop : call.turns).filter(
       (turn) => isBare(turn) && turn.calls?.length,
     );
-    const bare = inScope.length > 0 || !replay.followsTools ? inScope : intent.turns.filter(isBare);
+    const bare = inScope.length > 0 || !replay.followsTools ? inScope : call.turns.filter(isBare);
     if (!bare[0]) return undefined;
     const isRefused = replay.otherwise === 'refused' && inScope.length > 0;
     const outcome =
@@ -33,9 +33,9 @@ The \`provider_context\` of a normalized response is the turn to send.`,
     return {
       at: bare[0].at,
       severity: isRefused ? 'error' : 'warning',
-      message: `${intent.name} needs its reasoning back${reasoningField ? ` in ${reasoningField}` : ''}, and this turn lost it${more}, so ${outcome}. Send the assistant message exactly as it came.`,
+      message: `${call.name} needs its reasoning back${reasoningField ? ` in ${reasoningField}` : ''}, and this turn lost it${more}, so ${outcome}. Send the assistant message exactly as it came.`,
       fact: 'replay',
-      remedies: [isRefused ? turnOff(intent) : undefined],
+      fixes: [isRefused ? turnOff(call) : undefined],
     };
   },
 };

@@ -9,10 +9,10 @@ export const rule: Rule = {
 
 { "model": "gpt-oss-120b", "messages": [{ "role": "assistant", "content": "06:40", "reasoning_content": "Look it up." }] }`,
   about: ['request'],
-  check(intent): Problem | undefined {
-    const { refusedInReplay, dialect } = intent.capabilities;
+  check(call): Problem | undefined {
+    const { refusedInReplay, dialect } = call.capabilities;
     const fields = refusedInReplay
-      ? intent.turns.flatMap(({ at }) => refusedInReplay.flatMap((key) => at.get(key) ?? []))
+      ? call.turns.flatMap(({ at }) => refusedInReplay.flatMap((key) => at.get(key) ?? []))
       : [];
     const [at] = fields;
     if (!at) return undefined;
@@ -22,9 +22,7 @@ export const rule: Rule = {
       severity: 'error',
       message: `${dialect.name} refuses ${at.key} on a message. Remove it${fields.length > 1 ? ` from all ${fields.length} turns` : ''}.`,
       fact: 'refusedInReplay',
-      remedies: [
-        { title: `Remove ${at.key} from every message`, changes: fields.map((field) => changeAt(intent, field)) },
-      ],
+      fixes: [{ title: `Remove ${at.key} from every message`, changes: fields.map((field) => changeAt(call, field)) }],
     };
   },
 };

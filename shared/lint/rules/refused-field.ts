@@ -7,17 +7,17 @@ export const rule: Rule = {
   description: 'The protocol has this field, but the model refuses it, always or while it thinks.',
   example: 'dialect: openai\nmodel: gpt-5.5\nextra_fields: { logprobs: true }',
   about: ['stray'],
-  check: (intent) =>
-    Object.entries(intent.capabilities.refusedFields ?? {}).flatMap(([key, when]): Problem[] => {
-      const at = intent.reading.strays.find(({ at, keys }) => at.key === key && keys.key === '')?.at;
-      if (!at?.scalar || at.isUnknown || !intent.holds(when)) return [];
+  check: (call) =>
+    Object.entries(call.capabilities.refusedFields ?? {}).flatMap(([key, when]): Problem[] => {
+      const at = call.settings.unknownKeys.find(({ at, keys }) => at.key === key && keys.key === '')?.at;
+      if (!at?.scalar || at.isUnknown || !call.holds(when)) return [];
       return [
         {
           at,
           severity: 'error',
-          message: `${intent.name} takes no ${key}${phraseFor(when)}, so the request is refused. Remove it.`,
+          message: `${call.name} takes no ${key}${phraseFor(when)}, so the request is refused. Remove it.`,
           fact: 'refusedFields',
-          remedies: [removeKey(intent, at), when === 'thinking' ? turnOff(intent) : undefined],
+          fixes: [removeKey(call, at), when === 'thinking' ? turnOff(call) : undefined],
         },
       ];
     }),

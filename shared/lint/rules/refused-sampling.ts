@@ -7,5 +7,5 @@ export const rule: Rule = {
     'The model fixes this sampling option, or the value is out of its range. The vendor answers with an error.',
   example: 'dialect: kimi\nmodel: kimi-k3\ntemperature: 0.3',
   about: SAMPLING,
-  check: (intent) => brokenLimits(intent, SAMPLING, 'refused'),
+  check: (call) => brokenLimits(call, SAMPLING, 'refused'),
 };

@@ -9,20 +9,20 @@ export const rule: Rule = {
     'The model thinks only in a streaming call. In a request, an absent `stream` is false; in a config it is added for you.',
   example: 'dialect: qwen\nmodel: qwen3-32b\nstream: false',
   about: ['stream', 'request'],
-  check(intent): Problem | undefined {
-    const when = intent.capabilities.streamsOnly;
-    if (!when || !intent.holds(when)) return undefined;
-    const stream = intent.get('stream');
+  check(call): Problem | undefined {
+    const when = call.capabilities.streamsOnly;
+    if (!when || !call.holds(when)) return undefined;
+    const stream = call.get('stream');
     const isOff = stream
       ? stream.value === false
-      : intent.subject.kind === 'request' && !intent.subject.isStreamed && intent.isAbsent('stream');
+      : call.site.kind === 'request' && !call.site.isStreamed && call.isAbsent('stream');
     if (!isOff) return undefined;
     return {
-      ...(stream ? { at: stream.at } : onAbsentKey(intent)),
+      ...(stream ? { at: stream.at } : onAbsentKey(call)),
       severity: 'error',
-      message: `${intent.name} answers only as a stream${phraseFor(when)}, so the request is refused. Set stream to true.`,
+      message: `${call.name} answers only as a stream${phraseFor(when)}, so the request is refused. Set stream to true.`,
       fact: 'streamsOnly',
-      remedies: [{ title: 'Set stream to true', set: { stream: true } }, turnOff(intent)],
+      fixes: [{ title: 'Set stream to true', set: { stream: true } }, turnOff(call)],
       suggestsModel: true,
     };
   },

@@ -1,13 +1,13 @@
-import type { Intent } from '../../calls/resolved-call';
+import type { ResolvedCall } from '../../calls/resolved-call';
 import { adaptersOf } from '../../catalog/matrix';
 import type { AdapterId } from '../../protocols/ids';
 import { PROTOCOLS } from '../../protocols/registry';
 import type { Problem, Rule } from '../engine/rule';
 import { turnOff } from '../fixes/intents';
 
-function otherProtocol({ matrix, capabilities: { dialect }, subject }: Intent): string {
+function otherProtocol({ matrix, capabilities: { dialect }, site }: ResolvedCall): string {
   const takesBoth = (adapter: AdapterId): boolean =>
-    !matrix.resolve(dialect, adapter, subject.model?.value)?.toolsExcludeThinking;
+    !matrix.resolve(dialect, adapter, site.model?.value)?.toolsExcludeThinking;
   const other = adaptersOf(dialect).find(takesBoth);
   return other ? `the ${PROTOCOLS[other].name} API` : 'another model';
 }
@@ -22,19 +22,19 @@ export const rule: Rule = {
 { "model": "gpt-5.4", "reasoning_effort": "medium", "messages": [],
   "tools": [{ "type": "function", "function": { "name": "tides" } }] }`,
   about: ['request', 'stray'],
-  check(intent): Problem | undefined {
-    const { toolsExcludeThinking, thinking } = intent.capabilities;
-    const tools = toolsExcludeThinking && intent.thinks ? intent.wireField('tools') : undefined;
-    if (!tools?.items.some((tool) => intent.protocol.isFunctionTool?.(tool))) return undefined;
-    const effort = intent.reading.fields.get('effort');
+  check(call): Problem | undefined {
+    const { toolsExcludeThinking, thinking } = call.capabilities;
+    const tools = toolsExcludeThinking && call.thinks ? call.wireField('tools') : undefined;
+    if (!tools?.items.some((tool) => call.protocol.isFunctionTool?.(tool))) return undefined;
+    const effort = call.settings.fields.get('effort');
     if (effort && effort.value === undefined) return undefined;
     const isCertain = effort !== undefined || thinking === 'always';
     return {
       at: effort?.at ?? tools,
       severity: isCertain ? 'error' : 'warning',
-      message: `${intent.name} takes no function tools on ${intent.protocol.name} while it thinks${effort ? '' : ', as it does by default'}, so the request ${isCertain ? 'is' : 'may be'} refused. Use ${otherProtocol(intent)}${thinking === 'always' ? '' : ', or turn thinking off'}.`,
+      message: `${call.name} takes no function tools on ${call.protocol.name} while it thinks${effort ? '' : ', as it does by default'}, so the request ${isCertain ? 'is' : 'may be'} refused. Use ${otherProtocol(call)}${thinking === 'always' ? '' : ', or turn thinking off'}.`,
       fact: 'toolsExcludeThinking',
-      remedies: [turnOff(intent)],
+      fixes: [turnOff(call)],
       suggestsModel: true,
     };
   },

@@ -1,5 +1,5 @@
-import { nearest, suggestion } from '../../base/did-you-mean';
-import { listOf, quote } from '../../base/format';
+import { closestName, didYouMean } from '../../base/did-you-mean';
+import { formatList, quote } from '../../base/format';
 import { adaptersOf } from '../../catalog/matrix';
 import { asAdapterId } from '../../protocols/registry';
 import type { Problem, Rule } from '../engine/rule';
@@ -10,17 +10,17 @@ export const rule: Rule = {
   description: 'The adapter names none of the seven protocols, so nothing else can be checked.',
   example: 'adapter: openai-completion\ndialect: deepseek\nmodel: deepseek-flash',
   needsNoTarget: true,
-  check(intent): Problem | undefined {
-    const { adapter, dialect } = intent.subject;
+  check(call): Problem | undefined {
+    const { adapter, dialect } = call.site;
     const at = adapter?.at;
     if (!at || at.isUnknown || asAdapterId(adapter.value)) return undefined;
-    const served = adaptersOf(intent.matrix.dialect(dialect?.value) ?? intent.matrix.generic);
-    const near = nearest(at.text ?? '', served);
+    const served = adaptersOf(call.matrix.dialect(dialect?.value) ?? call.matrix.generic);
+    const near = closestName(at.text ?? '', served);
     return {
       at,
       severity: 'error',
-      message: `${quote(at.plain)} is no known adapter, so the config cannot be mapped.${suggestion(near) || ` Use ${listOf(served)}.`}`,
-      remedies: near ? [writeAt(intent, at, near.name, near.isPlainTypo)] : served.map((id) => writeAt(intent, at, id)),
+      message: `${quote(at.plain)} is no known adapter, so the config cannot be mapped.${didYouMean(near) || ` Use ${formatList(served)}.`}`,
+      fixes: near ? [writeAt(call, at, near.name, near.isPlainTypo)] : served.map((id) => writeAt(call, at, id)),
     };
   },
 };

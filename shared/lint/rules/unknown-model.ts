@@ -1,4 +1,4 @@
-import { nearest, suggestion } from '../../base/did-you-mean';
+import { closestName, didYouMean } from '../../base/did-you-mean';
 import { THINKING_SETTINGS } from '../../calls/settings';
 import { placeOf } from '../checks/report-location';
 import type { Problem, Rule } from '../engine/rule';
@@ -12,32 +12,32 @@ export const rule: Rule = {
 It is a warning when a provider config has thinking options that therefore cannot be checked or mapped, and info otherwise.
 To have it checked, declare the model in \`llm-dialect.config.json\`.`,
   example: 'dialect: deepseek\nmodel: deepseek-v4-por\nthinking: { mode: enabled }',
-  check(intent): Problem | undefined {
-    const { subject, capabilities, matrix, target, reading } = intent;
+  check(call): Problem | undefined {
+    const { site, capabilities, matrix, target, settings } = call;
     const { dialect, adapter, family } = capabilities;
-    const model = subject.model?.value;
-    if (family || model === undefined || subject.model?.isInherited) return undefined;
+    const model = site.model?.value;
+    if (family || model === undefined || site.model?.isInherited) return undefined;
     // Either is already reported, or is no news: a call to a host that we cannot name.
     if (target.urlDialect && target.urlDialect !== dialect) return undefined;
-    if (dialect === matrix.generic && subject.kind !== 'config' && !subject.url?.value) return undefined;
+    if (dialect === matrix.generic && site.kind !== 'config' && !site.url?.value) return undefined;
 
-    const closest = nearest(model, matrix.modelsOf(dialect, adapter));
+    const closest = closestName(model, matrix.modelsOf(dialect, adapter));
     // Another version number is another model, not a slip.
     const near = closest && digitsOf(closest.name) === digitsOf(model) ? closest : undefined;
-    if (subject.isGuest && !near) return undefined;
+    if (site.isThirdParty && !near) return undefined;
     const isUnmappable =
       !dialect.servesAnyModel &&
-      !subject.isGuest &&
-      THINKING_SETTINGS.some((setting) => reading.fields.get(setting)?.layer.isSemantic);
+      !site.isThirdParty &&
+      THINKING_SETTINGS.some((setting) => settings.fields.get(setting)?.layer.isProviderConfig);
     const consequence = isUnmappable
       ? 'its thinking options cannot be checked or mapped'
       : 'only what holds for the whole host is checked';
     const where = matrix.familiesOf(dialect, model).length > 0 ? `${dialect.name} on ${adapter}` : dialect.name;
     return {
-      ...placeOf(intent, subject.model),
+      ...placeOf(call, site.model),
       severity: isUnmappable ? 'warning' : 'info',
-      message: `${intent.name} is not listed for ${where}, so ${consequence}.${suggestion(near) || ' You can declare it in llm-dialect.config.json.'}`,
-      remedies: [closest && (near || isUnmappable) ? switchModel(closest.name) : undefined],
+      message: `${call.name} is not listed for ${where}, so ${consequence}.${didYouMean(near) || ' You can declare it in llm-dialect.config.json.'}`,
+      fixes: [closest && (near || isUnmappable) ? switchModel(closest.name) : undefined],
     };
   },
 };

@@ -1,5 +1,5 @@
-import { nearest } from '../../base/did-you-mean';
-import { listOf, quote } from '../../base/format';
+import { closestName } from '../../base/did-you-mean';
+import { formatList, quote } from '../../base/format';
 import { structuralFault } from '../checks/tool-pairing';
 import type { Problem, Rule } from '../engine/rule';
 import { writeAt } from '../fixes/intents';
@@ -17,16 +17,16 @@ export const rule: Rule = {
 
 { "contents": [{ "role": "assistant", "parts": [{ "text": "06:40" }] }] }`,
   about: ['request'],
-  check: (intent) =>
-    intent.turns.flatMap(({ badRole: at }): Problem[] => {
+  check: (call) =>
+    call.turns.flatMap(({ badRole: at }): Problem[] => {
       if (!at?.text) return [];
-      const { name, roles } = intent.protocol;
+      const { name, roles } = call.protocol;
       const written = at.text.toLowerCase();
       const meant =
         roles.find((role) => SYNONYMS.some((words) => words.includes(role) && words.includes(written))) ??
-        nearest(written, roles)?.name;
-      const { severity, outcome } = structuralFault(intent);
-      const message = `${name} has no role ${quote(at.text)} here. ${outcome}. Use ${meant ?? listOf(roles)}.`;
-      return [{ at, severity, message, isUniversal: true, remedies: meant ? [writeAt(intent, at, meant)] : [] }];
+        closestName(written, roles)?.name;
+      const { severity, outcome } = structuralFault(call);
+      const message = `${name} has no role ${quote(at.text)} here. ${outcome}. Use ${meant ?? formatList(roles)}.`;
+      return [{ at, severity, message, isUniversal: true, fixes: meant ? [writeAt(call, at, meant)] : [] }];
     }),
 };

@@ -1,42 +1,42 @@
-import { listOf } from '../../base/format';
-import type { Intent } from '../../calls/resolved-call';
+import { formatList } from '../../base/format';
+import type { ResolvedCall } from '../../calls/resolved-call';
 import { adaptersOf } from '../../catalog/matrix';
 import { asAdapterId } from '../../protocols/registry';
 import { placeOf } from '../checks/report-location';
-import type { Problem, Remedy, Rule } from '../engine/rule';
+import type { FixIntent, Problem, Rule } from '../engine/rule';
 import { writeAt } from '../fixes/intents';
 
-function unservedByHost(intent: Intent): Problem | undefined {
-  const { subject, matrix, target } = intent;
-  const dialect = subject.dialect ? matrix.dialect(subject.dialect.value) : target.urlDialect;
-  const adapter = asAdapterId(subject.adapter?.value);
-  const at = subject.adapter?.at;
-  if (subject.kind !== 'config' || !dialect || !adapter || !at || dialect.endpoints[adapter]) return undefined;
+function unservedByHost(call: ResolvedCall): Problem | undefined {
+  const { site, matrix, target } = call;
+  const dialect = site.dialect ? matrix.dialect(site.dialect.value) : target.urlDialect;
+  const adapter = asAdapterId(site.adapter?.value);
+  const at = site.adapter?.at;
+  if (site.kind !== 'config' || !dialect || !adapter || !at || dialect.endpoints[adapter]) return undefined;
   const served = adaptersOf(dialect);
   return {
     at,
     severity: 'error',
-    message: `${dialect.name} does not serve ${adapter}, so the call cannot be made. Use ${listOf(served)}.`,
-    remedies: served.map((id) => writeAt(intent, at, id)),
+    message: `${dialect.name} does not serve ${adapter}, so the call cannot be made. Use ${formatList(served)}.`,
+    fixes: served.map((id) => writeAt(call, at, id)),
   };
 }
 
-function unservedByModel(intent: Intent): Problem | undefined {
-  const { subject, matrix, capabilities } = intent;
+function unservedByModel(call: ResolvedCall): Problem | undefined {
+  const { site, matrix, capabilities } = call;
   const only = matrix
-    .familiesOf(capabilities.dialect, subject.model?.value)
+    .familiesOf(capabilities.dialect, site.model?.value)
     .find(({ nowhereElse }) => nowhereElse)?.adapters;
   if (!only) return undefined;
-  const at = subject.kind === 'config' ? subject.adapter?.at : undefined;
-  const addAdapter = (id: string): Remedy => ({
+  const at = site.kind === 'config' ? site.adapter?.at : undefined;
+  const addAdapter = (id: string): FixIntent => ({
     title: `Set adapter to ${id}`,
-    changes: [{ base: subject.root, path: ['adapter'], value: id }],
+    changes: [{ base: site.root, path: ['adapter'], value: id }],
   });
   return {
-    ...(at ? { at } : placeOf(intent, subject.model)),
+    ...(at ? { at } : placeOf(call, site.model)),
     severity: 'error',
-    message: `${subject.model?.value} is not served on ${capabilities.adapter}, so the request is refused. Use ${listOf(only)}.`,
-    remedies: subject.kind === 'config' && !subject.isGuest ? only.map(addAdapter) : [],
+    message: `${site.model?.value} is not served on ${capabilities.adapter}, so the request is refused. Use ${formatList(only)}.`,
+    fixes: site.kind === 'config' && !site.isThirdParty ? only.map(addAdapter) : [],
     suggestsModel: true,
   };
 }
@@ -46,5 +46,5 @@ export const rule: Rule = {
   description: 'The host does not speak this protocol, or serves this model only on another.',
   example: 'adapter: gemini\ndialect: kimi\nmodel: kimi-k3',
   needsNoTarget: true,
-  check: (intent) => (intent.capabilities.family ? undefined : (unservedByHost(intent) ?? unservedByModel(intent))),
+  check: (call) => (call.capabilities.family ? undefined : (unservedByHost(call) ?? unservedByModel(call))),
 };

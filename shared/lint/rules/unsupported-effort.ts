@@ -1,7 +1,7 @@
-import { nearest } from '../../base/did-you-mean';
-import { listOf, quote } from '../../base/format';
+import { closestName } from '../../base/did-you-mean';
+import { formatList, quote } from '../../base/format';
 import type { Effort } from '../../protocols/capabilities';
-import { aliasOf, inVain, isMootedByMode, unspellable } from '../checks/support';
+import { aliasOf, isCoveredByModeFinding, noWireField, unsupportedOutcome } from '../checks/support';
 import type { Problem, Rule } from '../engine/rule';
 import { effortsNear, remove, setTo, turnOff } from '../fixes/intents';
 
@@ -10,25 +10,25 @@ export const rule: Rule = {
   description: 'The model has no effort control, or lacks this level.',
   example: 'dialect: kimi\nmodel: kimi-k3\nthinking: { effort: medium }',
   about: ['effort'],
-  check(intent): Problem | undefined {
-    const effort = intent.get<Effort>('effort');
-    if (!effort || isMootedByMode(intent)) return undefined;
-    const { efforts, aliases, doubtfulEfforts } = intent.capabilities;
-    if (!efforts || efforts.includes(effort.value)) return unspellable(intent, effort);
+  check(call): Problem | undefined {
+    const effort = call.get<Effort>('effort');
+    if (!effort || isCoveredByModeFinding(call)) return undefined;
+    const { efforts, aliases, doubtfulEfforts } = call.capabilities;
+    if (!efforts || efforts.includes(effort.value)) return noWireField(call, effort);
     if (aliasOf(aliases, effort.value) || doubtfulEfforts?.includes(effort.value)) return undefined;
 
-    const { severity, outcome } = inVain(intent, effort, 'effort');
-    const meant = nearest(effort.value, efforts)?.name ?? effort.value;
-    const levels = effortsNear(intent, meant === 'none' ? 'minimal' : meant).map((level) => setTo(effort, level));
+    const { severity, outcome } = unsupportedOutcome(call, effort, 'effort');
+    const meant = closestName(effort.value, efforts)?.name ?? effort.value;
+    const levels = effortsNear(call, meant === 'none' ? 'minimal' : meant).map((level) => setTo(effort, level));
     return {
       at: effort.at,
       severity,
       message:
         efforts.length === 0
-          ? `${intent.name} has no effort control, so ${outcome}. Remove ${effort.at.key}, or use a model that has one.`
-          : `${intent.name} has no effort ${quote(effort.value)}, so ${outcome}. Use ${listOf(efforts)}.`,
+          ? `${call.name} has no effort control, so ${outcome}. Remove ${effort.at.key}, or use a model that has one.`
+          : `${call.name} has no effort ${quote(effort.value)}, so ${outcome}. Use ${formatList(efforts)}.`,
       fact: 'efforts',
-      remedies: [meant === 'none' ? turnOff(intent) : undefined, ...levels, remove(effort)],
+      fixes: [meant === 'none' ? turnOff(call) : undefined, ...levels, remove(effort)],
       suggestsModel: true,
     };
   },

@@ -1,4 +1,4 @@
-import { inVain } from '../checks/support';
+import { unsupportedOutcome } from '../checks/support';
 import type { Problem, Rule } from '../engine/rule';
 import { remove } from '../fixes/intents';
 
@@ -8,24 +8,24 @@ export const rule: Rule = {
 This is apart from tool loops, in which reasoning goes back whatever this option says.`,
   example: 'dialect: kimi\nmodel: kimi-k3\nthinking: { preserve_history: none }',
   about: ['history'],
-  check(intent): Problem | undefined {
-    const history = intent.get('history');
+  check(call): Problem | undefined {
+    const history = call.get('history');
     if (!history) return undefined;
-    const kept = intent.capabilities.history;
+    const kept = call.capabilities.history;
     if (kept === (history.value === 'all' ? 'never' : 'always')) {
-      const { severity, outcome } = inVain(intent, history, 'history');
+      const { severity, outcome } = unsupportedOutcome(call, history, 'history');
       return {
         at: history.at,
         severity,
-        message: `${intent.name} ${kept} keeps the reasoning of earlier turns, so ${outcome}. Remove ${history.at.key}, or use another model.`,
+        message: `${call.name} ${kept} keeps the reasoning of earlier turns, so ${outcome}. Remove ${history.at.key}, or use another model.`,
         fact: 'history',
-        remedies: [remove(history)],
+        fixes: [remove(history)],
         suggestsModel: true,
       };
     }
-    if (kept || history.value !== 'all' || !history.layer.isSemantic || intent.wireBinding('history', 'all'))
+    if (kept || history.value !== 'all' || !history.layer.isProviderConfig || call.wireBinding('history', 'all'))
       return undefined;
-    const message = `${intent.name} has no field for this, so nothing is sent. Its earlier reasoning counts only as far as your client sends it back.`;
+    const message = `${call.name} has no field for this, so nothing is sent. Its earlier reasoning counts only as far as your client sends it back.`;
     return { at: history.at, severity: 'info', message };
   },
 };

@@ -1,6 +1,15 @@
-import type { Place } from '../../syntax/node-path';
+import type { NodePath } from '../../syntax/node-path';
 import { type Binding, bind, bindAsNamed, bindSwitch, TOOL_NAME } from '../binding';
-import { badRoleOf, HELLO, hasAny, isBlank, isUnreadable, type Protocol, stepAt, type Turn } from '../request-protocol';
+import {
+  badRoleOf,
+  HELLO,
+  hasAny,
+  isBlank,
+  isUnreadable,
+  type RequestProtocol,
+  stepAt,
+  type Turn,
+} from '../request-protocol';
 
 export const ADAPTIVE = 'adaptive';
 export const MANUAL_BUDGET: Binding = bind('budget', 'thinking.budget_tokens', {
@@ -18,10 +27,10 @@ export const TOOL_CHOICE: Binding = bind('tool_choice', 'tool_choice', {
 
 const roles = ['user', 'assistant'];
 
-const blocksOf = (message: Place, ...types: string[]): Place[] =>
+const blocksOf = (message: NodePath, ...types: string[]): NodePath[] =>
   message.get('content')?.items.filter((block) => types.includes(block.get('type')?.text ?? '')) ?? [];
 
-function readTurn(at: Place): Turn {
+function readTurn(at: NodePath): Turn {
   const role = at.get('role')?.name;
   // Newer models take a system turn in mid-conversation, but never at its start.
   const badRole = badRoleOf(at, at.key === '0' ? roles : [...roles, 'system']);
@@ -30,7 +39,7 @@ function readTurn(at: Place): Turn {
     const results = blocksOf(at, 'tool_result').map((block) => stepAt(block, 'tool_use_id'));
     return { at, speaker: results.length > 0 ? 'tool' : 'user', results };
   }
-  const isUnsigned = (block: Place): boolean => isBlank(block.get('signature'));
+  const isUnsigned = (block: NodePath): boolean => isBlank(block.get('signature'));
   return {
     at,
     speaker: 'assistant',
@@ -40,9 +49,9 @@ function readTurn(at: Place): Turn {
   };
 }
 
-export const protocol: Protocol = {
+export const protocol: RequestProtocol = {
   name: 'Messages',
-  traits: {
+  capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
     bindings: [
       bindSwitch('thinking.type', ADAPTIVE, 'disabled', {

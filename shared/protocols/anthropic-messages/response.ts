@@ -1,7 +1,14 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import { GUARDRAIL_FIELDS } from '../host-fields';
 import { citation, inputOf, mergedCounts, REDACTED, sumOf } from '../response-fields';
-import type { ChoiceWriter, Protocol, ProtocolReader, ReplyWriter, Sighting, TextWriter } from '../response-protocol';
+import type {
+  ChoiceWriter,
+  EventClassification,
+  Protocol,
+  ProtocolReader,
+  ReplyWriter,
+  TextWriter,
+} from '../response-protocol';
 
 export const anthropicMessages: Protocol = {
   id: 'anthropic-messages',
@@ -27,7 +34,7 @@ export const anthropicMessages: Protocol = {
   },
 };
 
-const STAGES = new Map<unknown, Sighting>([
+const STAGES = new Map<unknown, EventClassification>([
   ['content_block_delta', { stage: 'output' }],
   ['content_block_start', { stage: 'output' }],
   ['content_block_stop', { stage: 'other' }],
@@ -45,7 +52,7 @@ const DELTAS = new Map<unknown, { block: string; key?: string }>([
 
 const guardrailOf = (value: Fields): unknown => GUARDRAIL_FIELDS.map((key) => value[key]).find(Boolean);
 
-function recognize(value: Fields): Sighting | undefined {
+function recognize(value: Fields): EventClassification | undefined {
   const { type } = value;
   const known = STAGES.get(type);
   if (known) return known;

@@ -1,11 +1,11 @@
-import type { Place } from '../../syntax/node-path';
+import type { NodePath } from '../../syntax/node-path';
 import { bind, TOOL_NAME } from '../binding';
 import {
   BEARER,
   badRoleOf,
   hasAny,
   isUnreadable,
-  type Protocol,
+  type RequestProtocol,
   stepAt,
   type ToolStep,
   type Turn,
@@ -13,7 +13,7 @@ import {
 
 const roles = ['user', 'assistant'];
 
-function readTurn(at: Place): Turn {
+function readTurn(at: NodePath): Turn {
   const badRole = badRoleOf(at, at.key === '0' ? roles : [...roles, 'system']);
   if (at.isOpen || badRole || isUnreadable(at.get('content'))) return { at, speaker: 'unknown', badRole };
   const stepsOf = (kind: string): ToolStep[] =>
@@ -25,9 +25,9 @@ function readTurn(at: Place): Turn {
   return { at, speaker: results.length > 0 ? 'tool' : 'user', results };
 }
 
-export const protocol: Protocol = {
+export const protocol: RequestProtocol = {
   name: 'Bedrock Converse',
-  traits: {
+  capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
     bindings: [
       bind('temperature', 'inferenceConfig.temperature'),

@@ -3,10 +3,10 @@ import { citation, inputOf, REDACTED, sumOf } from '../response-fields';
 import type {
   Attachment,
   ChoiceWriter,
+  EventClassification,
   Protocol,
   ProtocolReader,
   ReplyWriter,
-  Sighting,
   TextWriter,
 } from '../response-protocol';
 
@@ -40,7 +40,7 @@ export const bedrockConverse: Protocol = {
   },
 };
 
-function recognize(value: Fields): Sighting | undefined {
+function recognize(value: Fields): EventClassification | undefined {
   if (isFields(value.contentBlockDelta ?? value.contentBlockStart)) return { stage: 'output' };
   if (isFields(value.messageStart)) return { stage: 'start' };
   if (isFields(value.contentBlockStop ?? value.messageStop)) return { stage: 'other' };

@@ -1,12 +1,12 @@
 import { bind, bindAsNamed, bindSwitch } from '../binding';
 import { chatTurn } from '../openai-completions/conversation';
-import { BEARER, HELLO, hasAny, type Protocol } from '../request-protocol';
+import { BEARER, HELLO, hasAny, type RequestProtocol } from '../request-protocol';
 
 const roles = ['system', 'user', 'assistant', 'tool'];
 
-export const protocol: Protocol = {
+export const protocol: RequestProtocol = {
   name: 'Cohere Chat',
-  traits: {
+  capabilities: {
     bindings: [
       bindSwitch('thinking.type', 'enabled', 'disabled'),
       bind('budget', 'thinking.token_budget'),

@@ -1,6 +1,13 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import { citation, respelled, snakeCase } from '../response-fields';
-import type { CallWriter, Protocol, ProtocolReader, ReplyWriter, Sighting, TextWriter } from '../response-protocol';
+import type {
+  CallWriter,
+  EventClassification,
+  Protocol,
+  ProtocolReader,
+  ReplyWriter,
+  TextWriter,
+} from '../response-protocol';
 import { asVersion2, recognizeVersion1 } from './version-1';
 
 export const cohereChat: Protocol = {
@@ -32,7 +39,7 @@ export const cohereChat: Protocol = {
 const EVENT =
   /^(?:message-(?:start|end)|content-(?:start|delta|end)|tool-plan-delta|tool-call-(?:start|delta|end)|citation-(?:start|end))$/;
 
-function recognize(value: Fields): Sighting | undefined {
+function recognize(value: Fields): EventClassification | undefined {
   const type = textOf(value.type);
   if (type === 'message-start') return { stage: 'start', id: textOf(value.id) };
   if (EVENT.test(type)) return { stage: type.endsWith('-end') ? 'other' : 'output' };

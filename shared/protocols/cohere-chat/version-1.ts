@@ -1,10 +1,10 @@
 import { type Fields, fieldsOf, listOf, textOf } from '../../base/json';
-import type { Sighting } from '../response-protocol';
+import type { EventClassification } from '../response-protocol';
 
 const EVENT =
   /^(?:stream-(?:start|end)|(?:text|citation|search-queries|tool-calls)-generation|search-results|tool-calls-chunk)$/;
 
-export function recognizeVersion1(value: Fields): Sighting | undefined {
+export function recognizeVersion1(value: Fields): EventClassification | undefined {
   const type = textOf(value.event_type ?? value.eventType);
   if (EVENT.test(type))
     return { stage: type === 'stream-start' ? 'start' : type === 'stream-end' ? 'other' : 'output' };

@@ -1,15 +1,15 @@
-import type { Place } from '../../syntax/node-path';
+import type { NodePath } from '../../syntax/node-path';
 import { bind, TOOL_NAME } from '../binding';
-import { badRoleOf, isBlank, isUnreadable, type Protocol, type Turn } from '../request-protocol';
+import { badRoleOf, isBlank, isUnreadable, type RequestProtocol, type Turn } from '../request-protocol';
 
 const roles = ['user', 'model'];
 // Older clients send results under these, and the API still takes them.
 const TOLERATED_ROLES = [...roles, 'function', 'tool', 'USER', 'MODEL', ''];
 
-const either = (object: Place, camel: string): Place | undefined =>
+const either = (object: NodePath, camel: string): NodePath | undefined =>
   object.get(camel) ?? object.get(camel.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
 
-function readTurn(at: Place): Turn {
+function readTurn(at: NodePath): Turn {
   const badRole = badRoleOf(at, TOLERATED_ROLES);
   const list = at.get('parts');
   if (at.isOpen || badRole || isUnreadable(list)) return { at, speaker: 'unknown', badRole };
@@ -29,9 +29,9 @@ function readTurn(at: Place): Turn {
 
 const thinking = 'generationConfig.thinkingConfig';
 
-export const protocol: Protocol = {
+export const protocol: RequestProtocol = {
   name: 'Gemini',
-  traits: {
+  capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
     bindings: [
       bind('mode', `${thinking}.thinkingBudget`, { values: { enabled: -1, disabled: 0 } }),

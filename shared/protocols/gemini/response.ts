@@ -1,6 +1,6 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import { camelCase, respelled, sumOf } from '../response-fields';
-import type { Protocol, ProtocolReader, ReplyWriter, Sighting } from '../response-protocol';
+import type { EventClassification, Protocol, ProtocolReader, ReplyWriter } from '../response-protocol';
 import { Content } from './content';
 
 export const gemini: Protocol = {
@@ -39,7 +39,7 @@ function finishOf({ finishReason, finish_reason }: Fields): string {
   return reason === 'FINISH_REASON_UNSPECIFIED' ? '' : textOf(reason);
 }
 
-function recognize(value: Fields): Sighting | undefined {
+function recognize(value: Fields): EventClassification | undefined {
   const { candidates } = value;
   const first = fieldsOf(listOf(candidates)[0]);
   const feedback = value.promptFeedback ?? value.prompt_feedback;

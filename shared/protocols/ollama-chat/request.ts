@@ -1,12 +1,12 @@
 import { bind, bindSwitch } from '../binding';
 import { chatTurn } from '../openai-completions/conversation';
-import { HELLO, hasAny, type Protocol } from '../request-protocol';
+import { HELLO, hasAny, type RequestProtocol } from '../request-protocol';
 
 const roles = ['system', 'user', 'assistant', 'tool'];
 
-export const protocol: Protocol = {
+export const protocol: RequestProtocol = {
   name: 'Ollama Chat',
-  traits: {
+  capabilities: {
     laxConversation: true,
     bindings: [
       bindSwitch('think', true, false),

@@ -1,5 +1,5 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
-import type { Protocol, ProtocolReader, ReplyWriter, Sighting, TextWriter } from '../response-protocol';
+import type { EventClassification, Protocol, ProtocolReader, ReplyWriter, TextWriter } from '../response-protocol';
 /** Reads /api/generate too, whose text stands beside `done` and not in a message. */
 export const ollamaChat: Protocol = {
   id: 'ollama-chat',
@@ -10,7 +10,7 @@ export const ollamaChat: Protocol = {
   finishReasons: { stop: 'stop', length: 'length', tool_calls: 'tool_calls' },
 };
 
-function recognize({ done, message, response, model, created_at }: Fields): Sighting | undefined {
+function recognize({ done, message, response, model, created_at }: Fields): EventClassification | undefined {
   const hasText = isFields(message) || typeof response === 'string';
   const isOurs =
     typeof done === 'boolean'

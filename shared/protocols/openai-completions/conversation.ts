@@ -1,17 +1,17 @@
-import type { Place } from '../../syntax/node-path';
+import type { NodePath } from '../../syntax/node-path';
 import { badRoleOf, isUnreadable, stepAt, type Turn } from '../request-protocol';
 
 const REASONING_FIELDS = ['reasoning_content', 'reasoning_details', 'reasoning', 'thinking'];
 
-function textsOf(content: Place | undefined): Place[] {
+function textsOf(content: NodePath | undefined): NodePath[] {
   return content?.text === undefined ? (content?.items.flatMap((part) => part.get('text') ?? []) ?? []) : [content];
 }
 
-function isUnsigned(call: Place): boolean {
+function isUnsigned(call: NodePath): boolean {
   return !call.find('extra_content') || call.get('extra_content', 'google', 'thought_signature')?.text === '';
 }
 
-function assistantTurn(at: Place): Turn {
+function assistantTurn(at: NodePath): Turn {
   const calls = at.get('tool_calls');
   if (isUnreadable(calls)) return { at, speaker: 'unknown' };
   const content = at.get('content');
@@ -29,7 +29,7 @@ function assistantTurn(at: Place): Turn {
 }
 
 /** Reads the messages of Chat Completions, and of the protocols that copy their shape. */
-export function chatTurn(at: Place, roles: readonly string[]): Turn {
+export function chatTurn(at: NodePath, roles: readonly string[]): Turn {
   const badRole = badRoleOf(at, roles);
   switch (at.isOpen ? undefined : at.get('role')?.name) {
     case 'assistant':

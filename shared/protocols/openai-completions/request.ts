@@ -1,12 +1,12 @@
 import { bind, bindAsNamed, bindEffortOrOff, TOOL_NAME } from '../binding';
-import { BEARER, HELLO, hasAny, type Protocol } from '../request-protocol';
+import { BEARER, HELLO, hasAny, type RequestProtocol } from '../request-protocol';
 import { chatTurn } from './conversation';
 
 const roles = ['system', 'developer', 'user', 'assistant', 'tool', 'function'];
 
-export const protocol: Protocol = {
+export const protocol: RequestProtocol = {
   name: 'Chat Completions',
-  traits: {
+  capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
     bindings: [
       ...bindEffortOrOff('reasoning_effort'),

@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import { HOST_SECTIONS } from '../host-fields';
 import { citation, mergedCounts, respelled, snakeCase } from '../response-fields';
-import type { Protocol, ProtocolReader, ReplyWriter, Sighting } from '../response-protocol';
+import type { EventClassification, Protocol, ProtocolReader, ReplyWriter } from '../response-protocol';
 import { Message } from './message';
 import { openaiUsage, withHiddenThinking } from './usage';
 
@@ -61,7 +61,7 @@ function hostSectionOf(value: Fields): Fields | undefined {
 const isLoneChoice = (value: Fields): boolean =>
   'finish_reason' in value && 'index' in value && isFields(value.message);
 
-function recognizeWithoutChoice(value: Fields, id: string): Sighting | undefined {
+function recognizeWithoutChoice(value: Fields, id: string): EventClassification | undefined {
   const { choices, object, usage } = value;
   if (isLoneChoice(value)) return recognize({ choices: [value] });
   const isNamed = typeof object === 'string' && /^(?:chat\.completion|text_completion)/.test(object);
@@ -78,7 +78,7 @@ function recognizeWithoutChoice(value: Fields, id: string): Sighting | undefined
 const isRestated = (choice: Fields): boolean =>
   finishOf(choice) !== '' || (!hasOutput(fieldsOf(choice.delta)) && hasOutput(fieldsOf(choice.message)));
 
-function recognize(value: Fields): Sighting | undefined {
+function recognize(value: Fields): EventClassification | undefined {
   const { choices, object } = value;
   const choice = Array.isArray(choices) ? choices[0] : undefined;
   const id = textOf(value.id);

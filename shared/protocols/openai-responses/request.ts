@@ -1,21 +1,21 @@
-import type { Place } from '../../syntax/node-path';
+import type { NodePath } from '../../syntax/node-path';
 import { bind, bindAsNamed, bindEffortOrOff, TOOL_NAME } from '../binding';
-import { BEARER, badRoleOf, HELLO, type Protocol, stepAt, type Turn } from '../request-protocol';
+import { BEARER, badRoleOf, HELLO, type RequestProtocol, stepAt, type Turn } from '../request-protocol';
 
 const roles = ['system', 'developer', 'user', 'assistant'];
 const CLIENT_CALLS = ['function_call', 'custom_tool_call'];
 
-const typeOf = (item: Place): string | undefined => item.get('type')?.name;
+const typeOf = (item: NodePath): string | undefined => item.get('type')?.name;
 
 /** The item that was produced with a reasoning item is the assistant's, and keeps its id. */
-function canFollowReasoning(next: Place | undefined): boolean {
+function canFollowReasoning(next: NodePath | undefined): boolean {
   if (!next) return false;
   if (next.isOpen || typeOf(next) === 'reasoning') return true;
   const isInput = typeOf(next)?.endsWith('_output') || (next.get('role')?.name ?? 'assistant') !== 'assistant';
   return !isInput && next.get('id') !== undefined;
 }
 
-function readTurn(at: Place, next: Place | undefined): Turn {
+function readTurn(at: NodePath, next: NodePath | undefined): Turn {
   const type = typeOf(at) ?? (at.get('role') ? 'message' : 'item_reference');
   if (at.isOpen || type === 'item_reference' || type === 'compaction') return { at, speaker: 'unknown' };
   if (CLIENT_CALLS.includes(type)) return { at, speaker: 'assistant', calls: [stepAt(at, 'call_id')] };
@@ -33,9 +33,9 @@ function readTurn(at: Place, next: Place | undefined): Turn {
   return { at, speaker: at.get('role')?.name === 'user' ? 'user' : 'other', badRole: badRoleOf(at, roles) };
 }
 
-export const protocol: Protocol = {
+export const protocol: RequestProtocol = {
   name: 'Responses',
-  traits: {
+  capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
     bindings: [
       ...bindEffortOrOff('reasoning.effort'),

@@ -1,6 +1,6 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import { openaiUsage } from '../openai-completions/usage';
-import type { Protocol, ProtocolReader, ReplyWriter, Sighting, TextWriter } from '../response-protocol';
+import type { EventClassification, Protocol, ProtocolReader, ReplyWriter, TextWriter } from '../response-protocol';
 import { Item, type Slot } from './item';
 
 export const openaiResponses: Protocol = {
@@ -38,7 +38,7 @@ const TEXTS = new Map<string, { item: string; slot: Slot | undefined; isDelta: b
 );
 const ENDINGS = /^response\.(?:completed|incomplete|failed|cancelled|done)$/;
 
-function recognize(value: Fields): Sighting | undefined {
+function recognize(value: Fields): EventClassification | undefined {
   const { type } = value;
   if (typeof type === 'string' && (TEXTS.has(type) || type.startsWith('response.'))) {
     const id = value.response ? textOf(fieldsOf(value.response).id) : undefined;

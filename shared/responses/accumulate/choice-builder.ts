@@ -5,16 +5,16 @@ import type { EventKind } from '../options';
 import type { LiveText } from './live-text';
 import { type RunKind, type RunOwner, TextRun } from './text-run';
 
-export interface DraftCall extends CallWriter {
+export interface CallBuilder extends CallWriter {
   readonly arguments: TextRun;
 }
 
 export type Entry =
   | { type: 'run'; run: TextRun }
-  | { type: 'call'; call: DraftCall }
+  | { type: 'call'; call: CallBuilder }
   | { type: 'attachment'; describe: () => Attachment | undefined; range: Range };
 
-export interface DraftOwner {
+export interface ChoiceOwner {
   readonly range: Range;
   readonly retains: boolean;
   /** Says what the current event held. */
@@ -26,13 +26,13 @@ const eventKindOf = (kind: RunKind): EventKind =>
   kind === 'text' || kind === 'reasoning' ? kind : kind === 'refusal' ? 'text' : 'tool';
 
 /** One choice while it is being written: its parts in order, as they came. */
-export class Draft implements ChoiceWriter, RunOwner {
+export class ChoiceBuilder implements ChoiceWriter, RunOwner {
   readonly entries: Entry[] = [];
   readonly retains: boolean;
   finishing: { reason: string; meaning: FinishReason; detail: string; range: Range } | undefined;
 
   constructor(
-    private readonly owner: DraftOwner,
+    private readonly owner: ChoiceOwner,
     readonly live: LiveText | undefined,
   ) {
     this.retains = owner.retains;
@@ -70,9 +70,9 @@ export class Draft implements ChoiceWriter, RunOwner {
     this.owner.mark('finish');
   }
 
-  hear(run: TextRun, text: string, replaces: boolean): void {
+  onText(run: TextRun, text: string, replaces: boolean): void {
     if (run.kind !== 'text' || !this.live) this.owner.mark(eventKindOf(run.kind));
-    this.live?.hear(run, text, replaces);
+    this.live?.onText(run, text, replaces);
   }
 
   private createRun(kind: RunKind, field = ''): TextRun {

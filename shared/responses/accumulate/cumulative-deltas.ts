@@ -5,7 +5,7 @@ const CERTAIN_STEPS = 6;
 const MAX_DOUBTFUL_FRAGMENTS = 32;
 
 /** Follows a text for as long as each fragment repeats the one before it, and so may be a snapshot of the whole. */
-export class Growth {
+export class CumulativeDeltaDetector {
   latest = '';
   /** How many fragments were longer than the one before. */
   steps = 0;

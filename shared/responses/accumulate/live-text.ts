@@ -28,7 +28,7 @@ export class LiveText {
     this.calls.set(run, { call: this.calls.size, told: 0 });
   }
 
-  hear(run: TextRun, text: string, replaces: boolean): void {
+  onText(run: TextRun, text: string, replaces: boolean): void {
     const { kind } = run;
     if (kind === 'hidden' || (kind === 'reasoning' && !this.isNews(run.field, text))) return;
     const progress = kind === 'arguments' ? this.calls.get(run) : undefined;
@@ -47,7 +47,8 @@ export class LiveText {
   flush(): void {
     this.splitter.flush();
     // Only the whole of the arguments shows whether a fragment was a placeholder or a snapshot.
-    for (const [run, { told }] of this.calls) if (run.text && run.text.length !== told) this.hear(run, run.text, true);
+    for (const [run, { told }] of this.calls)
+      if (run.text && run.text.length !== told) this.onText(run, run.text, true);
   }
 
   private isNews(field: string, text: string): boolean {

@@ -1,15 +1,15 @@
 import type { Range } from '../../base/finding';
 import type { Part } from '../../protocols/normalized-response';
 import type { Code, Note } from '../diagnostics/codes';
-import type { Draft, DraftCall } from './choice-builder';
-import { type Reading, type TextRun, withoutSpace } from './text-run';
+import type { CallBuilder, ChoiceBuilder } from './choice-builder';
+import { type RunText, type TextRun, withoutSpace } from './text-run';
 import { mayHoldTags, ThinkSplitter } from './think-tags';
 
 type TextPart = Extract<Part, { type: 'text' | 'refusal' | 'reasoning' }>;
 
 export interface PartsOptions {
   startsInThinking: boolean;
-  callPart(call: DraftCall): Part;
+  callPart(call: CallBuilder): Part;
   note(note: Note): void;
 }
 
@@ -20,7 +20,7 @@ const SUBJECTS = {
   arguments: 'arguments',
   hidden: 'input',
 };
-const QUIRKS: Record<NonNullable<Reading['quirk']>, (subject: string) => [Code, string]> = {
+const QUIRKS: Record<NonNullable<RunText['quirk']>, (subject: string) => [Code, string]> = {
   cumulative: (subject) => ['fragments-cumulative', subject],
   'maybe-cumulative': (subject) => ['fragments-ambiguous', subject],
   resent: (subject) => ['fragments-resent', `the ${subject}`],
@@ -28,7 +28,7 @@ const QUIRKS: Record<NonNullable<Reading['quirk']>, (subject: string) => [Code, 
 };
 
 /** The parts of a choice in their order, with think tags resolved and mirrored reasoning given once. */
-export function partsOf({ entries }: Draft, { startsInThinking, callPart, note }: PartsOptions): Part[] {
+export function partsOf({ entries }: ChoiceBuilder, { startsInThinking, callPart, note }: PartsOptions): Part[] {
   const parts: Part[] = [];
   const fields = new Map<Part, string>();
   let range: Range | undefined;

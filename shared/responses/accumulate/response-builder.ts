@@ -1,7 +1,7 @@
 import { withoutQuotedCredentials } from '../../base/credentials';
 import type { Range } from '../../base/finding';
 import { type Fields, LONG_INTEGER } from '../../base/json';
-import { minified, Spans } from '../../capture/json-spans';
+import { JsonSpans, minified } from '../../capture/json-spans';
 import { spanning } from '../../capture/lines';
 import { timeOf } from '../../capture/log-context';
 import type { Frame } from '../../capture/types';
@@ -11,7 +11,7 @@ import { type Code, isPerPlace, type Note } from '../diagnostics/codes';
 import { codedErrorIn, errorBeside, errorFrom, type Failure, type ProviderError } from '../errors/provider-errors';
 import type { EventKind, NormalizeOptions, WireEvent } from '../options';
 import type { CheckedRequest } from '../request';
-import { Draft, type DraftOwner } from './choice-builder';
+import { ChoiceBuilder, type ChoiceOwner } from './choice-builder';
 import { type LiveDelta, LiveText } from './live-text';
 
 /** When an event holds several things, the last of these names it. */
@@ -28,8 +28,8 @@ const RANKS: Record<EventKind, number> = {
 const MAX_NOTES = 100;
 
 /** One response while it is being read. Bodies and streams of every protocol are folded into it alike. */
-export class Reply implements ReplyWriter, DraftOwner {
-  readonly choices = new Map<number, Draft>();
+export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
+  readonly choices = new Map<number, ChoiceBuilder>();
   readonly notes: Note[] = [];
   readonly rawValues: Fields[] = [];
   /** The texts that `json` gave whole, which need no second parse. */
@@ -60,14 +60,14 @@ export class Reply implements ReplyWriter, DraftOwner {
   endsInDamage = false;
 
   /** It holds more than an opening chunk. */
-  hasSubstance = false;
+  hasOutput = false;
   /** Grows with every change, so that a result can be kept until the next. */
   revision = 0;
   /** The range of the current event. */
   range: Range;
   private isTruncated = false;
   private frame: Frame | undefined;
-  private spans: Spans | undefined;
+  private spans: JsonSpans | undefined;
   private kind: EventKind = 'other';
   private index: number | undefined;
   private readonly heldEvents: Omit<WireEvent, 'response'>[] = [];
@@ -77,7 +77,7 @@ export class Reply implements ReplyWriter, DraftOwner {
     readonly protocol: Protocol | undefined,
     private readonly first: Range,
     private readonly options: NormalizeOptions,
-    private readonly takeIndex: (reply: Reply) => number,
+    private readonly takeIndex: (reply: ResponseBuilder) => number,
   ) {
     this.range = first;
     this.retains = options.retain !== false;
@@ -102,7 +102,7 @@ export class Reply implements ReplyWriter, DraftOwner {
     if (this.reported || this.statusFailure) return true;
     if (this.isTruncated || this.pendingStatus) return false;
     if (this.isClosed) return true;
-    for (const draft of this.choices.values()) if (!draft.finishing) return false;
+    for (const builder of this.choices.values()) if (!builder.finishing) return false;
     return this.choices.size > 0;
   }
 
@@ -129,7 +129,7 @@ export class Reply implements ReplyWriter, DraftOwner {
     this.range = event.range;
     this.endsInDamage = event.kind === 'damaged';
     if (event.kind !== 'damaged') this.mark(event.kind);
-    if (this.options.onEvent) this.tell(event, label);
+    if (this.options.onEvent) this.emitEvent(event, label);
   }
 
   /** Takes in an error that no JSON value described. */
@@ -150,14 +150,17 @@ export class Reply implements ReplyWriter, DraftOwner {
   }
 
   choice(index = 0): ChoiceWriter {
-    let draft = this.choices.get(index);
-    if (!draft) {
+    let builder = this.choices.get(index);
+    if (!builder) {
       const { onDelta, onEvent, startsInThinking = false } = this.options;
-      const isHeard = index === 0 && (onDelta || onEvent);
-      draft = new Draft(this, isHeard ? new LiveText((delta) => this.emit(delta), startsInThinking) : undefined);
-      this.choices.set(index, draft);
+      const hasListener = index === 0 && (onDelta || onEvent);
+      builder = new ChoiceBuilder(
+        this,
+        hasListener ? new LiveText((delta) => this.emit(delta), startsInThinking) : undefined,
+      );
+      this.choices.set(index, builder);
     }
-    return draft;
+    return builder;
   }
 
   dropChoice(index: number): void {
@@ -201,7 +204,7 @@ export class Reply implements ReplyWriter, DraftOwner {
   json(value: unknown): string {
     if (typeof value !== 'object' || value === null || !this.frame) return JSON.stringify(value) ?? '';
     const { json, value: root, cutAt = Infinity } = this.frame;
-    this.spans ??= new Spans(json, root);
+    this.spans ??= new JsonSpans(json, root);
     const span = this.spans.of(value);
     const text = span ? minified(json.slice(span[0], Math.min(span[1], cutAt))) : JSON.stringify(value);
     if (this.retains && (!span || span[1] <= cutAt)) this.knownJson.add(text);
@@ -217,12 +220,12 @@ export class Reply implements ReplyWriter, DraftOwner {
 
   mark(kind: EventKind): void {
     if (this.kind === 'other' || RANKS[kind] > RANKS[this.kind]) this.kind = kind;
-    if (!this.hasSubstance) this.confirm();
+    if (!this.hasOutput) this.confirm();
   }
 
   /** Makes it one of the results. */
   confirm(): void {
-    this.hasSubstance = true;
+    this.hasOutput = true;
     this.index ??= this.takeIndex(this);
     for (const event of this.heldEvents.splice(0)) this.options.onEvent?.({ response: this.index, ...event });
   }
@@ -247,16 +250,16 @@ export class Reply implements ReplyWriter, DraftOwner {
     if (!this.options.onEvent) return;
     const ownName = [name, value.type, value.event_type].find((candidate) => typeof candidate === 'string');
     const kind = cutAt === undefined ? this.kind : 'damaged';
-    this.tell({ kind, ...(ownName && { name: ownName }), data: json.slice(0, cutAt), range }, label);
+    this.emitEvent({ kind, ...(ownName && { name: ownName }), data: json.slice(0, cutAt), range }, label);
   }
 
   private emit(delta: LiveDelta): void {
     if (delta.kind === 'text' || delta.kind === 'reasoning') this.mark(delta.kind);
-    if (!this.hasSubstance) this.confirm();
+    if (!this.hasOutput) this.confirm();
     this.options.onDelta?.({ response: this.index ?? 0, ...delta });
   }
 
-  private tell(event: Omit<WireEvent, 'response'>, label: string): void {
+  private emitEvent(event: Omit<WireEvent, 'response'>, label: string): void {
     if (event.kind === 'error') event.data = withoutQuotedCredentials(event.data);
     const time = label === '' ? undefined : timeOf(label);
     const timed = time === undefined ? event : { ...event, time };

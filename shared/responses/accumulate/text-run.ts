@@ -2,11 +2,11 @@ import type { Range } from '../../base/finding';
 import { isSameJson, parseJson } from '../../base/json';
 import { spanning } from '../../capture/lines';
 import type { TextWriter } from '../../protocols/response-protocol';
-import { Growth } from './cumulative-deltas';
+import { CumulativeDeltaDetector } from './cumulative-deltas';
 import { TextBuffer } from './text-buffer';
 export type RunKind = 'text' | 'reasoning' | 'refusal' | 'arguments' | 'hidden';
 
-export interface Reading {
+export interface RunText {
   text: string;
   /** It was parsed already. */
   isJson?: boolean;
@@ -19,7 +19,7 @@ export interface RunOwner {
   readonly range: Range;
   readonly retains: boolean;
   /** Told each piece of new text, with `replaces` when it stands for all that came before. */
-  hear(run: TextRun, text: string, replaces: boolean): void;
+  onText(run: TextRun, text: string, replaces: boolean): void;
 }
 
 const SHORTEST_RESENT = 16;
@@ -30,13 +30,13 @@ export class TextRun implements TextWriter {
   /** Counts what arrived, also when the text is not retained. */
   length = 0;
   private readonly buffer = new TextBuffer();
-  private growth: Growth | undefined = new Growth();
-  private quirk: Reading['quirk'];
+  private cumulative: CumulativeDeltaDetector | undefined = new CumulativeDeltaDetector();
+  private quirk: RunText['quirk'];
   private fragments = 0;
   private firstLength = 0;
   private lastFragment = '';
   private restated: string | undefined;
-  private reading: Reading | undefined;
+  private reading: RunText | undefined;
   private readonly first: Range;
   private last: Range;
 
@@ -62,12 +62,12 @@ export class TextRun implements TextWriter {
     this.firstLength ||= fragment.length;
     this.last = this.owner.range;
     this.reading = undefined;
-    if (this.growth && this.grow(this.growth, fragment)) return;
+    if (this.cumulative && this.grow(this.cumulative, fragment)) return;
     if (fragment.length === this.length && this.isResent(fragment)) return;
     this.add(fragment);
     // A fragment that comes after the restatement is news only where it goes beyond it.
     const known = (this.restated?.length ?? 0) - (this.length - fragment.length);
-    this.owner.hear(this, known > 0 ? fragment.slice(known) : fragment, false);
+    this.owner.onText(this, known > 0 ? fragment.slice(known) : fragment, false);
   }
 
   restate(text: string): void {
@@ -76,13 +76,13 @@ export class TextRun implements TextWriter {
     if (text.length > this.length) {
       const extendsText = !this.owner.retains || text.startsWith(this.text);
       const heard = Math.max(this.length, this.restated?.length ?? 0);
-      this.owner.hear(this, extendsText ? text.slice(heard) : text, !extendsText);
+      this.owner.onText(this, extendsText ? text.slice(heard) : text, !extendsText);
     }
     this.reading = undefined;
     this.restated = text;
   }
 
-  read(): Reading {
+  read(): RunText {
     this.reading ??= this.owner.retains ? this.reconciled(this.streamed()) : { text: '' };
     return this.reading;
   }
@@ -99,22 +99,22 @@ export class TextRun implements TextWriter {
   }
 
   /** Says whether the fragment was taken as a snapshot. */
-  private grow(growth: Growth, fragment: string): boolean {
-    const { isConvincing: wasConvincing, latest } = growth;
-    if (growth.accepts(fragment)) {
-      const { isConvincing } = growth;
+  private grow(cumulative: CumulativeDeltaDetector, fragment: string): boolean {
+    const { isConvincing: wasConvincing, latest } = cumulative;
+    if (cumulative.accepts(fragment)) {
+      const { isConvincing } = cumulative;
       this.length = isConvincing ? fragment.length : this.length + fragment.length;
-      if (isConvincing !== wasConvincing) this.owner.hear(this, isConvincing ? fragment : growth.joined, true);
-      else this.owner.hear(this, isConvincing ? fragment.slice(latest.length) : fragment, false);
+      if (isConvincing !== wasConvincing) this.owner.onText(this, isConvincing ? fragment : cumulative.joined, true);
+      else this.owner.onText(this, isConvincing ? fragment.slice(latest.length) : fragment, false);
       return true;
     }
-    this.growth = undefined;
+    this.cumulative = undefined;
     this.length = 0;
-    this.add(growth.isCertain ? latest : growth.joined);
-    if (growth.isCertain) this.quirk = 'cumulative';
+    this.add(cumulative.isCertain ? latest : cumulative.joined);
+    if (cumulative.isCertain) this.quirk = 'cumulative';
     else if (wasConvincing) {
       this.quirk = 'maybe-cumulative';
-      this.owner.hear(this, growth.joined, true);
+      this.owner.onText(this, cumulative.joined, true);
     }
     return false;
   }
@@ -127,17 +127,17 @@ export class TextRun implements TextWriter {
     return true;
   }
 
-  private streamed(): Reading {
-    const { growth, quirk } = this;
-    if (this.kind === 'arguments') return growth ? snapshotsOfJson(growth) : this.fragmentsOfJson();
-    if (!growth) return { text: this.buffer.toString(), ...(quirk && { quirk }) };
-    if (growth.isConvincing) return { text: growth.latest, quirk: 'cumulative' };
-    const isDoubtful = growth.steps > 0 || (this.length > this.firstLength && this.firstLength >= SHORTEST_RESENT);
-    return { text: growth.joined, ...(isDoubtful && { quirk: 'maybe-cumulative' }) };
+  private streamed(): RunText {
+    const { cumulative, quirk } = this;
+    if (this.kind === 'arguments') return cumulative ? snapshotsOfJson(cumulative) : this.fragmentsOfJson();
+    if (!cumulative) return { text: this.buffer.toString(), ...(quirk && { quirk }) };
+    if (cumulative.isConvincing) return { text: cumulative.latest, quirk: 'cumulative' };
+    const isDoubtful = cumulative.steps > 0 || (this.length > this.firstLength && this.firstLength >= SHORTEST_RESENT);
+    return { text: cumulative.joined, ...(isDoubtful && { quirk: 'maybe-cumulative' }) };
   }
 
   /** Where the fragments do not join to JSON, one of them may have been a placeholder or a fresh start. */
-  private fragmentsOfJson(): Reading {
+  private fragmentsOfJson(): RunText {
     const { lastFragment: last, quirk } = this;
     const text = this.buffer.toString();
     const asSent = { text, ...(quirk && quirk !== 'maybe-cumulative' && { quirk }) };
@@ -154,7 +154,7 @@ export class TextRun implements TextWriter {
   }
 
   /** A restatement repairs lost or swapped fragments, unless it came before the last of them. */
-  private reconciled(streamed: Reading): Reading {
+  private reconciled(streamed: RunText): RunText {
     const { restated } = this;
     if (restated === undefined || restated === streamed.text) return streamed;
     if (streamed.text === '') return { text: restated };
@@ -170,9 +170,9 @@ export const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
 const goesOnFrom = (whole: string, earlier: string): boolean => withoutSpace(whole).startsWith(withoutSpace(earlier));
 
 /** For arguments, the test is which reading is JSON. */
-function snapshotsOfJson(growth: Growth): Reading {
-  const { latest, isCertain, isConvincing, steps } = growth;
-  const joined = isCertain ? '' : growth.joined;
+function snapshotsOfJson(cumulative: CumulativeDeltaDetector): RunText {
+  const { latest, isCertain, isConvincing, steps } = cumulative;
+  const joined = isCertain ? '' : cumulative.joined;
   if (joined === latest || isJson(joined)) return { text: joined };
   if (!isConvincing && !isJson(latest)) return { text: joined };
   return { text: latest, quirk: steps > 0 ? 'cumulative' : 'resent' };

@@ -1,7 +1,7 @@
 import type { Frame } from '../../capture/types';
 
 /** Finds out whether every event stands twice in a row, as when a logger has two handlers. */
-export class Doubles {
+export class AdjacentDuplicateFilter {
   private verdict: 'unknown' | 'single' | 'double' = 'unknown';
   /** Frames that wait for the verdict. The first frame of all is passed on at once. */
   private held: Frame[] = [];

@@ -2,11 +2,11 @@ import { withoutCredentials } from '../../base/credentials';
 import type { Range } from '../../base/finding';
 import { statusIn } from '../../capture/http';
 import { isBefore } from '../../capture/lines';
-import { likenessOf, senderOf, timeOf } from '../../capture/log-context';
-import type { Damage, Frame, Origin, Repair } from '../../capture/types';
-import { workspaceFor } from '../../lint';
-import type { Protocol, Sighting } from '../../protocols/response-protocol';
-import { Reply } from '../accumulate/response-builder';
+import { correlationIdOf, similarityOf, timeOf } from '../../capture/log-context';
+import type { Damage, Frame, LogOrigin, Repair } from '../../capture/types';
+import { resolveWorkspace } from '../../lint';
+import type { EventClassification, Protocol } from '../../protocols/response-protocol';
+import { ResponseBuilder } from '../accumulate/response-builder';
 import type { Code } from '../diagnostics/codes';
 import type { ProviderError } from '../errors/provider-errors';
 import type { NormalizeOptions } from '../options';
@@ -31,15 +31,15 @@ const MAX_UNCLAIMED = 100;
 const MAX_INTERLEAVED = 32;
 
 /** The responses of one input: where each begins, and which of them an event, an error or a fault belongs to. */
-export class Replies {
+export class ResponseDemuxer {
   /** In the order of their first appearance. */
-  readonly all: Reply[] = [];
+  readonly all: ResponseBuilder[] = [];
   /** Those that are sure to be results, in the order in which they became so. */
-  readonly confirmed: Reply[] = [];
+  readonly confirmed: ResponseBuilder[] = [];
   /** Damage that waits for the response that it begins. */
   readonly unclaimed: Damage[] = [];
   exchange = new Exchange();
-  current: Reply | undefined;
+  current: ResponseBuilder | undefined;
   /** The end of a value whose start is missing, if nothing else has come since. */
   tail: Range | undefined;
   private streams = new Map<Protocol, Streams>();
@@ -47,7 +47,7 @@ export class Replies {
   constructor(private readonly options: NormalizeOptions) {}
 
   /** The current response, if its stream goes on. */
-  get open(): Reply | undefined {
+  get open(): ResponseBuilder | undefined {
     const { current } = this;
     return current?.isClosed || current?.reported ? undefined : current;
   }
@@ -58,22 +58,23 @@ export class Replies {
     return head !== undefined || (request !== undefined && this.current?.cause !== undefined);
   }
 
-  read(protocol: Protocol, seen: Sighting, frame: Frame): void {
+  read(protocol: Protocol, seen: EventClassification, frame: Frame): void {
     const isBody = seen.stage === 'body' && !(seen.mayBeChunk && frame.isStreamed);
-    const sighting: Sighting = isBody || seen.stage !== 'body' ? seen : { ...seen, stage: 'maybe-start' };
+    const classification: EventClassification =
+      isBody || seen.stage !== 'body' ? seen : { ...seen, stage: 'maybe-start' };
     let streams = this.streams.get(protocol);
     if (!streams) {
       streams = new Streams(protocol);
       this.streams.set(protocol, streams);
     }
-    let reply = streams.find(sighting, frame, this.isNewExchange);
+    let reply = streams.find(classification, frame, this.isNewExchange);
     const isFirst = reply === undefined;
     if (!reply) {
-      if (sighting.stage === 'filler') return;
+      if (classification.stage === 'filler') return;
       // A logger's remark on a failing status has no body under it, so this is the retry's.
       if (this.exchange.failure && !this.exchange.hasBody) this.endExchange();
-      reply = this.begin(protocol, frame, sighting.stage, this.collapsedCopyOf(sighting));
-      streams.add(reply, sighting, frame);
+      reply = this.begin(protocol, frame, classification.stage, this.collapsedCopyOf(classification));
+      streams.add(reply, classification, frame);
     }
     this.current = reply;
     this.tail = undefined;
@@ -83,7 +84,7 @@ export class Replies {
   }
 
   /** Gives an error to the stream that it interrupts, or makes it a response of its own. */
-  fail(error: ProviderError, origin: Origin, frame?: Frame): void {
+  fail(error: ProviderError, origin: LogOrigin, frame?: Frame): void {
     const { exchange } = this;
     const { label, range } = origin;
     const current = this.sentBy(label);
@@ -115,12 +116,12 @@ export class Replies {
   }
 
   /** Among interleaved streams, `[DONE]` ends one that has had its finish reason. */
-  done({ range, label }: Origin, isStreamed: boolean): void {
+  done({ range, label }: LogOrigin, isStreamed: boolean): void {
     const { current } = this;
     // Prose and other loggers say [DONE] too, as in "the stream ended without [DONE]".
-    const isOwn = (reply: Reply): boolean => likenessOf(label, reply.label) > (isStreamed ? 0.5 : 0.99);
+    const isOwn = (reply: ResponseBuilder): boolean => similarityOf(label, reply.label) > (isStreamed ? 0.5 : 0.99);
     if (!current || !(current.isFinished || isOwn(current))) return;
-    const awaitsDone = (reply: Reply): boolean =>
+    const awaitsDone = (reply: ResponseBuilder): boolean =>
       reply.isFinished && !reply.isClosed && !isBefore(reply.range.start, current.wholeRange.start);
     const reply = awaitsDone(current) ? current : (this.all.slice(-MAX_INTERLEAVED).findLast(awaitsDone) ?? current);
     if (reply.isBody) return;
@@ -176,17 +177,17 @@ export class Replies {
   }
 
   /** The response that a label belongs to: none if it names a request id or a container that has had none. */
-  private sentBy(label: string): Reply | undefined {
+  private sentBy(label: string): ResponseBuilder | undefined {
     const { current } = this;
-    const sender = senderOf(label);
+    const correlationId = correlationIdOf(label);
     if (!current || label === '') return current;
-    if (sender !== '' && senderOf(current.label) !== '')
-      return this.all.slice(-MAX_INTERLEAVED).findLast((reply) => senderOf(reply.label) === sender);
+    if (correlationId !== '' && correlationIdOf(current.label) !== '')
+      return this.all.slice(-MAX_INTERLEAVED).findLast((reply) => correlationIdOf(reply.label) === correlationId);
     return (current.protocol && this.streams.get(current.protocol)?.openUnder(label)) ?? current;
   }
 
   /** People print a body, see `[Object]`, and print it again whole. */
-  private collapsedCopyOf({ stage, id }: Sighting): Reply | undefined {
+  private collapsedCopyOf({ stage, id }: EventClassification): ResponseBuilder | undefined {
     const { current } = this;
     const isCopy = stage === 'body' && id && current?.isBody && current.id === id;
     return isCopy && current.notes.some(({ code }) => code === 'data-collapsed') ? current : undefined;
@@ -194,21 +195,26 @@ export class Replies {
 
   private begin(
     protocol: Protocol | undefined,
-    { range, label }: Origin,
-    stage: Sighting['stage'],
-    replaced?: Reply,
-  ): Reply {
+    { range, label }: LogOrigin,
+    stage: EventClassification['stage'],
+    replaced?: ResponseBuilder,
+  ): ResponseBuilder {
     const { exchange, tail, unclaimed } = this;
     // A response that has its start lacks nothing, so the damage before it is its predecessor's.
     const isFromStart = stage === 'body' || stage === 'start';
     if (isFromStart) this.claimDamage(this.current);
     const [damage] = unclaimed;
     if (replaced) for (const list of [this.all, this.confirmed]) list.splice(list.lastIndexOf(replaced), 1);
-    const reply = new Reply(protocol, damage?.range ?? range, this.options, (sure) => this.confirmed.push(sure) - 1);
+    const reply = new ResponseBuilder(
+      protocol,
+      damage?.range ?? range,
+      this.options,
+      (sure) => this.confirmed.push(sure) - 1,
+    );
     // An opener that got no output stands for the same exchange as the one after it.
-    const stale = replaced ?? (this.current?.hasSubstance ? undefined : this.current);
+    const stale = replaced ?? (this.current?.hasOutput ? undefined : this.current);
     reply.status = exchange.statusFor(label) ?? stale?.status;
-    reply.request = exchange.request ? checkRequest(exchange.request, workspaceFor(this.options)) : stale?.request;
+    reply.request = exchange.request ? checkRequest(exchange.request, resolveWorkspace(this.options)) : stale?.request;
     reply.isBody = stage === 'body';
     reply.statusFailure = exchange.hasBody ? exchange.failure : undefined;
     this.exchange = new Exchange();
@@ -221,7 +227,7 @@ export class Replies {
     return reply;
   }
 
-  private claimDamage(reply: Reply | undefined): void {
+  private claimDamage(reply: ResponseBuilder | undefined): void {
     if (reply) for (const damage of this.unclaimed.splice(0)) markDamage(reply, damage);
   }
 }
@@ -229,12 +235,12 @@ export class Replies {
 /** An SDK may add details in brackets to the provider's message. */
 const isSameMessage = (a: string, b: string): boolean => a === b || b.startsWith(`${a} (`) || a.startsWith(`${b} (`);
 
-function markDamage(reply: Reply, { kind, range, label, salvage }: Damage): void {
+function markDamage(reply: ResponseBuilder, { kind, range, label, salvage }: Damage): void {
   reply.pass({ kind: 'damaged', data: salvage?.json.slice(0, salvage.cutAt) ?? '', range }, label);
   reply.note(DAMAGE_CODES[kind], kind === 'headless' ? 'its start is missing' : '');
 }
 
-function noteRepairs(reply: Reply, { repairs = [], collapsed = [] }: Frame): void {
+function noteRepairs(reply: ResponseBuilder, { repairs = [], collapsed = [] }: Frame): void {
   for (const repair of repairs) reply.note(REPAIR_CODES[repair]);
   const missing = collapsed.filter((key) => !UNREAD_KEY.test(key));
   if (missing.length > 0) reply.note('data-collapsed', missing.join(', '));

@@ -1,4 +1,4 @@
-import { differOnlyInIds, senderOf, statementOf } from '../../capture/log-context';
+import { correlationIdOf, differOnlyInIds, logTemplateOf } from '../../capture/log-context';
 import type { Frame } from '../../capture/types';
 
 const TEXT_KEY = /^(?:content|text|delta|arguments|partial_json|thinking|reasoning(?:_content)?)$/;
@@ -19,7 +19,7 @@ function gistOf({ value, json }: Frame): string {
 
 const idOf = ({ value }: Frame): unknown => value.id ?? value.responseId;
 
-interface Heard {
+interface SeenEvent {
   frame: Frame;
   statement: string;
   gist?: string;
@@ -30,13 +30,13 @@ interface Heard {
  * Finds events that a second statement of a program logs again. A statement counts as an echo only if the first
  * thing that it logs is one, so tokens that truly repeat are safe.
  */
-export class Echoes {
-  private readonly recent: Heard[] = [];
+export class ReloggedEventFilter {
+  private readonly recent: SeenEvent[] = [];
   private readonly isEchoing = new Map<string, boolean>();
   private originals = 0;
 
-  isEcho(frame: Frame): boolean {
-    const statement = statementOf(frame.label);
+  isRelogged(frame: Frame): boolean {
+    const statement = logTemplateOf(frame.label);
     const verdict = this.isEchoing.get(statement);
     const isCandidate =
       verdict === undefined && this.originals <= MAX_ORIGINALS && this.isEchoing.size < MAX_STATEMENTS;
@@ -51,7 +51,7 @@ export class Echoes {
     return false;
   }
 
-  private originalOf(frame: Frame, statement: string, reach: number): Heard | undefined {
+  private originalOf(frame: Frame, statement: string, reach: number): SeenEvent | undefined {
     const gist = gistOf(frame);
     const id = idOf(frame);
     return this.recent.slice(-reach).find((heard) => {
@@ -63,7 +63,8 @@ export class Echoes {
       if (reach < MEMORY && gist === frame.json && !gist.includes('"id"') && id === undefined) return false;
       // Without an id, the same words may well be another response's.
       return (
-        id !== undefined || (heard.frame.json === frame.json && senderOf(heard.frame.label) === senderOf(frame.label))
+        id !== undefined ||
+        (heard.frame.json === frame.json && correlationIdOf(heard.frame.label) === correlationIdOf(frame.label))
       );
     });
   }

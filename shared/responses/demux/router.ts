@@ -1,17 +1,17 @@
 import type { Fields } from '../../base/json';
 import { statusIn } from '../../capture/http';
 import { rangeOfLine } from '../../capture/lines';
-import { likenessOf } from '../../capture/log-context';
-import type { CaptureSink, Damage, Frame, HttpHead, Line, Origin } from '../../capture/types';
+import { similarityOf } from '../../capture/log-context';
+import type { CaptureSink, Damage, Frame, HttpHead, Line, LogOrigin } from '../../capture/types';
 import { isRequest } from '../../lint/captured-request';
-import type { Protocol, Sighting } from '../../protocols/response-protocol';
+import type { EventClassification, Protocol } from '../../protocols/response-protocol';
 import { errorInText } from '../errors/exceptions';
 import { errorIn, isLogRecord, type ProviderError } from '../errors/provider-errors';
 import type { NormalizeOptions } from '../options';
-import { Doubles } from './adjacent-duplicates';
-import { Replies } from './demuxer';
-import { Echoes } from './relogged-events';
-import { Leftovers } from './unrecognized-input';
+import { AdjacentDuplicateFilter } from './adjacent-duplicates';
+import { ResponseDemuxer } from './demuxer';
+import { ReloggedEventFilter } from './relogged-events';
+import { UnrecognizedInputSummary } from './unrecognized-input';
 
 const CONNECTION_FAILURE =
   /curl: \(\d+\) .{1,200}|\b(?:\w{0,20}Timeout(?:Error)?|RemoteProtocolError|ChunkedEncodingError|APIConnectionError|ECONNRESET|ETIMEDOUT|socket hang up|[Cc]onnection reset|(?:read )?timed out|deadline exceeded|unexpected EOF)\b/;
@@ -27,13 +27,13 @@ const LIKENESS = 24;
 
 /** Decides what each thing in a capture is: an event, an error, a request, a copy, or none of our concern. */
 export class Router implements CaptureSink {
-  readonly replies: Replies;
-  readonly leftovers = new Leftovers();
+  readonly replies: ResponseDemuxer;
+  readonly unrecognized = new UnrecognizedInputSummary();
   /** The protocol of the last value that was recognized, which is tried first. */
   private protocol: Protocol | undefined;
   private previousJson = '';
-  private readonly echoes = new Echoes();
-  private readonly doubles = new Doubles(
+  private readonly relogged = new ReloggedEventFilter();
+  private readonly duplicates = new AdjacentDuplicateFilter(
     (frame) => this.route(frame, this.recognize(frame.value)),
     ({ label, isStreamed, range }) =>
       this.replies.current?.note(isStreamed && !label ? 'fragments-resent' : 'logged-twice', 'every event', range),
@@ -44,9 +44,9 @@ export class Router implements CaptureSink {
     options: NormalizeOptions,
   ) {
     const { status } = options;
-    this.replies = new Replies(options);
+    this.replies = new ResponseDemuxer(options);
     if (status !== undefined)
-      this.replies.exchange.setHead({ status, reason: '', range: this.leftovers.range, prefix: '' }, true);
+      this.replies.exchange.setHead({ status, reason: '', range: this.unrecognized.range, prefix: '' }, true);
   }
 
   wants(value: Fields): boolean {
@@ -54,14 +54,15 @@ export class Router implements CaptureSink {
   }
 
   value(frame: Frame): boolean {
-    const sighting = this.recognize(frame.value);
-    if (!sighting) return this.readNamed(frame) || this.readOther(frame);
-    if (frame.label !== '' && this.echoes.isEcho(frame)) this.replies.current?.note('logged-twice', '', frame.range);
-    else if (this.doubles.isRuledOut) this.route(frame, sighting);
+    const classification = this.recognize(frame.value);
+    if (!classification) return this.readNamed(frame) || this.readOther(frame);
+    if (frame.label !== '' && this.relogged.isRelogged(frame))
+      this.replies.current?.note('logged-twice', '', frame.range);
+    else if (this.duplicates.isRuledOut) this.route(frame, classification);
     else {
-      if (sighting.stage === 'body' || (this.protocol?.bodiesAreChunks && sighting.stage === 'output'))
-        this.doubles.ruleOut();
-      this.doubles.push(frame);
+      if (classification.stage === 'body' || (this.protocol?.bodiesAreChunks && classification.stage === 'output'))
+        this.duplicates.ruleOut();
+      this.duplicates.push(frame);
     }
     return true;
   }
@@ -70,33 +71,33 @@ export class Router implements CaptureSink {
     const { kind, salvage, label, range } = damage;
     const { replies } = this;
     const { open } = replies;
-    const likeness = open ? likenessOf(label, open.label) : 1;
+    const likeness = open ? similarityOf(label, open.label) : 1;
     const isStreamed = damage.isStreamed && (likeness > 0.5 || kind === 'headless');
     if (kind === 'headless' && !open) {
       replies.tail = range;
       return true;
     }
-    const sighting = salvage && this.recognize(salvage.value);
+    const classification = salvage && this.recognize(salvage.value);
     const start = salvage?.json.slice(0, Math.min(salvage.cutAt ?? 0, LIKENESS)) ?? '';
     const isTelling = start.length > 4 || (likeness === 1 && damage.endsInString);
     const isLikeLast = open && isTelling && this.previousJson.startsWith(start);
-    this.leftovers.hasBrokenValue ||= start.length > 2;
-    this.leftovers.addUnread(range);
-    if (!isStreamed && !sighting && !isLikeLast && !kind.startsWith('too')) {
+    this.unrecognized.hasBrokenValue ||= start.length > 2;
+    this.unrecognized.addUnread(range);
+    if (!isStreamed && !classification && !isLikeLast && !kind.startsWith('too')) {
       return salvage !== undefined && this.wants(salvage.value) && this.readOther(salvage);
     }
-    this.doubles.flush();
-    const isBody = sighting?.stage === 'body' || (!open && !isStreamed && this.protocol?.bodiesAreChunks);
-    if (salvage && sighting && isBody) {
-      this.route(salvage, sighting);
+    this.duplicates.flush();
+    const isBody = classification?.stage === 'body' || (!open && !isStreamed && this.protocol?.bodiesAreChunks);
+    if (salvage && classification && isBody) {
+      this.route(salvage, classification);
       replies.current?.truncate();
     } else replies.damage(damage);
     return true;
   }
 
-  done(origin: Origin, isStreamed: boolean): void {
-    this.doubles.flush();
-    this.leftovers.hasDone = true;
+  done(origin: LogOrigin, isStreamed: boolean): void {
+    this.duplicates.flush();
+    this.unrecognized.hasDone = true;
     this.replies.done(origin, isStreamed);
   }
 
@@ -108,14 +109,14 @@ export class Router implements CaptureSink {
   }
 
   head(head: HttpHead): void {
-    this.doubles.flush();
+    this.duplicates.flush();
     this.endFailedExchange();
     if (head.isArchived) this.replies.forget();
     this.replies.exchange.setHead(head);
   }
 
   endOfBody(): void {
-    this.doubles.flush();
+    this.duplicates.flush();
     this.replies.noteLostBody();
     this.replies.endExchange();
     this.replies.forget();
@@ -127,7 +128,7 @@ export class Router implements CaptureSink {
     if (replies.exchange.head) replies.exchange.readText(line);
     if (text === '' || !/\S/.test(text)) return;
     const origin = { range: rangeOfLine(line), label: text.slice(0, 200) };
-    if (replies.all.length === 0) this.leftovers.addLine(line);
+    if (replies.all.length === 0) this.unrecognized.addLine(line);
     // Prose parts the end of some other value from the stream that follows.
     const isProse = /\w{2} \w{2}/.test(text) && !text.includes('event:');
     if (isProse && replies.tail && replies.tail.end.line < origin.range.start.line) replies.tail = undefined;
@@ -142,32 +143,32 @@ export class Router implements CaptureSink {
 
   /** Records why the input ended early. */
   interrupt(cause: string): void {
-    this.leftovers.cause = cause;
+    this.unrecognized.cause = cause;
     this.replies.interrupt(cause);
   }
 
   end(): void {
-    const { loneError } = this.leftovers;
-    this.doubles.flush();
+    const { loneError } = this.unrecognized;
+    this.duplicates.flush();
     if (loneError && this.replies.all.length === 0) this.fail(loneError.error, loneError.frame, loneError.frame);
     this.replies.end();
   }
 
-  private recognize(value: Fields): Sighting | undefined {
+  private recognize(value: Fields): EventClassification | undefined {
     const likely = this.protocol?.recognize(value);
     if (likely) return likely;
     for (const protocol of this.protocols) {
-      const sighting = protocol.recognize(value);
-      if (!sighting) continue;
+      const classification = protocol.recognize(value);
+      if (!classification) continue;
       this.protocol = protocol;
-      return sighting;
+      return classification;
     }
     return undefined;
   }
 
-  private route(frame: Frame, sighting: Sighting | undefined): void {
+  private route(frame: Frame, classification: EventClassification | undefined): void {
     this.previousJson = frame.json;
-    if (sighting && this.protocol) this.replies.read(this.protocol, sighting, frame);
+    if (classification && this.protocol) this.replies.read(this.protocol, classification, frame);
   }
 
   /** A gateway may move the one key of an event into its SSE name. */
@@ -184,29 +185,29 @@ export class Router implements CaptureSink {
     if (isRequest(value)) {
       this.endFailedExchange();
       this.replies.exchange.setRequest(frame);
-      this.leftovers.requests++;
+      this.unrecognized.requests++;
       return !Object.keys(value).some((key) => RESPONSE_KEY.test(key));
     }
     // A turn of a conversation may quote anything.
     if ('role' in value && 'content' in value) {
-      if (!frame.isNested) this.leftovers.addValue(frame, undefined);
+      if (!frame.isNested) this.unrecognized.addValue(frame, undefined);
       return true;
     }
     const { exchange, current } = this.replies;
-    const sighting = exchange.head?.isArchived && exchange.isUnrelated ? undefined : errorIn(value);
+    const classification = exchange.head?.isArchived && exchange.isUnrelated ? undefined : errorIn(value);
     const isInStream = isStreamed && current !== undefined && !current.isFinished;
     const isBody = (): boolean =>
       exchange.expectsBody || (isInStream && !isLogRecord(value)) || name === 'error' || (statusIn(label) ?? 0) >= 400;
-    if (!sighting || (sighting.isBare && !isBody())) {
-      if (!frame.isNested) this.leftovers.addValue(frame, sighting?.error);
+    if (!classification || (classification.isBare && !isBody())) {
+      if (!frame.isNested) this.unrecognized.addValue(frame, classification?.error);
       return false;
     }
-    this.fail(sighting.error, frame, frame);
+    this.fail(classification.error, frame, frame);
     return true;
   }
 
-  private fail(error: ProviderError, origin: Origin, frame?: Frame): void {
-    this.doubles.flush();
+  private fail(error: ProviderError, origin: LogOrigin, frame?: Frame): void {
+    this.duplicates.flush();
     this.replies.fail(error, origin, frame);
   }
 

@@ -1,10 +1,10 @@
-import { identityOf, senderOf } from '../../capture/log-context';
+import { correlationIdOf, identityOf } from '../../capture/log-context';
 import type { Frame } from '../../capture/types';
-import type { Protocol, Sighting } from '../../protocols/response-protocol';
-import type { Reply } from '../accumulate/response-builder';
+import type { EventClassification, Protocol } from '../../protocols/response-protocol';
+import type { ResponseBuilder } from '../accumulate/response-builder';
 
 interface Stream {
-  reply: Reply;
+  reply: ResponseBuilder;
   /** Its first label, without the time. */
   identity: string;
   /** The words of that label which the later ones had too. The others, such as a thread's name, say nothing. */
@@ -34,19 +34,19 @@ export class Streams {
 
   constructor(private readonly protocol: Protocol) {}
 
-  add(reply: Reply, sighting: Sighting, { label }: Frame): void {
+  add(reply: ResponseBuilder, classification: EventClassification, { label }: Frame): void {
     const identity = identityOf(label);
     const stream = {
       reply,
       identity,
       words: [...new Set(identity.split(' '))],
       comparedLabels: 0,
-      sequence: sighting.sequence,
+      sequence: classification.sequence,
       hasIds: false,
     };
-    const id = sighting.id || this.senderIn(label);
+    const id = classification.id || this.senderIn(label);
     this.latest = stream;
-    if (sighting.stage === 'body') return;
+    if (classification.stage === 'body') return;
     this.recent = [...this.recent.filter(isOpen).slice(1 - MAX_CANDIDATES), stream];
     if (id) this.byId.set(id, stream);
     if (identity) this.byIdentity.set(identity, stream);
@@ -56,35 +56,35 @@ export class Streams {
    * The reply that an event continues, or nothing if it begins one.
    * @param isNewExchange The log shows that another HTTP exchange has begun.
    */
-  find(sighting: Sighting, frame: Frame, isNewExchange: boolean): Reply | undefined {
+  find(classification: EventClassification, frame: Frame, isNewExchange: boolean): ResponseBuilder | undefined {
     const { latest, protocol } = this;
-    const { stage, item } = sighting;
+    const { stage, item } = classification;
     if (stage === 'body' || !latest) return undefined;
-    const id = sighting.id || this.senderIn(frame.label);
+    const id = classification.id || this.senderIn(frame.label);
     const isShared = this.recent.length > 1;
     const known = id ? (id === latest.reply.id ? latest : this.byId.get(id)) : undefined;
     // Where a body is a chunk too, an id that is new or a status line is all that shows a start.
-    const isNew = id ? !known && (latest.reply.id !== null || !sighting.id) : false;
-    if (protocol.bodiesAreChunks && (isNew || (isNewExchange && !(known && sighting.id)))) return undefined;
+    const isNew = id ? !known && (latest.reply.id !== null || !classification.id) : false;
+    if (protocol.bodiesAreChunks && (isNew || (isNewExchange && !(known && classification.id)))) return undefined;
     // Where each event has an id, one that lacks a known id after the end is no part of an older stream.
     const mayBeOlder = isShared && stage !== 'start' && !(latest.reply.isClosed && (id || latest.hasIds));
-    const stream = known ?? (mayBeOlder ? this.likeliest(sighting, frame.label, latest) : latest);
+    const stream = known ?? (mayBeOlder ? this.likeliest(classification, frame.label, latest) : latest);
     const { reply } = stream;
-    if (reply.isBody || this.begins(sighting, frame, reply, known !== undefined, isNewExchange)) return undefined;
+    if (reply.isBody || this.begins(classification, frame, reply, known !== undefined, isNewExchange)) return undefined;
     if (id && !known) {
       if (reply.id !== null && reply.id !== id) reply.note('response-id-changed', '', frame.range);
       if (isShared || reply.id === null) this.byId.set(id, stream);
     }
     if (item && isShared) this.byItem.set(item, stream);
     if (stream.identity && stream.comparedLabels++ < MAX_COMPARED_LABELS) this.narrow(stream, frame.label);
-    stream.sequence = sighting.sequence;
+    stream.sequence = classification.sequence;
     stream.hasIds ||= stage === 'output' && known !== undefined;
     this.latest = stream;
     return reply;
   }
 
   /** The one of several open streams whose events have this very label. */
-  openUnder(label: string): Reply | undefined {
+  openUnder(label: string): ResponseBuilder | undefined {
     const stream = this.recent.length > 1 ? this.byIdentity.get(identityOf(label)) : undefined;
     return isOpen(stream) ? stream.reply : undefined;
   }
@@ -99,13 +99,13 @@ export class Streams {
 
   /** Where a protocol has neither ids nor a start event, the request id of the log stands in. */
   private senderIn(label: string): string {
-    return label !== '' && this.protocol.bodiesAreChunks ? senderOf(label) : '';
+    return label !== '' && this.protocol.bodiesAreChunks ? correlationIdOf(label) : '';
   }
 
   private begins(
-    { stage, id }: Sighting,
+    { stage, id }: EventClassification,
     frame: Frame,
-    reply: Reply,
+    reply: ResponseBuilder,
     isKnown: boolean,
     isNewExchange: boolean,
   ): boolean {
@@ -125,7 +125,7 @@ export class Streams {
   }
 
   /** Goes by the event's item, then by its number, then by the words of its label, and else takes the newest. */
-  private likeliest({ item, sequence, stage }: Sighting, label: string, latest: Stream): Stream {
+  private likeliest({ item, sequence, stage }: EventClassification, label: string, latest: Stream): Stream {
     const owner = item ? this.byItem.get(item) : undefined;
     if (owner && (owner === latest || !owner.reply.isClosed)) return owner;
     const identity = label && identityOf(label);

@@ -11,7 +11,7 @@ const BINARY = /[\x00-\x08\ufffd]/;
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** What an input holds besides responses, to say so when it holds none. It never quotes the input's values. */
-export class Leftovers {
+export class UnrecognizedInputSummary {
   /** A bare message, which is an error if it stays the only record. */
   private bare: { frame: Frame; error: ProviderError } | undefined;
   private records = 0;

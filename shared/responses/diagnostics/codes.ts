@@ -9,7 +9,7 @@ export interface Note {
   rule?: string | undefined;
 }
 
-interface Diagnosis {
+interface DiagnosisSpec {
   severity: Severity;
   /** The cause and its consequence. */
   says(detail: string, model: string): string;
@@ -260,12 +260,12 @@ export const DIAGNOSES = {
   },
   'schema-violation': { severity: 'error', says: (detail) => `The answer breaks the schema at ${detail}` },
   'schema-invalid': { severity: 'error', says: (detail) => `The schema cannot be used: ${detail}` },
-} as const satisfies Record<string, Diagnosis>;
+} as const satisfies Record<string, DiagnosisSpec>;
 
 export type Code = keyof typeof DIAGNOSES;
 
 export function findingFor({ code, detail, range, rule }: Note, model: string | null): Finding {
-  const { severity, says, remedy }: Diagnosis = DIAGNOSES[code];
+  const { severity, says, remedy }: DiagnosisSpec = DIAGNOSES[code];
   const cause = says(detail, model ?? 'the model');
   return { code, severity, message: remedy ? `${cause} ${remedy}` : cause, range, ...(rule && { rule }) };
 }

@@ -1,9 +1,9 @@
 import type { Range } from '../../base/finding';
-import { type MatrixOptions, workspaceFor } from '../../lint';
-import { refusalFor } from '../../lint/captured-request';
+import { type MatrixOptions, resolveWorkspace } from '../../lint';
+import { errorPatternFor } from '../../lint/captured-request';
 import type { Choice, NormalizedResponse, Usage } from '../../protocols/normalized-response';
-import type { Draft } from '../accumulate/choice-builder';
-import type { Reply } from '../accumulate/response-builder';
+import type { ChoiceBuilder } from '../accumulate/choice-builder';
+import type { ResponseBuilder } from '../accumulate/response-builder';
 import type { Failure } from '../errors/provider-errors';
 import { type Code, isLoss, type Note } from './codes';
 
@@ -15,9 +15,9 @@ const PAUSES = /^(?:pause_turn|compaction)$/;
 
 /** Everything that a finished result shows to be wrong. */
 export function diagnose(
-  reply: Reply,
+  reply: ResponseBuilder,
   response: NormalizedResponse,
-  choices: [Draft, Choice][],
+  choices: [ChoiceBuilder, Choice][],
   options: MatrixOptions,
 ): Note[] {
   const { failure, counts, range } = reply;
@@ -33,9 +33,9 @@ export function diagnose(
     });
   }
   const isWhole = response.is_finished && !failure && !reply.notes.some(isLoss);
-  for (const [draft, choice] of choices) {
-    const ending = failure ? undefined : endingOf(draft, choice, response.usage, isWhole);
-    if (ending) notes.push({ code: ending[0], detail: ending[1], range: draft.finishing?.range ?? range });
+  for (const [builder, choice] of choices) {
+    const ending = failure ? undefined : endingOf(builder, choice, response.usage, isWhole);
+    if (ending) notes.push({ code: ending[0], detail: ending[1], range: builder.finishing?.range ?? range });
     notes.push(...partNotes(choice));
   }
   const thought = reply.request?.asksNoThinking ? thoughtIn(response) : undefined;
@@ -59,7 +59,7 @@ function providerErrorNote(
   const names = new Set([status && `HTTP ${status}`, type, code !== status && code].filter(Boolean));
   const cause = `The provider reports an error${names.size > 0 ? ` (${[...names].join(', ')})` : ''}: ${sentence(message)}`;
   // A gateway passes the vendor's own words on in the details.
-  const refusal = refusalFor(`${message} ${details}`, workspaceFor(options).matrix);
+  const refusal = errorPatternFor(`${message} ${details}`, resolveWorkspace(options).matrix);
   const remedy = refusal
     ? `${refusal.cause} The rule ${refusal.rule} finds this before the call.`
     : remedyFor(`${status} ${type} ${code}`);
@@ -83,12 +83,17 @@ function remedyFor(names: string): string {
 }
 
 /** What is wrong with the way that a choice ended. */
-function endingOf(draft: Draft, choice: Choice, usage: Usage | null, isWhole: boolean): [Code, string] | undefined {
+function endingOf(
+  builder: ChoiceBuilder,
+  choice: Choice,
+  usage: Usage | null,
+  isWhole: boolean,
+): [Code, string] | undefined {
   const { finish_reason, native_finish_reason: native, parts, tool_calls } = choice;
-  const why = [native, draft.finishing?.detail].filter(Boolean).join(': ');
+  const why = [native, builder.finishing?.detail].filter(Boolean).join(': ');
   const hasRun = (kind: string): boolean =>
-    draft.entries.some((entry) => entry.type === 'run' && entry.run.kind === kind && !entry.run.isEmpty);
-  const hasText = draft.retains ? /\S/.test(choice.content) : hasRun('text');
+    builder.entries.some((entry) => entry.type === 'run' && entry.run.kind === kind && !entry.run.isEmpty);
+  const hasText = builder.retains ? /\S/.test(choice.content) : hasRun('text');
   const hasThought = choice.reasoning !== '' || hasRun('reasoning') || (usage?.reasoning_tokens ?? 0) > 0;
   const hasAnswer = hasText || tool_calls.length > 0;
   if (finish_reason === 'length') {

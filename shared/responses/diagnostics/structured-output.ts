@@ -1,6 +1,6 @@
 import type { Finding, Range } from '../../base/finding';
 import { isFields, LONG_INTEGER } from '../../base/json';
-import { breakIn, parseWithinLimit } from '../../base/json-errors';
+import { jsonErrorOffset, parseWithinLimit } from '../../base/json-errors';
 import { findingFor, type Note } from './codes';
 
 const loadValidator = (): typeof import('@cfworker/json-schema') => require('@cfworker/json-schema');
@@ -41,7 +41,7 @@ export function readStructured(
   const text = fenced ?? answer;
   const parsed = hasSchema || /^\s*[{[]/.test(text) ? parseWithinLimit(text) : undefined;
   if (parsed === undefined) {
-    const offset = hasSchema ? breakIn(text) : undefined;
+    const offset = hasSchema ? jsonErrorOffset(text) : undefined;
     const place = offset === text.length ? 'it ends early' : `it breaks at character ${offset}`;
     return {
       parsed,
@@ -63,9 +63,9 @@ export function readStructured(
 
 function violations(value: unknown, schema: object | boolean): { pointer: string; message: string }[] {
   const declared = typeof schema === 'object' && '$schema' in schema ? String(schema.$schema) : '';
-  const draft = /draft-04/.test(declared) ? '4' : /draft-0[67]/.test(declared) ? '7' : '2020-12';
+  const builder = /draft-04/.test(declared) ? '4' : /draft-0[67]/.test(declared) ? '7' : '2020-12';
   // The validator writes into the schema that it is given.
-  const { errors } = new (loadValidator().Validator)(structuredClone(schema), draft, false).validate(value);
+  const { errors } = new (loadValidator().Validator)(structuredClone(schema), builder, false).validate(value);
   const causes = errors.filter(
     ({ keyword, keywordLocation }) => !SUMMARIES.has(keyword) && !ALTERNATIVE.test(keywordLocation),
   );

@@ -16,7 +16,7 @@ export interface Failure {
 }
 
 /** `bare`: it has only a message, as any line of a log may, and is an error only where it is a whole body. */
-export type ErrorSighting = { error: ProviderError; isBare: boolean };
+export type ErrorMatch = { error: ProviderError; isBare: boolean };
 
 const MESSAGE_KEYS = [
   'message',
@@ -101,28 +101,28 @@ export function errorBeside({ error, base_resp }: Fields): ProviderError | undef
 }
 
 /** The error that a value of no protocol stands for. */
-export function errorIn(value: Fields): ErrorSighting | undefined {
+export function errorIn(value: Fields): ErrorMatch | undefined {
   if (hasAny(value, LOG_KEYS)) {
     // A program logs its own errors too, but without a type or a code, or with their stack.
     const { error } = value;
     const isVendors =
       isFields(error) && !error.stack && (error.type || error.code) && !hasAny(error, ['errno', 'syscall']);
-    return sighted(isVendors ? errorFrom(error) : undefined, false);
+    return matched(isVendors ? errorFrom(error) : undefined, false);
   }
   const keys = Object.keys(value);
   const exception = keys.length === 1 ? keys.find((key) => /^[a-z]\w+Exception$/.test(key)) : undefined;
-  if (exception) return sighted({ message: exception, ...errorFrom(value[exception]), type: exception }, false);
+  if (exception) return matched({ message: exception, ...errorFrom(value[exception]), type: exception }, false);
   const isLabelled = value.type === 'error' || value.object === 'error';
   if (isLabelled || value.error === true || textOf(value.error)) {
-    return sighted(errorFrom(value), !isLabelled && hasAny(value, TIME_KEYS));
+    return matched(errorFrom(value), !isLabelled && hasAny(value, TIME_KEYS));
   }
   const beside = errorBeside(value);
   const explicit = beside
     ? { ...beside, status: beside.status ?? statusOf(value) }
     : (failedRowIn(value) ?? errorFrom(fieldsOf(value.Error)));
-  if (explicit) return sighted(explicit, false);
+  if (explicit) return matched(explicit, false);
   const listed = errorFrom(value.errors);
-  if (listed) return sighted(listed, value.success !== false);
+  if (listed) return matched(listed, value.success !== false);
   return keys.length <= MAX_BARE_KEYS || codedErrorIn(value) ? bareErrorIn(value) : undefined;
 }
 
@@ -154,7 +154,7 @@ export function codedErrorIn(value: Fields): ProviderError | undefined {
 export const isLogRecord = (value: Fields): boolean =>
   hasAny(value, TIME_KEYS) || /^(?:\s*$|data:|event:|\{)/.test(messageOf(value));
 
-function bareErrorIn(value: Fields): ErrorSighting | undefined {
+function bareErrorIn(value: Fields): ErrorMatch | undefined {
   const code = CODE_KEYS.map((key) => value[key]).find((field) => field !== undefined && field !== null);
   const isSuccess =
     value.success === true || /^(?:2\d\d|ok|success)$/i.test(textOf(value.status) || `${numberOf(value.status)}`);
@@ -164,8 +164,8 @@ function bareErrorIn(value: Fields): ErrorSighting | undefined {
   if (!isPlain && !(value.detail && messageOf(value))) return undefined;
   const isMarked =
     value.success === false || (numberOf(code) ?? 0) >= 400 || (isFailure(code) && 'request_id' in value);
-  return sighted(errorFrom(value), !isMarked || hasAny(value, TIME_KEYS));
+  return matched(errorFrom(value), !isMarked || hasAny(value, TIME_KEYS));
 }
 
-const sighted = (error: ProviderError | undefined, isBare: boolean): ErrorSighting | undefined =>
+const matched = (error: ProviderError | undefined, isBare: boolean): ErrorMatch | undefined =>
   error && { error, isBare };

@@ -1,6 +1,6 @@
 import type { Parser, SyntaxNode, Tree as SyntaxTree } from '@lezer/common';
 import { MAX_NESTING } from '../../base/limits';
-import { Place } from '../node-path';
+import { NodePath } from '../node-path';
 import type { Notation } from '../notation';
 import type { Tree } from '../tree';
 import { checkNesting, type Node, type ObjectNode, type Scalar, type Span } from '../tree';
@@ -226,12 +226,12 @@ export class Program {
   }
 
   /** The named options of a call or a constructor. */
-  optionsOf(call: SyntaxNode): Place | undefined {
+  optionsOf(call: SyntaxNode): NodePath | undefined {
     const list = call.getChild('ArgList');
     const options = list && this.grammar.optionsOf(list);
     if (!options) return undefined;
     const node = this.valueOf(options);
-    return new Place(this.tree, node.kind === 'alias' ? node.target : node);
+    return new NodePath(this.tree, node.kind === 'alias' ? node.target : node);
   }
 }
 

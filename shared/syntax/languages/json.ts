@@ -205,7 +205,7 @@ class JsonReader {
 }
 
 /** `skips` has the end, by its start, of each object that need not be read. */
-export function parseJson(text: string, skips?: ReadonlyMap<number, number>): Tree {
+export function parseJsonTree(text: string, skips?: ReadonlyMap<number, number>): Tree {
   const strict = new JsonReader(text, false, skips);
   return strict.isUnbalanced ? new JsonReader(text, true, skips).tree : strict.tree;
 }

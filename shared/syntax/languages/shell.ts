@@ -1,5 +1,5 @@
 import { unescaped } from '../../base/escapes';
-import { AS_IT_IS, Excerpt, type Quoting } from '../excerpt';
+import { Excerpt, type Quoting, UNQUOTED } from '../excerpt';
 
 // A `$` in new text could be a variable that was moved, or just a character, so such an edit is not made.
 const unlessVariable =
@@ -117,7 +117,7 @@ class WordReader {
   private hereDocument([, quote, delimiter]: RegExpExecArray): void {
     this.at += this.match(/.*\r?\n?/y)?.[0].length ?? 0;
     const end = this.match(new RegExp(`^[ \\t]*${delimiter}\\b`, 'gm'))?.index ?? this.text.length;
-    if (quote) this.take(end - this.at, AS_IT_IS);
+    if (quote) this.take(end - this.at, UNQUOTED);
     while (this.at < end) {
       const run = this.match(/[^\\$`\n]+\n?|\n/y);
       if (run) this.take(run[0].length, HERE);

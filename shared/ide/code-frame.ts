@@ -1,8 +1,8 @@
-import { looksSecret } from '../../shared/base/credentials';
-import { CONFIG_BINDINGS, CONFIG_KEYS, OPTIONS_KEY } from '../../shared/calls/settings';
-import type { Matrix } from '../../shared/catalog/matrix';
-import { PROTOCOLS } from '../../shared/protocols/registry';
-import type { Span } from '../../shared/syntax/tree';
+import { looksSecret } from '../base/credentials';
+import { CONFIG_BINDINGS, CONFIG_KEYS, OPTIONS_KEY } from '../calls/settings';
+import type { Matrix } from '../catalog/matrix';
+import { PROTOCOLS } from '../protocols/registry';
+import type { Span } from '../syntax/tree';
 
 const MARGIN = 40;
 const MAX_UNDERLINED = 60;

@@ -50,19 +50,19 @@ function traitsOf({
 
 /** The entry's families come first, and so win over the ones that they correct. */
 function withModel(dialect: Dialect, entry: ModelEntry): Dialect {
-  const traits = traitsOf(entry);
+  const capabilities = traitsOf(entry);
   const bases = dialect.families.filter(({ ids }) => ids.includes(entry.like ?? entry.model));
   const families = (bases.length > 0 ? bases : [undefined]).map(
     (base): Family => ({
       ...base,
-      ...traits,
+      ...capabilities,
       on:
         base?.on &&
-        Object.fromEntries(Object.entries(base.on).map(([adapter, own]) => [adapter, { ...own, ...traits }])),
+        Object.fromEntries(Object.entries(base.on).map(([adapter, own]) => [adapter, { ...own, ...capabilities }])),
       ids: [entry.model],
       adapters:
         entry.adapters?.filter((adapter) => !base || base.nowhereElse || describes(base, adapter)) ?? base?.adapters,
-      unverified: base?.unverified?.filter((fact) => !(fact in traits)),
+      unverified: base?.unverified?.filter((fact) => !(fact in capabilities)),
       source: WORKSPACE_FILE,
       checked: '',
       confidence: 'workspace',
@@ -72,7 +72,7 @@ function withModel(dialect: Dialect, entry: ModelEntry): Dialect {
 }
 
 /** The matrix and the settings that apply to a set of files. */
-export class Workspace {
+export class ResolvedWorkspace {
   readonly matrix: Matrix;
   readonly severities: ReadonlyMap<string, Severity | 'off'>;
   readonly hasOwnDialects: boolean;
@@ -96,9 +96,9 @@ export class Workspace {
   }
 }
 
-let builtIn: Workspace | undefined;
+let builtIn: ResolvedWorkspace | undefined;
 
-export function defaultWorkspace(): Workspace {
-  builtIn ??= new Workspace();
+export function defaultWorkspace(): ResolvedWorkspace {
+  builtIn ??= new ResolvedWorkspace();
   return builtIn;
 }
