@@ -6,7 +6,6 @@ import type { CallSite } from '../../shared/calls/call-site';
 import { isIgnored, type WorkspaceLookup, WorkspaceResolver } from '../../shared/config/resolver';
 import { defaultWorkspace, type ResolvedWorkspace } from '../../shared/config/workspace';
 import type { FileOptions } from '../../shared/extract/file';
-import { Memory } from '../../shared/extract/memory';
 import { callSitesOf } from '../../shared/ide/locate';
 import type { FileFinding } from '../../shared/lint/engine/file-finding';
 import { lintFile } from '../../shared/lint/engine/lint-file';
@@ -37,7 +36,6 @@ export class Analysis {
   constructor(
     readonly document: TextDocument,
     readonly lookup: WorkspaceLookup,
-    readonly memory: Memory,
   ) {
     const path = pathOf(document.uri);
     this.version = document.version;
@@ -49,7 +47,7 @@ export class Analysis {
   }
 
   get findings(): FileFinding[] {
-    this.cachedFindings ??= this.isChecked ? lintFile(this.lines, this.options, this.workspace, this.memory) : [];
+    this.cachedFindings ??= this.isChecked ? lintFile(this.lines, this.options, this.workspace) : [];
     return this.cachedFindings;
   }
 
@@ -84,7 +82,7 @@ export class Documents {
     const known = this.analyses.get(document);
     const earlier = known?.workspace === lookup.workspace ? known : undefined;
     if (earlier?.version === document.version) return earlier;
-    const analysis = new Analysis(document, lookup, earlier?.memory ?? new Memory());
+    const analysis = new Analysis(document, lookup);
     this.analyses.set(document, analysis);
     return analysis;
   }

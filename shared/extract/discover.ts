@@ -1,4 +1,3 @@
-import { binarySearchLast } from '../base/binary-search';
 import type { CallSite } from '../calls/call-site';
 import { isOwnFile } from '../config/file-names';
 import { Excerpt } from '../syntax/excerpt';
@@ -65,25 +64,10 @@ class Discoverer implements Discovery {
     }
   }
 
-  /** Passes over the configs that were clean and are unchanged. */
-  json(): CallSite[] {
-    const { text, context } = this;
-    const tree = parseJsonTree(text, context.memory?.carryOver(text));
-    const sites = callSitesIn(tree, context);
-    const { skipped = [] } = tree;
-    const holdsSkipped = ({ root: { node } }: CallSite): boolean =>
-      (skipped[binarySearchLast(skipped.length, (index) => (skipped[index] as Span).start < node.end)]?.start ?? -1) >
-      node.start;
-    // The edit has made them part of something else.
-    if (sites.some(holdsSkipped)) return this.document(parseJsonTree(text));
-    for (const config of skipped) context.memory?.noteClean(config);
-    return this.document(tree, sites);
-  }
-
-  document(tree: Tree, sites = callSitesIn(tree, this.context)): CallSite[] {
+  document(tree: Tree): CallSite[] {
+    const sites = callSitesIn(tree, this.context);
     // Another tool's file is its own to validate, and a template is not meant to parse yet.
-    const isOurs =
-      isOwnFile(this.context.filename) || tree.skipped?.length || sites.some(({ isThirdParty }) => !isThirdParty);
+    const isOurs = isOwnFile(this.context.filename) || sites.some(({ isThirdParty }) => !isThirdParty);
     const { fault, origin } = tree;
     if (fault && isOurs && !/\{\{|\{%/.test(tree.text)) this.faults.push({ ...fault, ...origin?.locate(fault) });
     return sites;
@@ -119,7 +103,7 @@ export function discover(text: string, language: Language, context: ExtractConte
   discoverer.attempt(() => {
     if (language === 'jsonl') discoverer.lines();
     else checkSize({ start: 0, end: text.length });
-    if (language === 'json') return discoverer.json();
+    if (language === 'json') return discoverer.document(parseJsonTree(text));
     if (language === 'yaml') return discoverer.document(parseYaml(text));
     if (language === 'python' || language === 'javascript') return sdkCalls(text, language, context);
     if (language !== 'jsonl') discoverer.bodies(language === 'http' ? httpBodies(text) : curlBodies(text));

@@ -1,7 +1,6 @@
 import type { CallSite, NamedValue } from '../calls/call-site';
 import type { Matrix } from '../catalog/matrix';
 import type { NodePath } from '../syntax/node-path';
-import type { Memory } from './memory';
 
 export interface ExtractContext {
   filename: string;
@@ -10,7 +9,6 @@ export interface ExtractContext {
   url?: NamedValue;
   /** The cursor is in the file, so an object that is on its way to being a config counts as one. */
   isBeingWritten?: boolean;
-  memory?: Memory;
 }
 
 /** Gives the calls that an object describes, or nothing if it is not of this source's kind. Its inside is then not searched. */

@@ -26,7 +26,7 @@ export function discoverInFile(
   text: string,
   options: FileOptions,
   workspace: ResolvedWorkspace,
-  editing: Pick<ExtractContext, 'isBeingWritten' | 'memory'> = {},
+  editing: Pick<ExtractContext, 'isBeingWritten'> = {},
 ): Discovery {
   const { filename, url } = options;
   const language = languageFor(text, options);

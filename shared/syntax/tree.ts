@@ -62,8 +62,6 @@ export interface Tree {
   /** In order. */
   comments: Span[];
   notation: Notation;
-  /** The objects that the reader was told to pass over, in order. They stand in the tree without members. */
-  skipped?: Span[];
   /** The first syntax error. */
   fault?: Span & { message: string };
   /** Set when `text` was lifted out of the file, as a curl command's body is. */

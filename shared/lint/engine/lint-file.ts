@@ -3,7 +3,6 @@ import { isWorkspaceFile } from '../../config/file-names';
 import { parseWorkspaceFile } from '../../config/parse';
 import type { ResolvedWorkspace } from '../../config/workspace';
 import { discoverInFile, type FileOptions } from '../../extract/file';
-import type { Memory } from '../../extract/memory';
 import type { Lines } from '../../syntax/lines';
 import type { LimitError, Span } from '../../syntax/tree';
 import { fixesFor, type OffsetFix } from '../fixes/to-edits';
@@ -42,24 +41,24 @@ function draftOf(report: Report, { severities }: ResolvedWorkspace, isStrict: bo
   };
 }
 
-export function draftsFor(sites: CallSite[], workspace: ResolvedWorkspace, isStrict = false, memory?: Memory): Draft[] {
-  return reportsFor(sites, workspace.matrix, memory).map((report) => draftOf(report, workspace, isStrict));
+export function draftsFor(sites: CallSite[], workspace: ResolvedWorkspace, isStrict = false): Draft[] {
+  return reportsFor(sites, workspace.matrix).map((report) => draftOf(report, workspace, isStrict));
 }
 
-function draftsIn(text: string, options: FileOptions, workspace: ResolvedWorkspace, memory?: Memory): Draft[] {
+function draftsIn(text: string, options: FileOptions, workspace: ResolvedWorkspace): Draft[] {
   if (isWorkspaceFile(options.filename)) {
     return parseWorkspaceFile(text).errors.map(({ code, span, message, pointer }) => ({
       ...fileFault(code, span, message),
       pointer,
     }));
   }
-  const { sites, faults, limitErrors } = discoverInFile(text, options, workspace, { memory });
+  const { sites, faults, limitErrors } = discoverInFile(text, options, workspace);
   const limitError = ({ offset, message }: LimitError): Draft =>
     fileFault(LIMIT_EXCEEDED.code, { start: offset, end: offset + 1 }, `This is not checked, as ${message}.`);
   return [
     ...faults.map(({ start, end, message }) => fileFault(SYNTAX_ERROR.code, { start, end }, `${message}.`)),
     ...limitErrors.map(limitError),
-    ...draftsFor(sites, workspace, options.strict, memory),
+    ...draftsFor(sites, workspace, options.strict),
   ];
 }
 
@@ -73,11 +72,6 @@ export function settled(drafts: Draft[], lines: Lines, { severities }: ResolvedW
     .filter(({ code, range }) => severities.get(code) !== 'off' && !isSuppressed(code, range.start.line));
 }
 
-export function lintFile(
-  lines: Lines,
-  options: FileOptions,
-  workspace: ResolvedWorkspace,
-  memory?: Memory,
-): FileFinding[] {
-  return settled(draftsIn(lines.text, options, workspace, memory), lines, workspace);
+export function lintFile(lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): FileFinding[] {
+  return settled(draftsIn(lines.text, options, workspace), lines, workspace);
 }

@@ -1,7 +1,6 @@
 import type { CallSite } from '../../calls/call-site';
 import { ResolvedCall } from '../../calls/resolved-call';
 import type { Matrix } from '../../catalog/matrix';
-import type { Memory } from '../../extract/memory';
 import type { NodePath } from '../../syntax/node-path';
 import { JSON_NOTATION } from '../../syntax/notation';
 import type { Node, Span } from '../../syntax/tree';
@@ -37,16 +36,8 @@ const spanOf = ({ verdict }: Case): Span => verdict.span ?? verdict.at.span;
 const mayShare = ({ isThirdParty, root }: CallSite): boolean =>
   isThirdParty === true || root.tree.notation !== JSON_NOTATION;
 
-/** Nothing but its own text bears on its verdicts. */
-const standsAlone = (site: CallSite): boolean =>
-  site.kind === 'config' && !mayShare(site) && !site.root.tree.fault && !site.root.tree.origin;
-
 /** Checks each subject. Those that are clean leave nothing behind but a count of who reads each value that may be shared. */
-function checkAll(
-  sites: CallSite[],
-  matrix: Matrix,
-  memory?: Memory,
-): { faulty: Map<Node, Case[]>; readers: Map<Node, number> } {
+function checkAll(sites: CallSite[], matrix: Matrix): { faulty: Map<Node, Case[]>; readers: Map<Node, number> } {
   const readers = new Map<Node, number>();
   const faulty = new Map<Node, Case[]>();
 
@@ -62,7 +53,6 @@ function checkAll(
       for (const node of new Set(placesRead(call).map(({ written }) => written)))
         readers.set(node, (readers.get(node) ?? 0) + 1);
     }
-    if (verdicts.length === 0 && standsAlone(site)) memory?.noteClean(site.root.node);
   }
   return { faulty, readers };
 }
@@ -71,8 +61,8 @@ function checkAll(
  * A value that several entries share, through an anchor, a name or a parent, is reported where it can be fixed safely:
  * where it is written if it is wrong for all of them, and otherwise in each entry for which it is wrong.
  */
-export function reportsFor(sites: CallSite[], matrix: Matrix, memory?: Memory): Report[] {
-  const { faulty, readers } = checkAll(sites, matrix, memory);
+export function reportsFor(sites: CallSite[], matrix: Matrix): Report[] {
+  const { faulty, readers } = checkAll(sites, matrix);
   return [...faulty].flatMap(([node, same]): Report[] => {
     const [first] = same as Report['cases'];
     const count = readers.get(node) ?? 0;

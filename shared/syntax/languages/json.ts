@@ -28,9 +28,8 @@ class JsonReader {
     private readonly text: string,
     /** Where a bracket is missing, indentation is the best witness of what belongs where. */
     private readonly closesByIndent: boolean,
-    private readonly skips?: ReadonlyMap<number, number>,
   ) {
-    this.tree = { text, roots: [], comments: [], skipped: [], notation: JSON_NOTATION };
+    this.tree = { text, roots: [], comments: [], notation: JSON_NOTATION };
     this.scanner = createScanner(text);
     this.end = contentStart(text);
     this.advance();
@@ -163,13 +162,6 @@ class JsonReader {
       form: 'braces',
       isOpen: false,
     };
-    const knownEnd = this.skips?.get(this.start);
-    if (knownEnd) {
-      object.end = this.end = knownEnd;
-      this.tree.skipped?.push(object);
-      this.advance();
-      return object;
-    }
     object.end = this.entries(CLOSE_BRACE, depth, () => {
       if (this.takeVariable()) object.isOpen = true;
       else if (this.token === STRING) this.member(depth, object.members);
@@ -204,8 +196,7 @@ class JsonReader {
   }
 }
 
-/** `skips` has the end, by its start, of each object that need not be read. */
-export function parseJsonTree(text: string, skips?: ReadonlyMap<number, number>): Tree {
-  const strict = new JsonReader(text, false, skips);
-  return strict.isUnbalanced ? new JsonReader(text, true, skips).tree : strict.tree;
+export function parseJsonTree(text: string): Tree {
+  const strict = new JsonReader(text, false);
+  return strict.isUnbalanced ? new JsonReader(text, true).tree : strict.tree;
 }
