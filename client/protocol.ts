@@ -20,7 +20,7 @@ export type Query = <Name extends keyof Queries>(
 ) => ReturnType<Queries[Name]>;
 
 /** Something that can be copied or opened whole. */
-export type CallSite = { response: number } & (
+export type ContentTarget = { response: number } & (
   | { what: 'json' | 'comparison' | 'answer' }
   | { what: 'turn' | 'block' | 'event'; index: number }
 );
@@ -37,7 +37,7 @@ export interface WorkerApi {
   /** Shows the input as it stands. If it `mayGrow`, more can be pushed, and a half-written last event is left out. */
   settle(mayGrow: boolean): Totals;
   query: Query;
-  contentOf(subject: CallSite): { bytes: Uint8Array; extension: string };
+  contentOf(subject: ContentTarget): { bytes: Uint8Array; extension: string };
 }
 
 export type Status =
@@ -67,8 +67,8 @@ export interface HostApi {
   query(name: keyof Queries, params: object): Promise<unknown>;
   select(range: Range): Promise<void>;
   /** Says whether the text is now on the clipboard. */
-  copy(subject: CallSite): Promise<boolean>;
-  open(subject: CallSite): Promise<void>;
+  copy(subject: ContentTarget): Promise<boolean>;
+  open(subject: ContentTarget): Promise<void>;
   compare(left: number, right: number): Promise<void>;
   /** Opens the docs of a finding. */
   explain(finding: Pick<Finding, 'code' | 'rule'>): Promise<void>;

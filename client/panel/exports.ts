@@ -1,5 +1,5 @@
 import { commands, env, type Uri, type WebviewPanel, window } from 'vscode';
-import type { CallSite, HostApi } from '../protocol';
+import type { ContentTarget, HostApi } from '../protocol';
 import { columnAwayFrom } from './editors';
 import type { Snapshots } from './snapshots';
 import type { WorkerThread } from './worker-thread';
@@ -7,7 +7,7 @@ import type { WorkerThread } from './worker-thread';
 /** The clipboard takes a string, and passing a longer one would stall the extension host. */
 const MAX_COPY_BYTES = 8 * 1024 * 1024;
 
-function nameOf(subject: CallSite): string {
+function nameOf(subject: ContentTarget): string {
   const response = `response-${subject.response + 1}`;
   if (subject.what === 'json' || subject.what === 'comparison') return response;
   if (subject.what === 'event') return `${response}-event-${subject.index + 1}`;
@@ -20,12 +20,12 @@ export function exportsOf(
   snapshots: Snapshots,
   panel: WebviewPanel,
 ): Pick<HostApi, 'copy' | 'open' | 'compare'> {
-  async function snapshotOf(subject: CallSite): Promise<Uri> {
+  async function snapshotOf(subject: ContentTarget): Promise<Uri> {
     const { bytes, extension } = await worker.call('contentOf', subject);
     return snapshots.add(`${nameOf(subject)}.${extension}`, bytes);
   }
 
-  async function open(subject: CallSite): Promise<void> {
+  async function open(subject: ContentTarget): Promise<void> {
     await commands.executeCommand('vscode.open', await snapshotOf(subject), columnAwayFrom(panel));
   }
 

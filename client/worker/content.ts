@@ -1,5 +1,5 @@
 import type { Choice, NormalizedResponse } from '../../shared/protocols/normalized-response';
-import type { CallSite } from '../protocol';
+import type { ContentTarget } from '../protocol';
 import type { EventLog } from './event-log';
 import { jsonTextOf } from './exact-json';
 import { choicesOf, type Passage, passagesOf } from './passages';
@@ -39,7 +39,7 @@ function comparable(response: NormalizedResponse): object {
 }
 
 /** The whole text of something that the panel shows. Answers, arguments and events are exactly as they were sent. */
-export function contentOf(subject: CallSite, responses: NormalizedResponse[], log: EventLog): Content {
+export function contentOf(subject: ContentTarget, responses: NormalizedResponse[], log: EventLog): Content {
   const response = responses[subject.response];
   if (!response) throw new Error('That response is gone.');
   switch (subject.what) {

@@ -1,10 +1,9 @@
-import type { JsonValue } from '../syntax/tree';
 import { looksSecret } from './credentials';
 
 const MAX_QUOTED = 60;
 
 /** A value of the user's, for a message: short, on one line, and never something that may be a credential. */
-export function quote(value: JsonValue | undefined): string {
+export function quote(value: unknown): string {
   if (value === undefined || (typeof value === 'object' && value !== null))
     return Array.isArray(value) ? 'a list' : 'an object';
   if (typeof value !== 'string') return String(value);
@@ -17,4 +16,5 @@ export function formatList(items: readonly unknown[], conjunction = 'or'): strin
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
-export const formatNumber = (value: number): string => String(value).replace(/\B(?=(?:\d{3})+$)/g, ',');
+/** `4096` as `4,096`. `Intl` would do the same, but loading it slows every start. */
+export const formatNumber = (value: number): string => String(value).replace(/(?<!\.\d*)\B(?=(?:\d{3})+(?!\d))/g, ',');

@@ -83,7 +83,7 @@ class LayerReader {
       if (child) bound.set(child, member);
       else if (
         (keys !== this.root || (layer.passesOn?.(key) ?? true)) &&
-        key !== '<<' &&
+        !member.isMergeKey &&
         !(value.kind === 'scalar' && value.value === null)
       ) {
         settings.unknownKeys.push({ at: object.enter(member), layer, keys });

@@ -78,7 +78,7 @@ function bodyOf(call: ResolvedCall): Record<string, JsonValue> {
     ...presetsOf(call),
   ];
   const body = objectFrom(writes) ?? {};
-  const extra = (site.root.get(EXTRA_KEY)?.members ?? []).filter(({ scalar, key }) => scalar !== null && key !== '<<');
+  const extra = (site.root.get(EXTRA_KEY)?.members ?? []).filter(({ scalar }) => scalar !== null);
   return merged(body, Object.fromEntries(extra.map((at) => [at.key, at.plain ?? null]))) as Record<string, JsonValue>;
 }
 
@@ -86,7 +86,7 @@ function bodyOf(call: ResolvedCall): Record<string, JsonValue> {
 function obstacleIn(call: ResolvedCall): { at: NodePath; message: string } | undefined {
   const { site, target } = call;
   if (!site.model?.at) return { at: site.root, message: 'The config has no model.' };
-  const uncopied = site.root.get(EXTRA_KEY)?.members.find(({ plain, key }) => plain === undefined && key !== '<<');
+  const uncopied = site.root.get(EXTRA_KEY)?.members.find(({ plain }) => plain === undefined);
   if (uncopied)
     return {
       at: uncopied,

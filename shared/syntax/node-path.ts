@@ -47,12 +47,21 @@ export class NodePath {
   }
 
   get members(): NodePath[] {
-    return this.node.kind === 'object' ? this.node.members.map((member) => this.enter(member)) : [];
+    if (this.node.kind !== 'object') return [];
+    return this.node.members.filter(({ isMergeKey }) => !isMergeKey).map((member) => this.enter(member));
   }
 
   get items(): NodePath[] {
     if (this.node.kind !== 'array') return [];
     return this.node.items.map((item, index) => new NodePath(this.tree, item, this, String(index)));
+  }
+
+  get isObject(): boolean {
+    return this.node.kind === 'object';
+  }
+
+  get isList(): boolean {
+    return this.node.kind === 'array';
   }
 
   get scalar(): Scalar | undefined {
@@ -136,10 +145,11 @@ class Copier {
     if (node.kind === 'scalar') return this.losesDigits(node) ? undefined : node.value;
     if (node.kind === 'object' && node.isOpen) return undefined;
     const entries =
-      node.kind === 'array' ? node.items.map((value) => ({ key: '', value, via: undefined })) : node.members;
+      node.kind === 'array'
+        ? node.items.map((value) => ({ key: '', value, via: undefined }))
+        : node.members.filter(({ isMergeKey }) => !isMergeKey);
     const copies: [string, JsonValue][] = [];
     for (const { key, value, via } of entries) {
-      if (key === '<<') continue;
       const copy = this.copy(value, depth + 1, isBorrowed || via !== undefined);
       if (copy === undefined) return undefined;
       copies.push([key, copy]);

@@ -29,6 +29,8 @@ export interface Member {
   value: Node;
   /** JavaScript's `{ model }`, in which the key is also the value. */
   isShorthand?: boolean;
+  /** YAML's `<<`. Only an edit needs to see it, as the members that it brings stand beside it. */
+  isMergeKey?: boolean;
   /** A spread that cannot be read follows it, and may set the same key. */
   isOverridable?: boolean;
   /** The merge key or spread through which this member is inherited, and the object in which it is written. */

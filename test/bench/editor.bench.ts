@@ -15,9 +15,9 @@ async function watched({ evaluate }: Editor, name: string, work: () => Promise<s
     globalThis.delays = require('node:perf_hooks').monitorEventLoopDelay({ resolution: 1 });
     globalThis.delays.enable();
   });
-  const formatNumber = await work();
+  const figure = await work();
   const stall = await evaluate(() => globalThis.delays.disable() && globalThis.delays.max / 1e6);
-  return { Task: name, Result: formatNumber, [STALL]: stall };
+  return { Task: name, Result: figure, [STALL]: stall };
 }
 
 /**

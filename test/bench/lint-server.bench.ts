@@ -59,10 +59,10 @@ async function main() {
       runs.peer.push(await session('peer', 'json', configsJson(entries)));
       runs.yaml.push(await session('ours', 'yaml', configsYaml(entries)));
     }
-    for (const formatNumber of ['start', 'edit']) {
-      const [ours, peer, yaml] = Object.values(runs).map((list) => median(list.map((run) => run[formatNumber])));
+    for (const figure of ['start', 'edit']) {
+      const [ours, peer, yaml] = Object.values(runs).map((list) => median(list.map((run) => run[figure])));
       rows.push({
-        Case: `${formatNumber}, ${entries} configs`,
+        Case: `${figure}, ${entries} configs`,
         'Ours, ms': ours,
         'JSON server, ms': peer,
         'Times faster': peer / ours,

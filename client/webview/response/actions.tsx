@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { Range } from '../../../shared/base/finding';
-import type { CallSite } from '../../protocol';
+import type { ContentTarget } from '../../protocol';
 import { act, Panel } from './host';
 import { Icon } from './icon';
 
 const CONFIRMATION_MS = 1500;
 
 /** `what` completes the button's name; `text` is shown beside the icon. */
-export function CopyButton({ subject, what, text }: { subject: CallSite; what: string; text?: string }): VNode {
+export function CopyButton({ subject, what, text }: { subject: ContentTarget; what: string; text?: string }): VNode {
   const [isCopied, setCopied] = useState(false);
   async function copy(): Promise<void> {
     setCopied((await act('copy', subject)) === true);
@@ -24,7 +24,7 @@ export function CopyButton({ subject, what, text }: { subject: CallSite; what: s
   );
 }
 
-export function OpenButton({ subject, what }: { subject: CallSite; what: string }): VNode {
+export function OpenButton({ subject, what }: { subject: ContentTarget; what: string }): VNode {
   const label = `Open ${what} in an editor`;
   return (
     <button type="button" title={label} aria-label={label} onClick={() => act('open', subject)}>
@@ -33,7 +33,7 @@ export function OpenButton({ subject, what }: { subject: CallSite; what: string 
   );
 }
 
-export function ClippedNote({ subject }: { subject: CallSite }): VNode {
+export function ClippedNote({ subject }: { subject: ContentTarget }): VNode {
   return (
     <p class="clipped muted">
       Only the start is shown.

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Range } from '../../../shared/base/finding';
-import type { CallSite } from '../../protocol';
+import type { ContentTarget } from '../../protocol';
 import type { Block, ResponseView } from '../../views';
 import { ClippedNote, CopyButton, SourceLink, selectsOnClick } from './actions';
 import './blocks.css';
@@ -10,7 +10,7 @@ import { Json } from './json';
 import { counted } from './labels';
 import { Markdown } from './markdown';
 
-type Props<Type> = { block: Block & { type: Type }; subject: CallSite };
+type Props<Type> = { block: Block & { type: Type }; subject: ContentTarget };
 
 const NATIVE_TITLES = { media: 'Media', provider_tool: 'Provider tool', unknown: 'Unknown part' };
 
@@ -23,7 +23,7 @@ function Part(props: {
   detail?: ComponentChildren;
   tools?: ComponentChildren;
   range: Range;
-  subject: CallSite;
+  subject: ContentTarget;
   copies: string;
   isClipped: boolean;
   /** Makes the part start collapsed, with this in place of its content. */
@@ -132,7 +132,7 @@ function Citations({ block: { citations, count } }: Props<'citations'>): VNode {
   );
 }
 
-function BlockView({ block, subject }: { block: Block; subject: CallSite }): VNode {
+function BlockView({ block, subject }: { block: Block; subject: ContentTarget }): VNode {
   switch (block.type) {
     case 'answer':
       return <Answer block={block} subject={subject} />;

@@ -46,8 +46,8 @@ export function VirtualList<Row extends { index: number }>(props: Props<Row>): V
   const currentAt = rows.findIndex(({ index }) => index === current);
 
   function scrollTo(position: number): void {
-    const closestName = Math.min(position * ROW_HEIGHT, Math.max(top, (position + 1) * ROW_HEIGHT - height));
-    if (box.current && closestName !== top) box.current.scrollTop = Math.ceil(closestName / squeeze);
+    const nearest = Math.min(position * ROW_HEIGHT, Math.max(top, (position + 1) * ROW_HEIGHT - height));
+    if (box.current && nearest !== top) box.current.scrollTop = Math.ceil(nearest / squeeze);
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -22,7 +22,7 @@ export const rule: Rule = {
       // Where the host wants the key, it wants only its own section inside.
       const isMisplaced = keys.key === KEY && readAsOtherDialect(call.matrix, [at.key], at) !== undefined;
       if (layer.isProviderConfig || (!isTopLevel && !isMisplaced) || (isTopLevel && at.members.length === 0)) return [];
-      const members = at.members.filter(({ key }) => key !== '<<');
+      const { members } = at;
       const canLift = isTopLevel && !at.isOpen && members.every(({ key }) => !at.parent?.find(key));
       const lifted = members.map(
         ({ key }): Change => ({ base: layer.base, path: [...layer.path, at.key, key], moveTo: [...layer.path, key] }),

@@ -38,7 +38,7 @@ function problemWith(call: ResolvedCall, at: NodePath, names: string[]): Problem
 function unknownOptions({ site, capabilities, target }: ResolvedCall): NodePath[] {
   const options = site.kind === 'config' && target.isResolved ? site.root.get(OPTIONS_KEY) : undefined;
   if (!options || capabilities.bindings.some(({ setting }) => isOption(setting))) return [];
-  return options.members.filter((at) => at.scalar !== null && at.key !== '<<');
+  return options.members.filter((at) => at.scalar !== null);
 }
 
 export const rule: Rule = {

@@ -83,7 +83,7 @@ class Converter {
     const object: ObjectNode = { kind: 'object', start, end, members: [], form: map.flow ? 'braces' : 'block' };
     const own = map.items.flatMap((pair) => this.member(pair) ?? []);
     if (!map.flow) object.end = own.at(-1)?.value.end ?? end;
-    const merges = own.filter(({ key }) => key === '<<');
+    const merges = own.filter(({ isMergeKey }) => isMergeKey);
     object.members = merges.length > 0 ? [...this.inherit(object, own, merges), ...own] : own;
     return object;
   }
@@ -92,7 +92,8 @@ class Converter {
     if (!this.yaml.isScalar(key)) return undefined;
     const [start, keyEnd] = key.range;
     const node: Node = value ? this.convert(value) : { kind: 'unknown', start: keyEnd, end: keyEnd };
-    return { key: key.source ?? String(key.value), start, keyEnd, value: node };
+    const name = key.source ?? String(key.value);
+    return { key: name, start, keyEnd, value: node, ...(name === '<<' && { isMergeKey: true }) };
   }
 
   private inherit(object: ObjectNode, own: Member[], merges: Member[]): Member[] {

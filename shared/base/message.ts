@@ -1,0 +1,60 @@
+import { formatList, formatNumber } from './format';
+
+/** A list that a sentence joins with "and" or "or". */
+interface ValueList {
+  items: readonly string[];
+  conjunction: 'and' | 'or';
+}
+
+/** A name, a number or a list. It is never a piece of a sentence, as another language may need another order. */
+export type MessageValue = string | number | ValueList;
+
+export const allOf = (items: readonly string[]): MessageValue => ({ items, conjunction: 'and' });
+export const anyOf = (items: readonly string[]): MessageValue => ({ items, conjunction: 'or' });
+
+/** Whole sentences with named values such as `{model}`. With two forms, the value `count` chooses. */
+export type Template = string | { one: string; other: string };
+
+/** Text for the user, before it is rendered. Code compares ids and values, and never reads rendered text. */
+export interface Message {
+  id: string;
+  template: Template;
+  values: Readonly<Record<string, MessageValue>>;
+}
+
+type NamesIn<T> = T extends `${string}{${infer Name}}${infer Rest}`
+  ? (Name extends `${string}${' ' | '"'}${string}` | '' ? never : Name) | NamesIn<Rest>
+  : T extends { one: infer One; other: infer Other }
+    ? 'count' | NamesIn<One> | NamesIn<Other>
+    : never;
+
+type MessageFactory<T> = [NamesIn<T>] extends [never]
+  ? () => Message
+  : (values: Record<NamesIn<T>, MessageValue>) => Message;
+
+/** Gives a function for each template. Its id is `scope.key`, and the type checker demands each of its values. */
+export function defineMessages<const T extends Record<string, Template>>(
+  scope: string,
+  templates: T,
+): { [Key in keyof T]: MessageFactory<T[Key]> } {
+  const factories = Object.entries(templates).map(([key, template]) => [
+    key,
+    (values = {}): Message => ({ id: `${scope}.${key}`, template, values }),
+  ]);
+  return Object.fromEntries(factories);
+}
+
+function formatValue(value: MessageValue): string {
+  if (typeof value === 'object') return formatList(value.items, value.conjunction);
+  return typeof value === 'number' ? formatNumber(value) : value;
+}
+
+function renderOne({ template, values }: Message): string {
+  const text = typeof template === 'string' ? template : values.count === 1 ? template.one : template.other;
+  return text.replace(/\{(\w+)\}/g, (placeholder, name: string) => formatValue(values[name] ?? placeholder));
+}
+
+/** The text of one or more messages, in order. */
+export function render(...messages: (Message | undefined)[]): string {
+  return messages.flatMap((message) => (message ? [renderOne(message)] : [])).join(' ');
+}
