@@ -14,5 +14,5 @@ export {
   type WorkspaceConfig,
 } from './lint';
 export type { Binding } from './protocols/binding';
-export type { AdapterId } from './protocols/ids';
+export type { AdapterId } from './protocols/registry';
 export * from './responses';

@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { decodeFile } from '../../shared/base/text-file';
 import { WorkspaceResolver } from '../../shared/config/resolver';
-import { ADAPTER_IDS } from '../../shared/protocols/ids';
+import { ADAPTER_IDS } from '../../shared/protocols/registry';
 import { createNormalizer, type NormalizedResponse, type NormalizeOptions } from '../../shared/responses';
 import { isLoss } from '../../shared/responses/diagnostics/codes';
 import { parseSchema } from '../../shared/responses/diagnostics/structured-output';

@@ -59,7 +59,7 @@ class LayerReader {
   ) {
     this.style = {
       isProviderConfig: layer.isProviderConfig,
-      isProtobuf: !layer.bindings && PROTOCOLS[capabilities.adapter].isProtobuf,
+      isProtobuf: !layer.bindings && PROTOCOLS[capabilities.adapter].request.isProtobuf,
     };
     this.root = keyTreeOf(bindingsOf(layer, capabilities));
   }

@@ -32,9 +32,13 @@ export class ResolvedCall {
   ) {
     this.target = targetOf(site, matrix);
     this.capabilities = this.target.capabilities;
-    this.protocol = PROTOCOLS[this.capabilities.adapter];
+    this.protocol = PROTOCOLS[this.capabilities.adapter].request;
     this.settings = read(site, this.capabilities);
     this.thinks = this.inferThinking();
+  }
+
+  get protocolName(): string {
+    return PROTOCOLS[this.capabilities.adapter].name;
   }
 
   /** The model, for a message. */

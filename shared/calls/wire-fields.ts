@@ -26,7 +26,7 @@ function toolNameIn(value: JsonValue | undefined): JsonValue | undefined {
 
 /** A tool choice that is an object may be in any protocol's spelling. One that we do not know is sent as written. */
 export function toolChoiceKind(at: NodePath): string | undefined {
-  const bindings = Object.values(PROTOCOLS).flatMap(({ capabilities }) =>
+  const bindings = Object.values(PROTOCOLS).flatMap(({ request: { capabilities } }) =>
     capabilities.bindings.filter(({ setting }) => setting === 'tool_choice'),
   );
   return decode(at, bindings)?.value as string | undefined;

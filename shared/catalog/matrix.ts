@@ -1,6 +1,6 @@
 import { type Binding, overrideBindings } from '../protocols/binding';
 import type { Capabilities, CapabilityKey } from '../protocols/capabilities';
-import type { AdapterId } from '../protocols/ids';
+import type { AdapterId } from '../protocols/registry';
 import { PROTOCOLS } from '../protocols/registry';
 import { generic } from './dialects/generic';
 import type { Dialect, Endpoint, Family } from './types';
@@ -23,7 +23,12 @@ export interface Gateway {
 }
 
 function layered(dialect: Dialect, adapter: AdapterId, endpoint: Endpoint, family?: Family): ResolvedCapabilities {
-  const layers: Capabilities[] = [PROTOCOLS[adapter].capabilities, endpoint, family ?? {}, family?.on?.[adapter] ?? {}];
+  const layers: Capabilities[] = [
+    PROTOCOLS[adapter].request.capabilities,
+    endpoint,
+    family ?? {},
+    family?.on?.[adapter] ?? {},
+  ];
   return {
     ...Object.assign({}, ...layers),
     dialect,

@@ -1,5 +1,5 @@
 import type { Capabilities } from '../protocols/capabilities';
-import type { AdapterId } from '../protocols/ids';
+import type { AdapterId } from '../protocols/registry';
 
 export interface Provenance {
   source: string;

@@ -1,7 +1,7 @@
 import { DIALECTS } from '../catalog/dialects';
 import { RULE_DOCS } from '../lint/engine/file-rules';
 import { AVAILABILITIES, EFFORTS } from '../protocols/capabilities';
-import { ADAPTER_IDS } from '../protocols/ids';
+import { ADAPTER_IDS } from '../protocols/registry';
 
 const text = (description: string): object => ({ type: 'string', minLength: 1, description });
 const effort = { enum: EFFORTS };

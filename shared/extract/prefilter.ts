@@ -1,6 +1,6 @@
 import { DIALECTS } from '../catalog/dialects';
 import { isOwnFile, isWorkspaceFile } from '../config/file-names';
-import { ADAPTER_IDS } from '../protocols/ids';
+import { ADAPTER_IDS } from '../protocols/registry';
 import { type Language, SDK_CALL } from '../syntax/file-types';
 
 const key = (names: string, value = ''): RegExp => new RegExp(`\\b(?:${names})\\\\?["']?\\s*:${value}`);

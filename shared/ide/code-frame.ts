@@ -17,7 +17,7 @@ function vocabularyOf(matrix: Matrix): Set<string> {
   if (!words) {
     const known = JSON.stringify([
       matrix.dialects,
-      PROTOCOLS,
+      Object.entries(PROTOCOLS).map(([id, { request }]) => [id, request]),
       CONFIG_BINDINGS,
       CONFIG_KEYS,
       OPTIONS_KEY,

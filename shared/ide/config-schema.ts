@@ -5,7 +5,7 @@ import { adaptersOf, type Matrix } from '../catalog/matrix';
 import type { Dialect } from '../catalog/types';
 import type { Binding, Setting } from '../protocols/binding';
 import { EFFORTS } from '../protocols/capabilities';
-import { ADAPTER_IDS } from '../protocols/ids';
+import { ADAPTER_IDS } from '../protocols/registry';
 import { isRecord } from '../syntax/tree';
 import { dryRun, requiredSettings, type SettingValues } from './dry-run';
 

@@ -5,7 +5,7 @@ import type { Family } from '../catalog/types';
 import { phraseFor, rangeIn } from '../lint/checks/limits';
 import type { Setting } from '../protocols/binding';
 import type { Availability, Effort, Limit } from '../protocols/capabilities';
-import type { AdapterId } from '../protocols/ids';
+import type { AdapterId } from '../protocols/registry';
 
 /** One model on one endpoint, in words. An empty cell is unknown. */
 export interface ModelRow {

@@ -7,7 +7,7 @@ import { EXTRA_KEY, THINKING_SETTINGS } from '../calls/settings';
 import { configFieldsOf, presetsOf, writesFor } from '../calls/wire-fields';
 import type { ResolvedWorkspace } from '../config/workspace';
 import type { Effort } from '../protocols/capabilities';
-import type { AdapterId } from '../protocols/ids';
+import type { AdapterId } from '../protocols/registry';
 import type { Lines } from '../syntax/lines';
 import type { NodePath } from '../syntax/node-path';
 import { isRecord, type JsonValue } from '../syntax/tree';

@@ -1,5 +1,5 @@
 import type { Finding, Range } from '../base/finding';
-import type { AdapterId } from './ids';
+import type { AdapterId } from './registry';
 
 export type FinishReason = 'stop' | 'length' | 'tool_calls' | 'content_filter' | 'error' | 'other';
 

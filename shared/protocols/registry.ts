@@ -1,14 +1,13 @@
-import { protocol as anthropicMessages } from './anthropic-messages/request';
-import { protocol as bedrockConverse } from './bedrock-converse/request';
-import { protocol as cohereChat } from './cohere-chat/request';
-import { protocol as gemini } from './gemini/request';
-import { ADAPTER_IDS, type AdapterId } from './ids';
-import { protocol as ollamaChat } from './ollama-chat/request';
-import { protocol as openaiCompletions } from './openai-completions/request';
-import { protocol as openaiResponses } from './openai-responses/request';
-import type { RequestProtocol } from './request-protocol';
+import { anthropicMessages } from './anthropic-messages';
+import { bedrockConverse } from './bedrock-converse';
+import { cohereChat } from './cohere-chat';
+import { gemini } from './gemini';
+import { ollamaChat } from './ollama-chat';
+import { openaiCompletions } from './openai-completions';
+import { openaiResponses } from './openai-responses';
 
-export const PROTOCOLS: Record<AdapterId, RequestProtocol> = {
+/** The one list of protocols. Responses and URLs are tried against them in this order. */
+export const PROTOCOLS = {
   'openai-completions': openaiCompletions,
   'openai-responses': openaiResponses,
   'anthropic-messages': anthropicMessages,
@@ -17,6 +16,13 @@ export const PROTOCOLS: Record<AdapterId, RequestProtocol> = {
   'cohere-chat': cohereChat,
   'ollama-chat': ollamaChat,
 };
+
+export type AdapterId = keyof typeof PROTOCOLS;
+
+export const ADAPTER_IDS = Object.keys(PROTOCOLS) as AdapterId[];
+
+export const protocolNames = (): Record<AdapterId, string> =>
+  Object.fromEntries(ADAPTER_IDS.map((id) => [id, PROTOCOLS[id].name])) as Record<AdapterId, string>;
 
 export const asAdapterId = (id: string | undefined): AdapterId | undefined => ADAPTER_IDS.find((known) => known === id);
 
@@ -27,7 +33,7 @@ export function endpointAt(url: string): { adapter: AdapterId; model?: string } 
     .replace(/[?#].*/s, '')
     .replace(/\/$/, '');
   for (const adapter of ADAPTER_IDS) {
-    const match = PROTOCOLS[adapter].url.exec(path);
+    const match = PROTOCOLS[adapter].request.url.exec(path);
     if (match) return { adapter, model: match[1]?.replaceAll('%3A', ':') };
   }
   return undefined;

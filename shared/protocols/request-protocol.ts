@@ -29,7 +29,6 @@ export interface Turn {
 
 /** The request side of one adapter. */
 export interface RequestProtocol {
-  name: string;
   /** What holds on every host, and the protocol's own spelling of each setting. */
   capabilities: Capabilities & { bindings: readonly Binding[] };
   /** Matches the endpoint's path. Its group, if it has one, is the model. */
@@ -51,6 +50,8 @@ export interface RequestProtocol {
   /** Of those, the ones that an adapter fills for each call. */
   owned: readonly string[];
   roles: readonly string[];
+  /** When a body without a URL fits several protocols, the lowest wins. The one that the others imitate comes last. */
+  detectionOrder: number;
   /** Whether a body without a URL shows something that only this protocol has. */
   isEvident(body: NodePath): boolean;
   /** Whether the server holds history that comes before the request's own. */

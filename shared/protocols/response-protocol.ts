@@ -2,8 +2,12 @@ import type { Fields } from '../base/json';
 import type { FinishReason, Part, Usage } from './normalized-response';
 
 /** A wire format. `normalize` has seven, and takes more through the option `protocols`. */
-export interface Protocol {
+export interface Protocol extends ResponseProtocol {
   id: string;
+}
+
+/** The response side of a protocol. */
+export interface ResponseProtocol {
   /** Says where a value stands in a response, or gives nothing if it is of another protocol. */
   recognize(value: Fields): EventClassification | undefined;
   /** Makes the reader for one response, which gets its body or each of its events. */

@@ -104,7 +104,7 @@ test('a built request lints clean and reads back to the same effective settings'
 function urlOf({ dialect, adapter, model }: (typeof TARGETS)[number]) {
   return (
     (matrix.dialect(dialect).endpoints[adapter].baseUrl ?? 'https://llm.example.test') +
-    PROTOCOLS[adapter].pathFor(model, false)
+    PROTOCOLS[adapter].request.pathFor(model, false)
   );
 }
 

@@ -1,4 +1,4 @@
-import type { AdapterId } from '../../../shared/protocols/ids';
+import { protocolNames } from '../../../shared/protocols/registry';
 import type { EventKind } from '../../../shared/responses/options';
 import type { Verdict } from '../../../shared/responses/verdict';
 import type { IconName } from './icon';
@@ -13,15 +13,7 @@ export const VERDICT_ICONS: Record<Verdict, IconName> = {
   'no-response': 'question',
 };
 
-export const PROTOCOLS: Record<AdapterId, string> = {
-  'openai-completions': 'Chat Completions',
-  'openai-responses': 'OpenAI Responses',
-  'anthropic-messages': 'Anthropic Messages',
-  gemini: 'Gemini',
-  'bedrock-converse': 'Bedrock Converse',
-  'cohere-chat': 'Cohere Chat',
-  'ollama-chat': 'Ollama Chat',
-};
+export const PROTOCOLS = protocolNames();
 
 export const EVENT_KINDS: Record<EventKind, string> = {
   reasoning: 'Reasoning',

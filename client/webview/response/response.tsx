@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { AdapterId } from '../../../shared/protocols/ids';
+import type { AdapterId } from '../../../shared/protocols/registry';
 import { VERDICT_LABELS } from '../../../shared/responses/verdict';
 import type { ResponseView } from '../../views';
 import { ClippedNote, CopyButton, OpenButton } from './actions';

@@ -2,24 +2,17 @@ import { foldCase } from '../../base/did-you-mean';
 import { type CallSite, type NamedValue, wireLayer } from '../../calls/call-site';
 import { readAsOtherDialect } from '../../calls/other-dialects';
 import { adaptersOf, type Matrix } from '../../catalog/matrix';
-import type { AdapterId } from '../../protocols/ids';
-import { endpointAt, PROTOCOLS } from '../../protocols/registry';
+import type { AdapterId } from '../../protocols/registry';
+import { ADAPTER_IDS, endpointAt, PROTOCOLS } from '../../protocols/registry';
 import { hasAny } from '../../protocols/request-protocol';
 import { isPlaceholder, NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 
-// The protocols with signs of their own come before the one that the others resemble.
-const BY_EVIDENCE: AdapterId[] = [
-  'gemini',
-  'openai-responses',
-  'bedrock-converse',
-  'ollama-chat',
-  'cohere-chat',
-  'anthropic-messages',
-  'openai-completions',
-];
+const DETECTION_ORDER = ADAPTER_IDS.toSorted(
+  (a, b) => PROTOCOLS[a].request.detectionOrder - PROTOCOLS[b].request.detectionOrder,
+);
 const PROTOCOL_KEYS = new Set(
-  Object.values(PROTOCOLS).flatMap(({ fields, conversation, capabilities }) =>
+  Object.values(PROTOCOLS).flatMap(({ request: { fields, conversation, capabilities } }) =>
     [
       'model',
       'extra_body',
@@ -36,7 +29,7 @@ export const DEBUG_LOG = { body: 'json_data', extras: 'extra_json' };
 const modelIn = (body: NodePath): NodePath | undefined => body.get('model') ?? body.get('modelId');
 
 function holdsTurns(body: NodePath, adapter: AdapterId, isKnownModel: boolean): boolean {
-  const list = body.get(PROTOCOLS[adapter].conversation.key);
+  const list = body.get(PROTOCOLS[adapter].request.conversation.key);
   // An embedding or a moderation request has a model and an input too.
   if (list?.node.kind !== 'array') return list !== undefined && isKnownModel;
   const [first] = list.node.items;
@@ -45,12 +38,12 @@ function holdsTurns(body: NodePath, adapter: AdapterId, isKnownModel: boolean): 
 
 function adapterByShape(body: NodePath, matrix: Matrix, url: string | undefined): AdapterId | undefined {
   const maker = matrix.makerOf(modelIn(body)?.name ?? '');
-  const fitting = BY_EVIDENCE.filter((adapter) => holdsTurns(body, adapter, maker !== undefined));
-  const evident = fitting.filter((adapter) => PROTOCOLS[adapter].isEvident(body));
+  const fitting = DETECTION_ORDER.filter((adapter) => holdsTurns(body, adapter, maker !== undefined));
+  const evident = fitting.filter((adapter) => PROTOCOLS[adapter].request.isEvident(body));
   const dialect = (url === undefined ? undefined : matrix.dialectAt(url)) ?? maker;
   const served = (dialect ? adaptersOf(dialect) : []).filter((adapter) => fitting.includes(adapter));
   const adapter = served.find((each) => evident.includes(each)) ?? evident[0] ?? served[0] ?? fitting.at(-1);
-  const needsModel = adapter && !PROTOCOLS[adapter].isAddressed;
+  const needsModel = adapter && !PROTOCOLS[adapter].request.isAddressed;
   return (needsModel ? modelIn(body) : adapter && evident.includes(adapter)) ? adapter : undefined;
 }
 
@@ -65,7 +58,9 @@ function isMostlyRequest(body: NodePath, matrix: Matrix): boolean {
 
 export function requestCallSite(body: NodePath, adapter: AdapterId, url: NamedValue | undefined): CallSite {
   const inUrl = endpointAt(url?.value ?? '')?.model;
-  const model = PROTOCOLS[adapter].isAddressed ? modelIn(body)?.name?.replace(/^models\//, '') : modelIn(body)?.name;
+  const model = PROTOCOLS[adapter].request.isAddressed
+    ? modelIn(body)?.name?.replace(/^models\//, '')
+    : modelIn(body)?.name;
   const urlModel =
     inUrl === undefined ? undefined : { value: isPlaceholder(inUrl) ? undefined : inUrl, span: url?.span };
   const extras = body.key === DEBUG_LOG.body ? body.parent?.get(DEBUG_LOG.extras) : undefined;
@@ -86,7 +81,7 @@ export const requestBody: Extractor = (object, context) => {
   const url = beside === undefined || (beside.startsWith('/') && context.url) ? context.url : { value: beside };
   const adapter = isAddressed ? (endpointAt(beside ?? '') ?? endpointAt(url?.value ?? ''))?.adapter : undefined;
   if (adapter) {
-    const isBody = object.find(PROTOCOLS[adapter].conversation.key) || (modelIn(object) && !object.find('id'));
+    const isBody = object.find(PROTOCOLS[adapter].request.conversation.key) || (modelIn(object) && !object.find('id'));
     return isBody ? [requestCallSite(object, adapter, url)] : undefined;
   }
   if (!hasAny(object, ['messages', 'input', 'contents'])) return undefined;

@@ -2,7 +2,7 @@ import type { SyntaxNode } from '@lezer/common';
 import { type CallSite, type DroppedOption, type Layer, type NamedValue, wireLayer } from '../../calls/call-site';
 import { readAsOtherDialect } from '../../calls/other-dialects';
 import type { Matrix } from '../../catalog/matrix';
-import type { AdapterId } from '../../protocols/ids';
+import type { AdapterId } from '../../protocols/registry';
 import { PROTOCOLS } from '../../protocols/registry';
 import { isProtocolField } from '../../protocols/request-protocol';
 import { childrenOf, Program } from '../../syntax/code/program';
@@ -94,7 +94,7 @@ function clientOf(program: Program, receiver: string, call: SyntaxNode): Client 
 function refusedKeywords(root: NodePath, extra: Layer, client: Client, matrix: Matrix): CallSite['droppedOptions'] {
   return ({ capabilities }) =>
     root.members.flatMap((at): DroppedOption[] => {
-      if (at.key === EXTRA_BODY || isProtocolField(PROTOCOLS[capabilities.adapter], at.key)) return [];
+      if (at.key === EXTRA_BODY || isProtocolField(PROTOCOLS[capabilities.adapter].request, at.key)) return [];
       const foreign = readAsOtherDialect(matrix, [at.key], at);
       const isRead =
         capabilities.ownFields?.includes(at.key) || capabilities.bindings.some(({ path }) => path[0] === at.key);
@@ -130,7 +130,7 @@ function callSiteOf(program: Program, call: SyntaxNode, matrix: Matrix): CallSit
     defaultDialect: client.isDefaultHost ? client.sdk : undefined,
   };
   if (program.grammar !== PYTHON) return site;
-  const takes = (key: string): boolean => isProtocolField(PROTOCOLS[adapter], key);
+  const takes = (key: string): boolean => isProtocolField(PROTOCOLS[adapter].request, key);
   const extra: Layer = { ...wireLayer(root, EXTRA_BODY), takes: (key) => !takes(key) };
   const isOfficial =
     client.sdk !== undefined || /^[ \t]*(?:from|import) (?:openai|anthropic)\b/m.test(program.tree.text);

@@ -2,7 +2,7 @@ import { type CallSite, type DroppedOption, type Layer, named, wireLayer } from 
 import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { needsBudget } from '../../catalog/matrix';
 import { type Binding, bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
-import type { AdapterId } from '../../protocols/ids';
+import type { AdapterId } from '../../protocols/registry';
 import { PROTOCOLS } from '../../protocols/registry';
 import type { Change } from '../../syntax/edit';
 import type { NodePath } from '../../syntax/node-path';
@@ -51,7 +51,7 @@ const VERSIONED = 'What LiteLLM sends for it depends on LiteLLM’s version.';
 const MAY_DROP = 'LiteLLM may drop it instead, depending on its version and drop_params.';
 
 /** OpenAI's parameters, which LiteLLM translates for every provider. */
-const COMMON = PROTOCOLS[CHAT].capabilities.bindings.filter(({ path }) => path[0] !== EFFORT);
+const COMMON = PROTOCOLS[CHAT].request.capabilities.bindings.filter(({ path }) => path[0] !== EFFORT);
 const TRANSLATED = new Set([EFFORT, 'max_output_tokens', ...COMMON.map(({ path }) => path[0])]);
 const BUDGETS = [
   ['low', 1024],

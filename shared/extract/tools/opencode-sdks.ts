@@ -1,6 +1,6 @@
 import type { ResolvedCapabilities } from '../../catalog/matrix';
 import type { Binding } from '../../protocols/binding';
-import type { AdapterId } from '../../protocols/ids';
+import type { AdapterId } from '../../protocols/registry';
 import { CHAT, renamed } from './providers';
 
 /** One provider package, which opencode hands its options to. */

@@ -1,7 +1,7 @@
 import type { Layer, NamedValue } from '../../calls/call-site';
 import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { type Binding, bind } from '../../protocols/binding';
-import type { AdapterId } from '../../protocols/ids';
+import type { AdapterId } from '../../protocols/registry';
 import type { NodePath } from '../../syntax/node-path';
 import type { Scalar } from '../../syntax/tree';
 

@@ -5,12 +5,12 @@ import type { ResolvedWorkspace } from '../../config/workspace';
 import { build, UnsupportedOptionError } from '../../lint/build-request';
 import { isWarningOrError } from '../../lint/engine/check';
 import { startingOutput } from '../../lint/fixes/intents';
+import { PROTOCOLS } from '../../protocols/registry';
 import { isProtocolField } from '../../protocols/request-protocol';
 import type { Lines } from '../../syntax/lines';
 import { JAVASCRIPT_NOTATION, PYTHON_NOTATION, type Style, writeKey, writeValue } from '../../syntax/notation';
 import { isRecord, type JsonValue, type ObjectNode, Verbatim, type Writable } from '../../syntax/tree';
 import { fenced, literal } from '../markdown';
-import { SDKS } from './sdk-samples';
 import { withoutSecrets, withVariables } from './secrets';
 
 const WIDTH = 88;
@@ -62,7 +62,7 @@ function curl({ call, baseUrl, model, isStream, body }: Sample): string {
 /** The arguments, with the fields that the SDK does not know gathered under `extraKey`. */
 function argumentsOf({ call, body, model }: Sample, extraKey: string): Record<string, JsonValue> {
   const { protocol, capabilities } = call;
-  const sdk = SDKS[capabilities.adapter];
+  const sdk = PROTOCOLS[capabilities.adapter].sdk;
   const entries = Object.entries(sdk.argumentsOf?.(body, model) ?? body);
   const isOwn = ([key]: [string, JsonValue]): boolean => !sdk.hasExtraBody || isProtocolField(protocol, key);
   const extra = entries.filter((entry) => !isOwn(entry));
@@ -80,7 +80,7 @@ function python(sample: Sample): string {
   const args = areKeywords
     ? layOut(values, PYTHON_STYLE, '    ', '', 'arguments')
     : `(**${layOut(values, PYTHON_STYLE, '    ')})`;
-  const code = SDKS[adapter].python({
+  const code = PROTOCOLS[adapter].sdk.python({
     url: writeValue(sample.baseUrl, PYTHON_STYLE),
     key: refer(dialect.keyVariable).text,
     args,
@@ -101,7 +101,7 @@ function camelCased(value: JsonValue): JsonValue {
 
 function typescript(sample: Sample): string {
   const { adapter, dialect } = sample.call.capabilities;
-  const sdk = SDKS[adapter];
+  const sdk = PROTOCOLS[adapter].sdk;
   const refer = (variable: string): Verbatim => new Verbatim(`process.env.${variable}`);
   // A spread takes the vendor's own fields past the SDK's types.
   const values = argumentsOf(sample, '...');
@@ -128,7 +128,7 @@ export function previewOf(call: ResolvedCall, fields: Record<string, JsonValue>)
     body: { ...fields, ...(isLimitMissing && { max_tokens: startingOutput(call) }), [key]: turns },
   };
   return [
-    `# ${literal(model)} on ${capabilities.dialect.name}, ${protocol.name}`,
+    `# ${literal(model)} on ${capabilities.dialect.name}, ${call.protocolName}`,
     `## Body\n\nThe fields that the config maps to. The calls below add one message${isLimitMissing ? ', and the max\\_tokens that the protocol needs' : ''}.`,
     fenced(JSON.stringify(withVariables(fields), null, 2), 'json'),
     '## curl',

@@ -39,9 +39,9 @@ function meaningOf(
   );
 }
 
-function hostOf({ capabilities, matrix, name, protocol }: ResolvedCall): string {
+function hostOf({ capabilities, matrix, name, protocolName }: ResolvedCall): string {
   if (capabilities.family) return name;
-  return capabilities.dialect === matrix.generic ? protocol.name : capabilities.dialect.name;
+  return capabilities.dialect === matrix.generic ? protocolName : capabilities.dialect.name;
 }
 
 function unread(call: ResolvedCall, unknownKey: Mismatch, origin: string, advice: string): Problem {

@@ -7,7 +7,7 @@ function withoutField(call: ResolvedCall): Problem[] {
   return SAMPLING.flatMap((setting): Problem[] => {
     const field = call.get(setting);
     if (!field?.layer.isProviderConfig || call.wireBinding(setting, field.value)) return [];
-    const message = `${call.protocol.name} has no ${field.at.key}, so it is not sent. Remove it.`;
+    const message = `${call.protocolName} has no ${field.at.key}, so it is not sent. Remove it.`;
     return [{ at: field.at, severity: 'warning', message, fixes: [remove(field)] }];
   });
 }

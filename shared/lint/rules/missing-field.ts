@@ -40,7 +40,7 @@ function missingConversation(call: ResolvedCall): Problem[] {
   const { key } = protocol.conversation;
   const isCertain = site.kind === 'request' && !site.isKnownByShape && capabilities.refuses?.includes('unknown-field');
   if (!isCertain || call.wireField(key)) return [];
-  const others = Object.values(PROTOCOLS).map(({ conversation }) => conversation.key);
+  const others = Object.values(PROTOCOLS).map(({ request: { conversation } }) => conversation.key);
   return settings.unknownKeys
     .filter(({ at, keys }) => keys.key === '' && others.includes(at.key))
     .map(
@@ -48,7 +48,7 @@ function missingConversation(call: ResolvedCall): Problem[] {
         at,
         span: at.keySpan,
         severity: 'error',
-        message: `${protocol.name} takes the conversation in ${key}, not in ${at.key}, so the request is refused. Rename it.`,
+        message: `${call.protocolName} takes the conversation in ${key}, not in ${at.key}, so the request is refused. Rename it.`,
         fixes: [{ title: `Rename to ${key}`, changes: [changeAt(call, at, { rename: key })] }],
       }),
     );

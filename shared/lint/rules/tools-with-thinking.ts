@@ -1,6 +1,6 @@
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { adaptersOf } from '../../catalog/matrix';
-import type { AdapterId } from '../../protocols/ids';
+import type { AdapterId } from '../../protocols/registry';
 import { PROTOCOLS } from '../../protocols/registry';
 import type { Problem, Rule } from '../engine/rule';
 import { turnOff } from '../fixes/intents';
@@ -32,7 +32,7 @@ export const rule: Rule = {
     return {
       at: effort?.at ?? tools,
       severity: isCertain ? 'error' : 'warning',
-      message: `${call.name} takes no function tools on ${call.protocol.name} while it thinks${effort ? '' : ', as it does by default'}, so the request ${isCertain ? 'is' : 'may be'} refused. Use ${otherProtocol(call)}${thinking === 'always' ? '' : ', or turn thinking off'}.`,
+      message: `${call.name} takes no function tools on ${call.protocolName} while it thinks${effort ? '' : ', as it does by default'}, so the request ${isCertain ? 'is' : 'may be'} refused. Use ${otherProtocol(call)}${thinking === 'always' ? '' : ', or turn thinking off'}.`,
       fact: 'toolsExcludeThinking',
       fixes: [turnOff(call)],
       suggestsModel: true,

@@ -20,13 +20,13 @@ export const rule: Rule = {
   check: (call) =>
     call.turns.flatMap(({ badRole: at }): Problem[] => {
       if (!at?.text) return [];
-      const { name, roles } = call.protocol;
+      const { roles } = call.protocol;
       const written = at.text.toLowerCase();
       const meant =
         roles.find((role) => SYNONYMS.some((words) => words.includes(role) && words.includes(written))) ??
         closestName(written, roles)?.name;
       const { severity, outcome } = structuralFault(call);
-      const message = `${name} has no role ${quote(at.text)} here. ${outcome}. Use ${meant ?? formatList(roles)}.`;
+      const message = `${call.protocolName} has no role ${quote(at.text)} here. ${outcome}. Use ${meant ?? formatList(roles)}.`;
       return [{ at, severity, message, isUniversal: true, fixes: meant ? [writeAt(call, at, meant)] : [] }];
     }),
 };

@@ -49,8 +49,7 @@ function readTurn(at: NodePath): Turn {
   };
 }
 
-export const protocol: RequestProtocol = {
-  name: 'Messages',
+export const request: RequestProtocol = {
   capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
     bindings: [
@@ -79,6 +78,7 @@ export const protocol: RequestProtocol = {
     output_format service_tier speed stop_sequences system tools`.split(/\s+/),
   owned: ['tools', 'system'],
   roles,
+  detectionOrder: 6,
   isEvident: (body) =>
     hasAny(body, ['system', 'output_config', 'anthropic_version']) ||
     body.get('tools')?.items[0]?.find('input_schema') !== undefined ||

@@ -4,14 +4,13 @@ import { citation, inputOf, mergedCounts, REDACTED, sumOf } from '../response-fi
 import type {
   ChoiceWriter,
   EventClassification,
-  Protocol,
   ProtocolReader,
   ReplyWriter,
+  ResponseProtocol,
   TextWriter,
 } from '../response-protocol';
 
-export const anthropicMessages: Protocol = {
-  id: 'anthropic-messages',
+export const response: ResponseProtocol = {
   recognize,
   createReader: (reply) => new Reader(reply),
   hasStartEvent: true,

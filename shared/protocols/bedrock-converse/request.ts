@@ -25,8 +25,7 @@ function readTurn(at: NodePath): Turn {
   return { at, speaker: results.length > 0 ? 'tool' : 'user', results };
 }
 
-export const protocol: RequestProtocol = {
-  name: 'Bedrock Converse',
+export const request: RequestProtocol = {
   capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
     bindings: [
@@ -46,6 +45,7 @@ export const protocol: RequestProtocol = {
   fields: ['additionalModelRequestFields', 'guardrailConfig', 'modelId', 'outputConfig', 'system'],
   owned: ['modelId', 'system'],
   roles,
+  detectionOrder: 3,
   isEvident: (body) => hasAny(body, ['modelId', 'inferenceConfig', 'toolConfig', 'additionalModelRequestFields']),
   readTurn,
   headers: BEARER,

@@ -4,14 +4,13 @@ import type {
   Attachment,
   ChoiceWriter,
   EventClassification,
-  Protocol,
   ProtocolReader,
   ReplyWriter,
+  ResponseProtocol,
   TextWriter,
 } from '../response-protocol';
 
-export const bedrockConverse: Protocol = {
-  id: 'bedrock-converse',
+export const response: ResponseProtocol = {
   recognize,
   createReader: (reply) => new Reader(reply),
   usage(native) {

@@ -4,8 +4,7 @@ import { BEARER, HELLO, hasAny, type RequestProtocol } from '../request-protocol
 
 const roles = ['system', 'user', 'assistant', 'tool'];
 
-export const protocol: RequestProtocol = {
-  name: 'Cohere Chat',
+export const request: RequestProtocol = {
   capabilities: {
     bindings: [
       bindSwitch('thinking.type', 'enabled', 'disabled'),
@@ -31,6 +30,7 @@ export const protocol: RequestProtocol = {
   ],
   owned: ['tools'],
   roles,
+  detectionOrder: 5,
   isEvident: (body) => hasAny(body, ['citation_options', 'safety_mode', 'strict_tools', 'p', 'k']),
   readTurn: (entry) => chatTurn(entry, roles),
   headers: BEARER,

@@ -3,15 +3,14 @@ import { citation, respelled, snakeCase } from '../response-fields';
 import type {
   CallWriter,
   EventClassification,
-  Protocol,
   ProtocolReader,
   ReplyWriter,
+  ResponseProtocol,
   TextWriter,
 } from '../response-protocol';
 import { asVersion2, recognizeVersion1 } from './version-1';
 
-export const cohereChat: Protocol = {
-  id: 'cohere-chat',
+export const response: ResponseProtocol = {
   recognize: (value) => recognize(value) ?? recognizeVersion1(value),
   createReader: (reply) => new Reader(reply),
   hasStartEvent: true,

@@ -29,8 +29,7 @@ function readTurn(at: NodePath): Turn {
 
 const thinking = 'generationConfig.thinkingConfig';
 
-export const protocol: RequestProtocol = {
-  name: 'Gemini',
+export const request: RequestProtocol = {
   capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
     bindings: [
@@ -66,6 +65,7 @@ export const protocol: RequestProtocol = {
   fields: ['cachedContent', 'labels', 'safetySettings', 'systemInstruction', 'tools'],
   owned: ['tools', 'systemInstruction'],
   roles,
+  detectionOrder: 1,
   isEvident: (body) => body.get('contents')?.items.some((turn) => turn.find('parts')) ?? false,
   continues: (body) => either(body, 'cachedContent') !== undefined,
   readTurn,

@@ -1,10 +1,9 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import { camelCase, respelled, sumOf } from '../response-fields';
-import type { EventClassification, Protocol, ProtocolReader, ReplyWriter } from '../response-protocol';
+import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
 import { Content } from './content';
 
-export const gemini: Protocol = {
-  id: 'gemini',
+export const response: ResponseProtocol = {
   recognize,
   createReader: (reply) => new Reader(reply),
   bodiesAreChunks: true,

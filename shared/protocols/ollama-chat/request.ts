@@ -4,8 +4,7 @@ import { HELLO, hasAny, type RequestProtocol } from '../request-protocol';
 
 const roles = ['system', 'user', 'assistant', 'tool'];
 
-export const protocol: RequestProtocol = {
-  name: 'Ollama Chat',
+export const request: RequestProtocol = {
   capabilities: {
     laxConversation: true,
     bindings: [
@@ -29,6 +28,7 @@ export const protocol: RequestProtocol = {
   fields: ['format', 'keep_alive', 'tools'],
   owned: ['tools'],
   roles,
+  detectionOrder: 4,
   isEvident: (body) => hasAny(body, ['think', 'keep_alive', 'options']),
   readTurn: (entry) => chatTurn(entry, roles),
   headers: [],

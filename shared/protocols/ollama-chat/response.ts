@@ -1,8 +1,13 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
-import type { EventClassification, Protocol, ProtocolReader, ReplyWriter, TextWriter } from '../response-protocol';
+import type {
+  EventClassification,
+  ProtocolReader,
+  ReplyWriter,
+  ResponseProtocol,
+  TextWriter,
+} from '../response-protocol';
 /** Reads /api/generate too, whose text stands beside `done` and not in a message. */
-export const ollamaChat: Protocol = {
-  id: 'ollama-chat',
+export const response: ResponseProtocol = {
   recognize,
   createReader: (reply) => new Reader(reply),
   bodiesAreChunks: true,

@@ -4,8 +4,7 @@ import { chatTurn } from './conversation';
 
 const roles = ['system', 'developer', 'user', 'assistant', 'tool', 'function'];
 
-export const protocol: RequestProtocol = {
-  name: 'Chat Completions',
+export const request: RequestProtocol = {
   capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
     bindings: [
@@ -32,6 +31,7 @@ export const protocol: RequestProtocol = {
     store stream_options tools top_logprobs user verbosity web_search_options`.split(/\s+/),
   owned: ['tools'],
   roles,
+  detectionOrder: 7,
   isEvident: (body) =>
     hasAny(body, ['reasoning_effort', 'max_completion_tokens', 'response_format', 'stream_options']) ||
     body.get('tools')?.items[0]?.find('function') !== undefined ||

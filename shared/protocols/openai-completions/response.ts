@@ -1,12 +1,11 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import { HOST_SECTIONS } from '../host-fields';
 import { citation, mergedCounts, respelled, snakeCase } from '../response-fields';
-import type { EventClassification, Protocol, ProtocolReader, ReplyWriter } from '../response-protocol';
+import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
 import { Message } from './message';
 import { openaiUsage, withHiddenThinking } from './usage';
 
-export const openaiCompletions: Protocol = {
-  id: 'openai-completions',
+export const response: ResponseProtocol = {
   recognize,
   createReader: (reply) => new Reader(reply),
   usage: openaiUsage,

@@ -33,8 +33,7 @@ function readTurn(at: NodePath, next: NodePath | undefined): Turn {
   return { at, speaker: at.get('role')?.name === 'user' ? 'user' : 'other', badRole: badRoleOf(at, roles) };
 }
 
-export const protocol: RequestProtocol = {
-  name: 'Responses',
+export const request: RequestProtocol = {
   capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
     bindings: [
@@ -64,6 +63,7 @@ export const protocol: RequestProtocol = {
     safety_identifier service_tier store stream_options text tools top_logprobs truncation user`.split(/\s+/),
   owned: ['tools', 'instructions'],
   roles,
+  detectionOrder: 2,
   isEvident: () => true,
   continues: (body) => ['previous_response_id', 'conversation', 'prompt'].some((key) => body.get(key)),
   pairsLoosely: true,

@@ -1,10 +1,15 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import { openaiUsage } from '../openai-completions/usage';
-import type { EventClassification, Protocol, ProtocolReader, ReplyWriter, TextWriter } from '../response-protocol';
+import type {
+  EventClassification,
+  ProtocolReader,
+  ReplyWriter,
+  ResponseProtocol,
+  TextWriter,
+} from '../response-protocol';
 import { Item, type Slot } from './item';
 
-export const openaiResponses: Protocol = {
-  id: 'openai-responses',
+export const response: ResponseProtocol = {
   recognize,
   createReader: (reply) => new Reader(reply),
   usage: openaiUsage,

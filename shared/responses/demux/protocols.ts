@@ -1,22 +1,8 @@
-import { anthropicMessages } from '../../protocols/anthropic-messages/response';
-import { bedrockConverse } from '../../protocols/bedrock-converse/response';
-import { cohereChat } from '../../protocols/cohere-chat/response';
-import { gemini } from '../../protocols/gemini/response';
-import { ollamaChat } from '../../protocols/ollama-chat/response';
-import { openaiCompletions } from '../../protocols/openai-completions/response';
-import { openaiResponses } from '../../protocols/openai-responses/response';
+import { PROTOCOLS } from '../../protocols/registry';
 import type { Protocol } from '../../protocols/response-protocol';
 import type { NormalizeOptions } from '../options';
 
-const BUILT_IN = [
-  openaiCompletions,
-  openaiResponses,
-  anthropicMessages,
-  gemini,
-  bedrockConverse,
-  cohereChat,
-  ollamaChat,
-];
+const BUILT_IN: Protocol[] = Object.entries(PROTOCOLS).map(([id, { response }]) => ({ id, ...response }));
 
 export function protocolsFor({ protocols = [], adapter }: NormalizeOptions): readonly Protocol[] {
   const all = [...protocols, ...BUILT_IN];

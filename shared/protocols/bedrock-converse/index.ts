@@ -1,0 +1,16 @@
+import type { ProtocolDefinition } from '../definition';
+import { request } from './request';
+import { response } from './response';
+
+export const bedrockConverse: ProtocolDefinition = {
+  name: 'Bedrock Converse',
+  request,
+  response,
+  sdk: {
+    argumentsOf: (body, modelId) => ({ modelId, ...body }),
+    python: ({ url, args, isStream }) =>
+      `import boto3\n\nclient = boto3.client("bedrock-runtime", endpoint_url=${url})\nresponse = client.converse${isStream ? '_stream' : ''}${args}`,
+    typescript: ({ url, args, isStream }) =>
+      `import { BedrockRuntime } from '@aws-sdk/client-bedrock-runtime';\n\nconst client = new BedrockRuntime({ endpoint: ${url} });\nconst response = await client.converse${isStream ? 'Stream' : ''}(${args});`,
+  },
+};

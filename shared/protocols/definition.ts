@@ -1,0 +1,11 @@
+import type { RequestProtocol } from './request-protocol';
+import type { ResponseProtocol } from './response-protocol';
+import type { SdkSample } from './sdk-sample';
+
+/** Everything about one built-in protocol. Its key in the registry is its adapter id. */
+export interface ProtocolDefinition {
+  name: string;
+  request: RequestProtocol;
+  response: ResponseProtocol;
+  sdk: SdkSample;
+}

@@ -1,0 +1,15 @@
+import type { ProtocolDefinition } from '../definition';
+import { request } from './request';
+import { response } from './response';
+
+export const ollamaChat: ProtocolDefinition = {
+  name: 'Ollama Chat',
+  request,
+  response,
+  sdk: {
+    python: ({ url, args }) =>
+      `from ollama import Client\n\nclient = Client(host=${url})\nresponse = client.chat${args}`,
+    typescript: ({ url, args }) =>
+      `import { Ollama } from 'ollama';\n\nconst client = new Ollama({ host: ${url} });\nconst response = await client.chat(${args});`,
+  },
+};

@@ -1,0 +1,11 @@
+import type { ProtocolDefinition } from '../definition';
+import { stainless } from '../sdk-sample';
+import { request } from './request';
+import { response } from './response';
+
+export const openaiCompletions: ProtocolDefinition = {
+  name: 'Chat Completions',
+  request,
+  response,
+  sdk: stainless('openai', 'openai', 'OpenAI', 'chat.completions.create'),
+};

@@ -1,0 +1,11 @@
+import type { ProtocolDefinition } from '../definition';
+import { stainless } from '../sdk-sample';
+import { request } from './request';
+import { response } from './response';
+
+export const openaiResponses: ProtocolDefinition = {
+  name: 'OpenAI Responses',
+  request,
+  response,
+  sdk: stainless('openai', 'openai', 'OpenAI', 'responses.create'),
+};
