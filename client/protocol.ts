@@ -1,7 +1,5 @@
 // The calls between the three sides of the panel: the webview, the extension host and the worker.
-import type { Finding, Range } from '../shared/base/finding';
-import type { EventKind, NormalizeOptions } from '../shared/responses/options';
-import type { Verdict } from '../shared/responses/verdict';
+import type { EventKind, Finding, NormalizeOptions, Range, Verdict } from '../shared/ide';
 import type { EventRow, JsonView, Page, ResponseRow, ResponseView, Totals } from './views';
 
 /** What the webview asks of the worker, through the host. A response may be gone by the time that it is asked for. */

@@ -1,8 +1,5 @@
 // What the worker prepares for the panel. Each view is small however large the input is, as it crosses two threads.
-import type { Finding, Range } from '../shared/base/finding';
-import type { NormalizedResponse } from '../shared/protocols/normalized-response';
-import type { EventKind } from '../shared/responses/options';
-import type { Verdict } from '../shared/responses/verdict';
+import type { EventKind, Finding, NormalizedResponse, Range, Verdict } from '../shared/ide';
 
 /** The start of a text, and whether more follows. */
 export interface Excerpt {

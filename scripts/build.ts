@@ -1,11 +1,12 @@
 import { execSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { globbySync } from 'globby';
 import { licencesOf } from './licences';
 
 const isDebug = process.argv.includes('--debug');
+const CORE = join(process.cwd(), 'shared', sep);
 const common = {
   bundle: true,
   metafile: true,
@@ -24,20 +25,44 @@ const forNode = {
   outdir: 'dist',
 } as const satisfies BuildOptions;
 
-/** A package that our source loads with `require` gets a file of its own, read only when an input needs it. */
+/** Most inputs need none of these, and loading them all would double the time that a command takes to start. */
+const LAZY_PACKAGES =
+  /^(?:yaml|ignore|globby|write-file-atomic|@lezer\/\w+|@cfworker\/json-schema|@smithy\/eventstream-codec|@exodus\/bytes\/(?:base64|utf16|single-byte)\.js)$/;
+
+/** Stands in for a package until one of its exports is read. esbuild keeps the prototype of a module that it imports. */
+const lazyModule = (file: string): string => `
+  let loaded;
+  const read = (_, name) => (loaded ??= require('./${file}.js'))[name] ?? (name === 'default' ? loaded : undefined);
+  module.exports = Object.create(new Proxy({}, { get: read }), { __esModule: { value: true } });`;
+
+/** A lazy package, or one that a host loads with `require`, gets a file of its own, read only when an input needs it. */
 function splitLazyPackages(found: Map<string, string>): Plugin {
   return {
     name: 'split-lazy-packages',
-    setup({ onResolve }): void {
+    setup({ onResolve, onLoad }): void {
       onResolve({ filter: /^[@a-z][^:]*$/ }, ({ path, kind, importer }) => {
-        if (kind !== 'require-call' || importer.includes('node_modules')) return undefined;
-        const file = `vendor/${path.replace('@', '').replace(/\W+/g, '-')}`;
+        const isRequired = kind === 'require-call';
+        if (importer.includes('node_modules') || !(isRequired || LAZY_PACKAGES.test(path))) return undefined;
+        const file = `vendor/${path.replace(/^@|\.js$/g, '').replace(/\W+/g, '-')}`;
         found.set(file, path);
-        return { path: `./${file}.js`, external: true };
+        return isRequired ? { path: `./${file}.js`, external: true } : { path: file, namespace: 'lazy' };
       });
+      onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ contents: lazyModule(path) }));
+      onResolve({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ path, external: true }));
     },
   };
 }
+
+/** No module of the core does anything when it loads, so a bundle leaves out the parts of the facade that it does not use. */
+const pureCore: Plugin = {
+  name: 'pure-core',
+  setup({ onResolve, resolve }): void {
+    onResolve({ filter: /^\./ }, async ({ path, kind, resolveDir, importer, pluginData }) => {
+      if (pluginData || !join(resolveDir, path).startsWith(CORE)) return undefined;
+      return { ...(await resolve(path, { kind, resolveDir, importer, pluginData: true })), sideEffects: false };
+    });
+  },
+};
 
 const COMMANDS = ['lint', 'normalize', 'request', 'models', 'lsp'];
 
@@ -62,7 +87,7 @@ async function main(): Promise<void> {
   const lazyPackages = new Map<string, string>();
   const product = await build({
     ...forNode,
-    plugins: [splitLazyPackages(lazyPackages), splitCommands],
+    plugins: [splitLazyPackages(lazyPackages), splitCommands, pureCore],
     entryPoints: {
       index: 'shared/index.ts',
       cli: 'server/cli/main.ts',
@@ -75,6 +100,7 @@ async function main(): Promise<void> {
   const vendor = await build({ ...forNode, entryPoints: Object.fromEntries(lazyPackages) });
   const webviews = await build({
     ...common,
+    plugins: [pureCore],
     target: 'chrome114',
     outdir: 'dist/webview',
     entryPoints: globbySync('client/webview/*/main.tsx').map((file) => ({ in: file, out: basename(dirname(file)) })),

@@ -1,12 +1,12 @@
 import { lint } from '../shared';
 import { formatList } from '../shared/base/format';
 import type { Dialect } from '../shared/catalog/types';
-import { WORKSPACE_SCHEMA } from '../shared/config/schema';
+import { workspaceSchema } from '../shared/config/schema';
 import { defaultWorkspace, type ResolvedWorkspace } from '../shared/config/workspace';
 import { configSchema } from '../shared/ide/config-schema';
 import { fenced, literal } from '../shared/ide/markdown';
 import { type ModelRow, modelRows } from '../shared/ide/model-rows';
-import { RULE_DOCS } from '../shared/lint/engine/file-rules';
+import { RULE_CODES, RULE_DOCS } from '../shared/lint/engine/file-rules';
 import type { RuleDoc } from '../shared/lint/engine/rule';
 
 const NOTICE = '<!-- Written by `npm run generate`. Edit the definitions in shared/ instead. -->';
@@ -96,7 +96,7 @@ export function generatedFiles(): Record<string, string> {
     'docs/rules.md': rulesPage(),
     'docs/matrix.md': matrixPage(workspace),
     'schemas/provider-config.json': json(configSchema(workspace.matrix)),
-    'schemas/workspace.json': json(WORKSPACE_SCHEMA),
-    'schemas/workspace-hints.json': json(hintsOf(WORKSPACE_SCHEMA)),
+    'schemas/workspace.json': json(workspaceSchema(RULE_CODES)),
+    'schemas/workspace-hints.json': json(hintsOf(workspaceSchema(RULE_CODES))),
   };
 }

@@ -1,6 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
-import { decodeFile } from '../shared/base/text-file';
+import * as path from 'node:path';
+import { createWorkspaceResolver, decodeFile, type WorkspaceResolver } from '../shared/ide';
 
-export function readFileIfExists(path: string): string | undefined {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() ? decodeFile(readFileSync(path)).text : undefined;
+export function readFileIfExists(file: string): string | undefined {
+  return statSync(file, { throwIfNoEntry: false })?.isFile() ? decodeFile(readFileSync(file)).text : undefined;
 }
+
+export const findWorkspaces = (read = readFileIfExists): WorkspaceResolver =>
+  createWorkspaceResolver({ ...path, read });

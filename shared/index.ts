@@ -1,18 +1,15 @@
+// The library, as users import it.
 export type { Finding, Fix, Position, Range, Severity, TextEdit } from './base/finding';
+export type { Fields } from './base/json';
 export type { Dialect, Family } from './catalog/types';
+export type { ModelEntry, WorkspaceConfig } from './config/workspace';
 export * from './ide/library';
-export {
-  type BuiltRequest,
-  buildRequest,
-  fixAll,
-  type LintOptions,
-  lint,
-  type MatrixOptions,
-  type ModelEntry,
-  type ProviderConfig,
-  UnsupportedOptionError,
-  type WorkspaceConfig,
-} from './lint';
+export { type BuiltRequest, type ProviderConfig, UnsupportedOptionError } from './lint/build-request';
+export type { MatrixOptions } from './lint/workspace-options';
 export type { Binding } from './protocols/binding';
+export type * from './protocols/normalized-response';
 export type { AdapterId } from './protocols/registry';
-export * from './responses';
+export type * from './protocols/response-protocol';
+export { createNormalizer, normalize, normalizeStream } from './responses/normalize';
+export type * from './responses/options';
+export { type Verdict, verdictOf } from './responses/verdict';

@@ -7,8 +7,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { ConversionTarget } from '../../shared/ide/convert/convert';
-import type { At, Requests } from '../../shared/ide/lsp-extensions';
+import type { At, ConversionTarget, Requests } from '../../shared/ide';
 import { toRange } from './findings';
 import type { LanguageServer } from './language-server';
 

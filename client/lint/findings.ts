@@ -1,5 +1,5 @@
 import { Position, Range } from 'vscode';
-import type * as core from '../../shared/base/finding';
+import type * as core from '../../shared/ide';
 
 const START = new Position(0, 0);
 

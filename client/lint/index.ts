@@ -1,6 +1,5 @@
 import { type ExtensionContext, type TextDocument, workspace } from 'vscode';
-import { mightContainCalls } from '../../shared/extract/prefilter';
-import { languageOf } from '../../shared/syntax/file-types';
+import { languageOf, mightContainCalls } from '../../shared/ide';
 import { registerConvert } from './convert';
 import { LanguageServer, SCHEMES } from './language-server';
 import { registerLintRequest } from './lint-request';

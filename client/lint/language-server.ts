@@ -1,7 +1,6 @@
 import { type Diagnostic, type Disposable, extensions } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { type ClientOptions, methodOf, type Requests } from '../../shared/ide/lsp-extensions';
-import { LANGUAGE_NAMES } from '../../shared/syntax/file-types';
+import { type ClientOptions, LANGUAGE_NAMES, methodOf, type Requests } from '../../shared/ide';
 import { withRuleLink } from './rule-docs';
 
 const loadClient = (): typeof import('vscode-languageclient/node') => require('vscode-languageclient/node');

@@ -13,7 +13,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { Finding } from '../../shared/base/finding';
+import type { Finding } from '../../shared/ide';
 import { toRange } from './findings';
 import type { LanguageServer } from './language-server';
 import { ruleLink } from './rule-docs';

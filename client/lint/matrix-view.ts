@@ -1,5 +1,5 @@
 import { commands, type Disposable, type Uri, type WebviewPanel, window } from 'vscode';
-import type { ModelRow } from '../../shared/ide/model-rows';
+import type { ModelRow } from '../../shared/ide';
 import { connect, type Message } from '../rpc';
 import { openWebview } from '../webview-shell';
 import type { LanguageServer } from './language-server';

@@ -1,5 +1,5 @@
 import { commands, Disposable, EventEmitter, Uri, ViewColumn, window, workspace } from 'vscode';
-import { type At, PREVIEW_COMMAND } from '../../shared/ide/lsp-extensions';
+import { type At, PREVIEW_COMMAND } from '../../shared/ide';
 import type { LanguageServer } from './language-server';
 
 const PREVIEW = Uri.from({ scheme: 'llm-dialect-request', path: '/Request preview.md' });

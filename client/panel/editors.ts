@@ -1,5 +1,5 @@
 import { commands, TabInputText, type Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
-import type { Range } from '../../shared/base/finding';
+import type { Range } from '../../shared/ide';
 import { toRange } from '../lint/findings';
 import type { InputSource } from '../sources/source';
 

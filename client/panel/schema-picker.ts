@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { type QuickPickItem, type Uri, window, workspace } from 'vscode';
-import { parseSchema } from '../../shared/responses/diagnostics/structured-output';
+import { parseSchema } from '../../shared/ide';
 
 export interface SchemaChoice {
   name?: string;

@@ -1,9 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { decodeFile } from '../../shared/base/text-file';
-import { WorkspaceResolver } from '../../shared/config/resolver';
-import type { NormalizedResponse } from '../../shared/protocols/normalized-response';
-import { createNormalizer } from '../../shared/responses';
-import type { Normalizer } from '../../shared/responses/options';
+import * as path from 'node:path';
+import type { NormalizedResponse, Normalizer } from '../../shared/ide';
+import { createNormalizer, createWorkspaceResolver, decodeFile } from '../../shared/ide';
 import type { Queries, ReadOptions, WorkerApi } from '../protocol';
 import { contentOf } from './content';
 import { EventLog } from './event-log';
@@ -15,14 +13,13 @@ interface ReadState {
   log: EventLog;
 }
 
-const textOf = (path: string): string | undefined =>
-  existsSync(path) ? decodeFile(readFileSync(path)).text : undefined;
+const read = (file: string): string | undefined => (existsSync(file) ? decodeFile(readFileSync(file)).text : undefined);
 
 function startReading({ folder, ...options }: ReadOptions): ReadState {
   const log = new EventLog();
   const normalizer = createNormalizer({
     ...options,
-    workspace: folder === undefined ? undefined : new WorkspaceResolver(textOf).inFolder(folder).config,
+    workspace: folder === undefined ? undefined : createWorkspaceResolver({ ...path, read }).inFolder(folder).config,
     onDelta: ({ text }) => log.noteText(text),
     onEvent: (event) => log.add(event),
   });

@@ -1,4 +1,4 @@
-import type { Choice, NormalizedResponse } from '../../shared/protocols/normalized-response';
+import type { Choice, NormalizedResponse } from '../../shared/ide';
 import type { ContentTarget } from '../protocol';
 import type { EventLog } from './event-log';
 import { jsonTextOf } from './exact-json';

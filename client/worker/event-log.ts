@@ -1,7 +1,5 @@
-import { binarySearchLast } from '../../shared/base/binary-search';
-import type { Position, Range } from '../../shared/base/finding';
-import { isBefore } from '../../shared/capture/lines';
-import type { EventKind, WireEvent } from '../../shared/responses/options';
+import type { EventKind, Position, Range, WireEvent } from '../../shared/ide';
+import { binarySearchLast, isBefore } from '../../shared/ide';
 import type { EventRow } from '../views';
 import { LINE_LENGTH, oneLine } from './excerpt';
 import { TextStore } from './text-store';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { parseWithinLimit } from '../../shared/base/json-errors';
-import type { Choice } from '../../shared/protocols/normalized-response';
+import type { Choice } from '../../shared/ide';
+import { parseWithinLimit } from '../../shared/ide';
 import { indent } from './json';
 
 const LONG_NUMBER = /[\d.]{16}/;

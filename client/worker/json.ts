@@ -1,4 +1,4 @@
-import { jsonErrorOffset } from '../../shared/base/json-errors';
+import { jsonErrorOffset } from '../../shared/ide';
 import type { JsonView } from '../views';
 import { excerptOf, LINE_LENGTH, shortened } from './excerpt';
 

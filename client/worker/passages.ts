@@ -1,4 +1,4 @@
-import type { Choice, NormalizedResponse, Part } from '../../shared/protocols/normalized-response';
+import type { Choice, NormalizedResponse, Part } from '../../shared/ide';
 
 type CitationPart = Extract<Part, { type: 'citation' }>;
 

@@ -1,5 +1,5 @@
-import type { NormalizedResponse } from '../../shared/protocols/normalized-response';
-import { verdictOf } from '../../shared/responses/verdict';
+import type { NormalizedResponse } from '../../shared/ide';
+import { verdictOf } from '../../shared/ide';
 import type { Queries } from '../protocol';
 import { PAGE_SIZE, type Page } from '../views';
 import type { EventLog } from './event-log';

@@ -1,5 +1,5 @@
-import type { NormalizedResponse } from '../../shared/protocols/normalized-response';
-import { gistOf, verdictOf } from '../../shared/responses/verdict';
+import type { NormalizedResponse } from '../../shared/ide';
+import { gistOf, verdictOf } from '../../shared/ide';
 import type { ResponseRow, Totals } from '../views';
 import { oneLine, shortened } from './excerpt';
 import { choicesOf } from './passages';

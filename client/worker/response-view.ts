@@ -1,6 +1,5 @@
-import type { Finding } from '../../shared/base/finding';
-import type { NormalizedResponse } from '../../shared/protocols/normalized-response';
-import { verdictOf } from '../../shared/responses/verdict';
+import type { Finding, NormalizedResponse } from '../../shared/ide';
+import { verdictOf } from '../../shared/ide';
 import type { ResponseView } from '../views';
 import { blocksOf } from './blocks';
 import type { Events } from './event-log';

@@ -1,5 +1,4 @@
-import type { Finding } from '../../shared/base/finding';
-import type { EventKind } from '../../shared/responses/options';
+import type { EventKind, Finding } from '../../shared/ide';
 import type { Timeline } from '../views';
 import type { Events } from './event-log';
 

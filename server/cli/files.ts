@@ -1,16 +1,14 @@
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { MAX_DOCUMENT_SIZE } from '../../shared/base/limits';
-import { languageOf } from '../../shared/syntax/file-types';
-
-const loadGlobby = (): typeof import('globby') => require('globby');
+import { globby } from 'globby';
+import { languageOf, MAX_DOCUMENT_SIZE } from '../../shared/ide';
 
 // No character takes more than three bytes for each of its UTF-16 units.
 const CERTAINLY_TOO_LARGE = 3 * MAX_DOCUMENT_SIZE + 4;
 
 /** The files below a folder that are in a language that we read, without those that git ignores. */
 export async function filesIn(folder: string): Promise<string[]> {
-  const found = await loadGlobby().globby('**/*.*', {
+  const found = await globby('**/*.*', {
     cwd: folder,
     dot: true,
     gitignore: true,

@@ -1,21 +1,14 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { Severity } from '../../shared/base/finding';
-import { decodeFile, type TextFile } from '../../shared/base/text-file';
-import { isIgnored, WorkspaceResolver } from '../../shared/config/resolver';
-import type { ResolvedWorkspace } from '../../shared/config/workspace';
-import type { FileOptions } from '../../shared/extract/file';
-import { lintFile } from '../../shared/lint/engine/lint-file';
-import { fixSafely } from '../../shared/lint/fixes/fix-all';
-import { applyEdits, Lines } from '../../shared/syntax/lines';
-import { readFileIfExists } from '../workspace-files';
+import writeFileAtomic from 'write-file-atomic';
+import type { Severity } from '../../shared/ide';
+import { decodeFile, LintedDocument, type TextFile } from '../../shared/ide';
+import { findWorkspaces } from '../workspace-files';
 import { type Command, EXIT, type ExitCode, oneOf, reasonOf, UsageError } from './command';
 import { bytesOf, filesIn } from './files';
 import { REPORTERS, type Reporter } from './reporters';
 import { escapeControlChars } from './terminal';
-
-const loadAtomicWriter = (): typeof import('write-file-atomic') => require('write-file-atomic');
 
 const STDIN = '-';
 
@@ -27,7 +20,7 @@ interface Options {
 }
 
 class Run {
-  private readonly workspaces = new WorkspaceResolver(readFileIfExists);
+  private readonly workspaces = findWorkspaces();
   private readonly seen = new Set<string>();
   private readonly rendered: string[] = [];
   private readonly counts: Record<Severity, number> = { error: 0, warning: 0, info: 0 };
@@ -66,26 +59,25 @@ class Run {
       const name = relative('.', workspaceFile);
       await this.attempt(name, () => this.file(name, () => bytesOf(workspaceFile)));
     }
-    if (isIgnored(lookup, absolute)) return;
+    if (this.workspaces.isIgnored(absolute)) return;
 
     const content = decodeFile(read());
     const options = { filename: file, strict: this.options.strict, url: this.options.url };
-    const lines = new Lines(this.options.fix ? this.fixed(content, options, workspace) : content.text);
-    for (const finding of lintFile(lines, options, workspace)) {
+    const open = (text: string): LintedDocument => new LintedDocument(text, options, workspace);
+    const document = open(this.options.fix ? this.fix(file, content, open(content.text).fixedText()) : content.text);
+    for (const finding of document.findings) {
       this.counts[finding.severity]++;
-      this.rendered.push(this.reporter.render({ file, finding, lines, matrix: workspace.matrix }));
+      this.rendered.push(this.reporter.render({ file, finding, document }));
     }
   }
 
-  private fixed({ text, encode }: TextFile, options: FileOptions, workspace: ResolvedWorkspace): string {
-    const fixed = applyEdits(text, fixSafely(text, options, workspace));
+  /** Writes the fixed text, and gives the text that the file has afterwards. */
+  private fix(file: string, { text, encode }: TextFile, fixed: string): string {
     if (fixed === text) return text;
     const bytes = encode(fixed);
-    if (bytes) loadAtomicWriter().sync(options.filename, bytes);
+    if (bytes) writeFileAtomic.sync(file, Buffer.from(bytes));
     const reason = 'is not valid UTF-8 or UTF-16, and writing it would change other bytes. Save it as UTF-8 first';
-    console.error(
-      escapeControlChars(bytes ? `Fixed ${options.filename}.` : `Not fixed: ${options.filename} ${reason}.`),
-    );
+    console.error(escapeControlChars(bytes ? `Fixed ${file}.` : `Not fixed: ${file} ${reason}.`));
     return bytes ? fixed : text;
   }
 

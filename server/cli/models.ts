@@ -1,8 +1,6 @@
 import { parseArgs } from 'node:util';
-import { WorkspaceResolver } from '../../shared/config/resolver';
-import { type ModelRow, modelRows } from '../../shared/ide/model-rows';
-import { searchRows } from '../../shared/ide/model-search';
-import { readFileIfExists } from '../workspace-files';
+import { type ModelRow, modelRows, searchRows } from '../../shared/ide';
+import { findWorkspaces } from '../workspace-files';
 import { type Command, EXIT, type ExitCode, oneOf } from './command';
 import { escapeControlChars, table } from './terminal';
 
@@ -29,7 +27,7 @@ export const command: Command = {
     });
     const format = oneOf('format', values.format, ['text', 'json']);
     const rows = searchRows(
-      modelRows(new WorkspaceResolver(readFileIfExists).inFolder(process.cwd()).workspace.matrix),
+      modelRows(findWorkspaces().inFolder(process.cwd()).workspace.matrix),
       positionals.join(' '),
     );
     const text =

@@ -1,4 +1,4 @@
-import type { NormalizedResponse } from '../../shared/responses';
+import type { NormalizedResponse } from '../../shared/ide';
 import { PIECE_SIZE, piecesOf } from './pieces';
 import { escapeControlChars } from './terminal';
 

@@ -1,13 +1,14 @@
-import type { Finding } from '../../shared/base/finding';
+import type { Finding } from '../../shared/ide';
 import {
   type Choice,
+  gistOf,
   type NormalizedResponse,
   type Part,
   type Usage,
+  VERDICT_LABELS,
   type Verdict,
   verdictOf,
-} from '../../shared/responses';
-import { gistOf, VERDICT_LABELS } from '../../shared/responses/verdict';
+} from '../../shared/ide';
 import { piecesOf } from './pieces';
 import { escapeControlChars, SEVERITY_STYLES, styled, table } from './terminal';
 

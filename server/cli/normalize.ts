@@ -2,13 +2,16 @@ import { once } from 'node:events';
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { decodeFile } from '../../shared/base/text-file';
-import { WorkspaceResolver } from '../../shared/config/resolver';
-import { ADAPTER_IDS } from '../../shared/protocols/registry';
-import { createNormalizer, type NormalizedResponse, type NormalizeOptions } from '../../shared/responses';
-import { isLoss } from '../../shared/responses/diagnostics/codes';
-import { parseSchema } from '../../shared/responses/diagnostics/structured-output';
-import { readFileIfExists } from '../workspace-files';
+import {
+  ADAPTER_IDS,
+  createNormalizer,
+  decodeFile,
+  isLoss,
+  type NormalizedResponse,
+  type NormalizeOptions,
+  parseSchema,
+} from '../../shared/ide';
+import { findWorkspaces } from '../workspace-files';
 import { type Command, EXIT, type ExitCode, oneOf, UsageError } from './command';
 import { asJson } from './normalize-json';
 import { asText } from './normalize-text';
@@ -56,7 +59,7 @@ async function run(args: string[]): Promise<ExitCode> {
     dialect: values.dialect,
     status: wholeNumber('status', values.status),
     schema: values.schema === undefined ? undefined : readSchema(values.schema),
-    workspace: new WorkspaceResolver(readFileIfExists).inFolder(dirname(resolve(file))).config,
+    workspace: findWorkspaces().inFolder(dirname(resolve(file))).config,
     startsInThinking: values['starts-in-thinking'],
   });
   const responses = index === undefined ? all : all.slice(index - 1, index);

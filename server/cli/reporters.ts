@@ -1,21 +1,15 @@
 import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
-import { looksSecret, withoutCredentials } from '../../shared/base/credentials';
-import type { Fix, Range, Severity } from '../../shared/base/finding';
-import type { Matrix } from '../../shared/catalog/matrix';
-import { excerptOf } from '../../shared/ide/code-frame';
-import { type FileFinding, findingOf } from '../../shared/lint/engine/file-finding';
-import { RULE_DOCS } from '../../shared/lint/engine/file-rules';
-import type { Lines } from '../../shared/syntax/lines';
+import type { Fix, Range, Severity } from '../../shared/ide';
+import { type FileFinding, type LintedDocument, looksSecret, RULE_DOCS, withoutCredentials } from '../../shared/ide';
 import { escapeControlChars, SEVERITY_STYLES, styled } from './terminal';
 
-/** One diagnosis in one file. */
+/** One finding in one file. */
 export interface Entry {
   file: string;
   finding: FileFinding;
-  lines: Lines;
-  matrix: Matrix;
+  document: LintedDocument;
 }
 
 /** Renders each entry while its file is still in memory, and joins the results at the end. */
@@ -30,9 +24,9 @@ const oneLine = (text: string): string => escapeControlChars(text).replace(/[\r\
 const json = (value: unknown): string => escapeControlChars(JSON.stringify(value));
 
 const text: Reporter = {
-  render({ file, finding, lines, matrix }): string {
-    const { severity, code, message, range, span } = finding;
-    const [line, carets] = excerptOf(lines.text, span, matrix);
+  render({ file, finding, document }): string {
+    const { severity, code, message, range } = finding;
+    const [line, carets] = document.codeFrame(finding);
     const [fix] = finding.fixes();
     const place = `${oneLine(file)}:${range.start.line + 1}:${range.start.character + 1}`;
     return [
@@ -56,8 +50,8 @@ function isPrintable({ edits }: Fix): boolean {
 }
 
 const asJson: Reporter = {
-  render({ file, finding, lines }): string {
-    const { fixes = [], ...rest } = findingOf(finding, lines);
+  render({ file, finding, document }): string {
+    const { fixes = [], ...rest } = document.withFixes(finding);
     const printable = fixes.filter(isPrintable);
     return json({ file, ...rest, ...(printable.length > 0 && { fixes: printable }) });
   },

@@ -1,14 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { decodeFile } from '../../shared/base/text-file';
-import { WorkspaceResolver } from '../../shared/config/resolver';
-import { callSitesOf } from '../../shared/ide/locate';
-import { previewOf } from '../../shared/ide/preview/preview';
-import { withVariables } from '../../shared/ide/preview/secrets';
-import { build, UnsupportedOptionError } from '../../shared/lint/build-request';
-import { lintFile } from '../../shared/lint/engine/lint-file';
-import { Lines } from '../../shared/syntax/lines';
-import { readFileIfExists } from '../workspace-files';
+import { decodeFile, LintedDocument, UnsupportedOptionError } from '../../shared/ide';
+import { findWorkspaces } from '../workspace-files';
 import { type Command, EXIT, type ExitCode, oneOf, UsageError } from './command';
 import { bytesOf } from './files';
 import { REPORTERS } from './reporters';
@@ -31,23 +24,19 @@ export const command: Command = {
     const [file, extra] = positionals;
     if (!file || extra) throw new UsageError('Name one config file.');
 
-    const { workspace } = new WorkspaceResolver(readFileIfExists).inFolder(dirname(resolve(file)));
-    const lines = new Lines(decodeFile(bytesOf(file)).text);
-    const findings = lintFile(lines, { filename: file }, workspace);
-    for (const finding of findings)
-      console.error(`${REPORTERS.text.render({ file, finding, lines, matrix: workspace.matrix })}\n`);
+    const { workspace } = findWorkspaces().inFolder(dirname(resolve(file)));
+    const document = new LintedDocument(decodeFile(bytesOf(file)).text, { filename: file }, workspace);
+    const { findings } = document;
+    for (const finding of findings) console.error(`${REPORTERS.text.render({ file, finding, document })}\n`);
     if (findings.some(({ severity }) => severity === 'error')) return EXIT.faults;
 
-    const configs = callSitesOf(lines.text, { filename: file }, workspace).filter(({ kind }) => kind === 'config');
-    if (configs.length === 0)
+    if (document.configRanges.length === 0)
       throw new UsageError(`${file} holds no provider config: an object with a model and a known adapter or dialect.`);
     try {
-      const built = configs.map((config) => build(config, lines, workspace));
-      const bodies = built.map(({ body }) => withVariables(body));
+      const requests = document.requests();
+      const bodies = requests.map(({ body }) => body);
       const json = JSON.stringify(bodies.length > 1 ? bodies : bodies[0], null, 2);
-      console.log(
-        escapeControlChars(format === 'json' ? json : built.map(({ call, body }) => previewOf(call, body)).join('\n')),
-      );
+      console.log(escapeControlChars(format === 'json' ? json : requests.map(({ preview }) => preview()).join('\n')));
       return EXIT.ok;
     } catch (error) {
       if (!(error instanceof UnsupportedOptionError)) throw error;

@@ -1,8 +1,6 @@
 import { type Connection, type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver/node';
-import { isWorkspaceFile } from '../../shared/config/file-names';
-import type { ClientOptions } from '../../shared/ide/lsp-extensions';
-import type { FileFinding } from '../../shared/lint/engine/file-finding';
-import { SYNTAX_ERROR } from '../../shared/lint/engine/file-rules';
+import type { ClientOptions, FileFinding } from '../../shared/ide';
+import { isWorkspaceFile, SYNTAX_ERROR } from '../../shared/ide';
 import { docsUrlOf } from '../rule-docs';
 import type { Documents } from './documents';
 
@@ -34,11 +32,13 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
     pending.delete(uri);
     const began = performance.now();
     try {
-      const analysis = documents.analyze(uri);
-      const showsSyntax = client().checksSyntaxOf?.includes(analysis?.document.languageId ?? '');
-      const shown = (analysis?.findings ?? []).filter(({ code }) => !showsSyntax || code !== SYNTAX_ERROR.code);
-      void connection.sendDiagnostics({ uri, version: analysis?.version, diagnostics: shown.map(toDiagnostic) });
-      if (analysis) costs.set(uri, performance.now() - began);
+      const document = documents.open.get(uri);
+      const showsSyntax = client().checksSyntaxOf?.includes(document?.languageId ?? '');
+      const shown = (documents.linted(uri)?.findings ?? []).filter(
+        ({ code }) => !showsSyntax || code !== SYNTAX_ERROR.code,
+      );
+      void connection.sendDiagnostics({ uri, version: document?.version, diagnostics: shown.map(toDiagnostic) });
+      if (document) costs.set(uri, performance.now() - began);
     } catch (error) {
       connection.console.error(`A document could not be checked: ${(error as Error).stack}`);
     }
@@ -52,7 +52,7 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
   }
 
   function reload(): void {
-    documents.workspaces.forget();
+    documents.workspaces.clearCache();
     for (const uri of documents.open.keys()) schedule(uri);
   }
 

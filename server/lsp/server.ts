@@ -7,8 +7,8 @@ import {
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
 import { version } from '../../package.json';
-import { WORKSPACE_FILE } from '../../shared/config/file-names';
-import type { ClientOptions } from '../../shared/ide/lsp-extensions';
+import type { ClientOptions } from '../../shared/ide';
+import { WORKSPACE_FILE } from '../../shared/ide';
 import { codeActions, FIX_ALL } from './code-actions';
 import { codeLenses } from './code-lens';
 import { completion } from './completion';

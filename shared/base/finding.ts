@@ -36,3 +36,10 @@ export interface Finding {
   /** Best first. */
   fixes?: Fix[];
 }
+
+export const isBefore = (a: Position, b: Position): boolean => (a.line - b.line || a.character - b.character) < 0;
+
+export const spanning = (a: Range, b: Range): Range => ({
+  start: isBefore(b.start, a.start) ? b.start : a.start,
+  end: isBefore(b.end, a.end) ? a.end : b.end,
+});

@@ -1,6 +1,5 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
 import { isTooDeep, parseJson } from './json';
-
-const loadParser = (): typeof import('jsonc-parser') => require('jsonc-parser');
 
 /** The offset at which a text stops being JSON: its length if it merely ends early. Nothing if it is JSON. */
 export function jsonErrorOffset(text: string): number | undefined {
@@ -9,14 +8,14 @@ export function jsonErrorOffset(text: string): number | undefined {
   const stop = new Error();
   try {
     const onError = (code: number, at: number, length: number): void => {
-      const name = loadParser().printParseErrorCode(code);
+      const name = printParseErrorCode(code);
       const isLastToken = at + length >= text.trimEnd().length;
       const isBegun =
         /^(?:Unexpected|InvalidUnicode)/.test(name) || (name === 'InvalidSymbol' && isStartOfWord(text.slice(at)));
       offset = length === 0 || (isLastToken && isBegun) ? text.length : at;
       throw stop;
     };
-    loadParser().visit(text, { onError }, { disallowComments: true });
+    visit(text, { onError }, { disallowComments: true });
   } catch {
     // Either our own stop, or nesting too deep for the parser.
   }

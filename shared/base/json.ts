@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { dequal } from 'dequal/lite';
 import { MAX_NESTING } from './limits';
 
 export type Fields = { readonly [key: string]: unknown };
@@ -49,5 +49,5 @@ export const LONG_INTEGER = /[:,[]\s?-?\d{16,}\s?[,}\]]/;
 /** Whether two texts are JSON for the same value, however they spell it. */
 export function isSameJson(a: string, b: string): boolean {
   const value = parseJson(a);
-  return value !== undefined && !isTooDeep(value) && isDeepStrictEqual(value, parseJson(b));
+  return value !== undefined && !isTooDeep(value) && dequal(value, parseJson(b));
 }

@@ -1,9 +1,9 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { EventStreamCodec } from '@smithy/eventstream-codec';
+import { concatBytes, decodeUtf8, encodeUtf8 } from '../base/bytes';
 import type { Range } from '../base/finding';
 import { parseJson } from '../base/json';
 import { MAX_EVENT_SIZE } from '../base/limits';
-
-const loadCodec = (): typeof import('@smithy/eventstream-codec') => require('@smithy/eventstream-codec');
 
 export interface ByteSink {
   text(text: string): void;
@@ -23,9 +23,10 @@ const COLON = 0x3a;
 const SLICE_SIZE = 1 << 16;
 
 /** The length of the AWS event-stream message at `at`, or 0 if none can start there. */
-function messageLength(bytes: Buffer, at: number): number {
-  const length = bytes.readUInt32BE(at);
-  const headersLength = bytes.readUInt32BE(at + 4);
+function messageLength(bytes: Uint8Array, at: number): number {
+  const prelude = new DataView(bytes.buffer, bytes.byteOffset + at, PRELUDE_SIZE);
+  const length = prelude.getUint32(0);
+  const headersLength = prelude.getUint32(4);
   const hasHeaders = headersLength > 0 && headersLength < 0x1000;
   return hasHeaders && length >= PRELUDE_SIZE + headersLength + CHECKSUM_SIZE && length <= MAX_EVENT_SIZE ? length : 0;
 }
@@ -44,10 +45,7 @@ function textDecoder(head: Uint8Array, sink: ByteSink): Decoder {
 
 /** Gives each message in the shape that the AWS SDKs do: its payload under the name of its type. */
 function eventStreamDecoder(sink: ByteSink): Decoder {
-  const codec = new (loadCodec().EventStreamCodec)(
-    (bytes) => Buffer.from(bytes as Uint8Array).toString(),
-    (text) => Buffer.from(text),
-  );
+  const codec = new EventStreamCodec((bytes) => decodeUtf8(bytes as Uint8Array), encodeUtf8);
   let held: Uint8Array[] = [];
   let heldLength = 0;
   let needed = PRELUDE_SIZE;
@@ -63,7 +61,7 @@ function eventStreamDecoder(sink: ByteSink): Decoder {
           error: { type: headers[':error-code']?.value, message: headers[':error-message']?.value },
         });
       }
-      const payload = Buffer.from(body).toString();
+      const payload = decodeUtf8(body);
       return `{${JSON.stringify(type)}:${parseJson(payload) ? payload : JSON.stringify({ message: payload })}}`;
     } catch {
       return undefined;
@@ -77,7 +75,7 @@ function eventStreamDecoder(sink: ByteSink): Decoder {
   }
 
   function drain(isEnd: boolean): void {
-    const bytes = Buffer.concat(held);
+    const bytes = concatBytes(held);
     let at = 0;
     needed = PRELUDE_SIZE;
     while (at + PRELUDE_SIZE <= bytes.length) {
@@ -100,7 +98,7 @@ function eventStreamDecoder(sink: ByteSink): Decoder {
   return {
     push(chunk: Uint8Array): void {
       // The caller may reuse its buffer, so what is held is copied.
-      held.push(Buffer.from(chunk));
+      held.push(new Uint8Array(chunk));
       heldLength += chunk.length;
       if (heldLength >= needed) drain(false);
     },
@@ -113,7 +111,7 @@ function eventStreamDecoder(sink: ByteSink): Decoder {
 
 /** Turns bytes into text, or into messages if they are an AWS event stream. */
 export class ByteReader implements Decoder {
-  private head: Buffer = Buffer.alloc(0);
+  private head: Uint8Array = new Uint8Array();
   private decoder: Decoder | undefined;
 
   constructor(private readonly sink: ByteSink) {}
@@ -121,10 +119,11 @@ export class ByteReader implements Decoder {
   push(bytes: Uint8Array): void {
     const missing = this.decoder ? 0 : PRELUDE_SIZE - this.head.length;
     if (missing > 0) {
-      const head = Buffer.concat([this.head, bytes.subarray(0, missing)]);
+      const head = concatBytes([this.head, bytes.subarray(0, missing)]);
       this.head = head;
+      const [first = 0] = head;
       // Neither a BOM nor a message's length starts with a letter or a line break.
-      const isText = head.readUInt8() >= 0x09 && head.readUInt8() < 0xef;
+      const isText = first >= 0x09 && first < 0xef;
       if (isText || head.length === PRELUDE_SIZE) this.begin(!isText && messageLength(head, 0) > 0);
     }
     this.decoder?.push(bytes.subarray(missing));

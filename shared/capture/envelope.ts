@@ -1,3 +1,4 @@
+import { decodeBase64 } from '../base/bytes';
 import type { Range } from '../base/finding';
 import { type Fields, fieldsOf, isFields, textOf } from '../base/json';
 import { type EmbeddedStreams, type EmbeddedText, mayContainPayload, pushByLine } from './embedded-streams';
@@ -104,7 +105,7 @@ export class Envelope {
     const text = textOf((holder as Fields)[key]);
     const [start, end] = this.spans.ofString(holder, key) ?? this.spanOf(holder);
     return {
-      data: isBase64 ? Buffer.from(text, 'base64') : text,
+      data: isBase64 ? decodeBase64(text) : text,
       raw: this.frame.json.slice(start + 1, end - 1),
       label,
       locate: (from: number, to: number): Range => this.locate(start + 1 + from, start + 1 + to),

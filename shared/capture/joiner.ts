@@ -1,6 +1,8 @@
+import { utf8Length } from '../base/bytes';
 import type { Range } from '../base/finding';
+import { spanning } from '../base/finding';
 import { MAX_EVENT_SIZE } from '../base/limits';
-import { type LineSink, rangeOfLine, spanning } from './lines';
+import { type LineSink, rangeOfLine } from './lines';
 import type { Line } from './types';
 
 const CHUNK_SIZE = /^([\da-f]{1,7})(?:;\S*)?$/i;
@@ -62,7 +64,7 @@ export class LineJoiner implements LineSink {
     if (!this.followsSize) this.flush();
     this.join(line);
     this.followsSize = false;
-    this.remaining = remaining - Buffer.byteLength(text) - 1;
+    this.remaining = remaining - utf8Length(text) - 1;
   }
 
   private beginChunk(size: string): void {

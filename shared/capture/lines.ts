@@ -1,4 +1,5 @@
-import type { Position, Range } from '../base/finding';
+import type { Range } from '../base/finding';
+import { spanning } from '../base/finding';
 import { MAX_EVENT_SIZE } from '../base/limits';
 import type { Frame, Line, LogOrigin } from './types';
 
@@ -18,12 +19,6 @@ export function rangeInFrame({ range, json, locate }: Frame, start: number, end:
 }
 
 export const rangeOfLine = (line: Line): Range => rangeIn(line, 0, line.text.length);
-export const isBefore = (a: Position, b: Position): boolean => (a.line - b.line || a.character - b.character) < 0;
-
-export const spanning = (a: Range, b: Range): Range => ({
-  start: isBefore(b.start, a.start) ? b.start : a.start,
-  end: isBefore(b.end, a.end) ? a.end : b.end,
-});
 
 // A blank line follows each event, and needs no search.
 const nextLineFeed = (text: string, from: number): number =>

@@ -26,7 +26,7 @@ export const EVENT_NAME = /\bevent: ?([\w.-]+)\s*(?:data: ?)?$/;
 export const NEXT_PAYLOAD = /^, ?b?['"].*/;
 export const CURL_ERROR = /curl: \(\d+\) [^"'`]*$/;
 
-export const [LETTER_E, OPENING_BRACE, CLOSING_BRACE] = Buffer.from('e{}');
+export const [LETTER_E, OPENING_BRACE, CLOSING_BRACE] = [0x65, 0x7b, 0x7d];
 
 /** Where the object of a `data:` line starts, or -1. */
 export function startOfData(text: string): number {

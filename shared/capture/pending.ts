@@ -1,8 +1,9 @@
 import { binarySearchLast } from '../base/binary-search';
 import type { Position, Range } from '../base/finding';
+import { spanning } from '../base/finding';
 import { type Fields, isFields, parseJson } from '../base/json';
 import { MAX_EVENT_SIZE } from '../base/limits';
-import { rangeIn, spanning } from './lines';
+import { rangeIn } from './lines';
 import { Literal, type Outcome } from './literal';
 import { sharedPrefixLength } from './log-context';
 import type { Frame, Line, Locator } from './types';

@@ -1,4 +1,5 @@
-import { isUtf8 } from 'node:buffer';
+import { latin1toString } from '@exodus/bytes/single-byte.js';
+import { decodeValidUtf8, encodeUtf8, fromByteString } from '../base/bytes';
 import { unescaped } from '../base/escapes';
 import { closingQuote, parseJson } from '../base/json';
 import { bytesOf } from './strings';
@@ -53,11 +54,11 @@ function readWire(line: string, at: number, close: number): Quoted | undefined {
   if (!/^(?:<<|>>) "$/.test(line.slice(at - 3, at + 1)) || line[end] !== '"' || end === at) return undefined;
   // An ordinary string after an arrow has its quotes escaped.
   if (close === end && line.includes('{\\"', at) && !line.endsWith(']"')) return undefined;
-  const latin1 = Buffer.from(line.slice(at + 1, end)).toString('latin1');
+  const latin1 = latin1toString(encodeUtf8(line.slice(at + 1, end)));
   const text = latin1.replace(/\[(?:(\\[rn])|0x([\da-f]{1,2}))\]/g, (_, control, hex) =>
     control ? unescaped(control) : String.fromCharCode(Number.parseInt(hex, 16)),
   );
-  return { start: at + 1, end, data: Buffer.from(text, 'latin1') };
+  return { start: at + 1, end, data: fromByteString(text) };
 }
 
 /** Reads the string whose quote is at `at`. Gives nothing for an apostrophe or a stray quote. */
@@ -83,7 +84,7 @@ export function readQuoted(line: string, at: number): Quoted | undefined {
   const raw = line.slice(start, end);
   if (isBytes) return { start, end, data: bytesOf(raw) };
   const bytes = ESCAPED_UTF8.test(raw) ? bytesOf(raw) : undefined;
-  const data = bytes && isUtf8(bytes) ? bytes.toString() : unescaped(raw);
+  const data = (bytes && decodeValidUtf8(bytes)) ?? unescaped(raw);
   return isMerelyQuoted(raw, data) ? undefined : { start, end, data };
 }
 

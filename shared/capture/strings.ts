@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { decodeValidUtf8, encodeBase64, fromByteString } from '../base/bytes';
 import { MAY_NOT_BE_JSON, unescaped } from '../base/escapes';
 import { closingQuote, isEscaped } from '../base/json';
 
@@ -13,7 +13,7 @@ export interface Quoting {
 const TYPOGRAPHIC_KEY_END = /[“”"](?=\s*:)/g;
 const TYPOGRAPHIC_VALUE_END = /[“”"](?=\s*(?:$|[}\]]\s*(?:$|[,}\]]|data:|event:)|,\s*(?:$|[“”"{[])))/g;
 
-export const bytesOf = (raw: string): Buffer => Buffer.from(unescaped(raw), 'latin1');
+export const bytesOf = (raw: string): Uint8Array => fromByteString(unescaped(raw));
 
 /** The offset of the quote that ends a string whose text starts at `from`, or -1. */
 export function endOfString(text: string, from: number, quote: string, isKey: boolean): number {
@@ -30,7 +30,7 @@ export function endOfString(text: string, from: number, quote: string, isKey: bo
 export function stringAsJson(raw: string, { quote, isBytes }: Quoting): string {
   if (isBytes) {
     const bytes = bytesOf(raw);
-    return JSON.stringify(bytes.toString(isUtf8(bytes) ? 'utf8' : 'base64'));
+    return JSON.stringify(decodeValidUtf8(bytes) ?? encodeBase64(bytes));
   }
   // The Google SDK prints text of several lines as it is, and escapes only the quotes that would end it.
   if (quote === '"""') return JSON.stringify(raw.replaceAll('\\"\\"\\"', '"""'));

@@ -1,17 +1,15 @@
 import type { OutputUnit } from '@cfworker/json-schema';
+import { Validator } from '@cfworker/json-schema';
 import { closestName, didYouMean } from '../base/did-you-mean';
 import { formatList, quote } from '../base/format';
-import { INVALID_WORKSPACE, LIMIT_EXCEEDED, SYNTAX_ERROR } from '../lint/engine/file-rules';
 import { parseJsonTree } from '../syntax/languages/json';
 import { type NodePath, rootsOf } from '../syntax/node-path';
 import { checkSize, type JsonValue, LimitError, type Span } from '../syntax/tree';
-import { WORKSPACE_SCHEMA } from './schema';
+import { workspaceSchema } from './schema';
 import { defaultWorkspace, type WorkspaceConfig } from './workspace';
 
-const loadValidator = (): typeof import('@cfworker/json-schema') => require('@cfworker/json-schema');
-
 export interface WorkspaceError {
-  code: string;
+  code: 'invalid-workspace' | 'syntax-error' | 'limit-exceeded';
   span: Span;
   message: string;
   pointer?: string;
@@ -31,17 +29,18 @@ const keysOf = (location: string): string[] =>
 const placeAt = (root: NodePath, location: string): NodePath =>
   keysOf(location).reduce((place, key) => place.find(key) ?? place.items[Number(key)] ?? place, root);
 
-const schemaAt = (location: string): Schema =>
+const schemaAt = (whole: object, location: string): Schema =>
   keysOf(location)
     .slice(0, -1)
-    .reduce<Record<string, never>>((schema, key) => schema[key] ?? {}, WORKSPACE_SCHEMA as never);
+    .reduce<Record<string, never>>((schema, key) => schema[key] ?? {}, whole as never);
 
 function complaints(
   root: NodePath,
+  whole: object,
   { keyword, keywordLocation, instanceLocation, error }: OutputUnit,
 ): [NodePath, string][] {
   const at = placeAt(root, instanceLocation);
-  const schema = schemaAt(keywordLocation);
+  const schema = schemaAt(whole, keywordLocation);
   if (keyword === 'additionalProperties') {
     const names = Object.keys(schema.properties ?? {});
     const unknown = schema.properties ? at.members.filter(({ key }) => !names.includes(key)) : [];
@@ -109,28 +108,31 @@ function contentOf(place: NodePath): JsonValue {
     : (place.scalar ?? null);
 }
 
-function errorsIn(root: NodePath): [NodePath, string][] {
-  const { errors } = new (loadValidator().Validator)(WORKSPACE_SCHEMA, '7', false).validate(contentOf(root));
+function errorsIn(root: NodePath, schema: object): [NodePath, string][] {
+  const { errors } = new Validator(schema, '7', false).validate(contentOf(root));
   const units = new Map(
     errors.map((unit) => [
       `${unit.keyword} ${unit.instanceLocation}${unit.keyword === 'required' ? unit.error : ''}`,
       unit,
     ]),
   );
-  return [...[...units.values()].flatMap((unit) => complaints(root, unit)), ...unknownBases(root)];
+  return [...[...units.values()].flatMap((unit) => complaints(root, schema, unit)), ...unknownBases(root)];
 }
 
 /** Reads `llm-dialect.config.json`. A mistake costs only the entry in which it stands. */
-export function parseWorkspaceFile(text: string): { config: WorkspaceConfig; errors: WorkspaceError[] } {
+export function parseWorkspaceFile(
+  text: string,
+  ruleCodes: readonly string[],
+): { config: WorkspaceConfig; errors: WorkspaceError[] } {
   try {
     checkSize({ start: 0, end: text.length });
     const tree = parseJsonTree(text);
     const [root] = rootsOf(tree);
-    const wrong = root ? errorsIn(root) : [];
+    const wrong = root ? errorsIn(root, workspaceSchema(ruleCodes)) : [];
     const errors: WorkspaceError[] = wrong
       .filter(([at]) => at.node.kind !== 'unknown')
-      .map(([at, message]) => ({ code: INVALID_WORKSPACE.code, span: at.span, message, pointer: at.pointer }));
-    if (tree.fault) errors.push({ code: SYNTAX_ERROR.code, span: tree.fault, message: `${tree.fault.message}.` });
+      .map(([at, message]) => ({ code: 'invalid-workspace', span: at.span, message, pointer: at.pointer }));
+    if (tree.fault) errors.push({ code: 'syntax-error', span: tree.fault, message: `${tree.fault.message}.` });
     return {
       config: root
         ? soundPart(
@@ -145,7 +147,7 @@ export function parseWorkspaceFile(text: string): { config: WorkspaceConfig; err
     const span = { start: error.offset, end: error.offset + 1 };
     return {
       config: {},
-      errors: [{ code: LIMIT_EXCEEDED.code, span, message: `This is not read, as ${error.message}.` }],
+      errors: [{ code: 'limit-exceeded', span, message: `This is not read, as ${error.message}.` }],
     };
   }
 }

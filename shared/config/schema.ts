@@ -1,5 +1,4 @@
 import { DIALECTS } from '../catalog/dialects';
-import { RULE_DOCS } from '../lint/engine/file-rules';
 import { AVAILABILITIES, EFFORTS } from '../protocols/capabilities';
 import { ADAPTER_IDS } from '../protocols/registry';
 
@@ -54,7 +53,7 @@ const model = record(
   ['dialect', 'model'],
 );
 
-export const WORKSPACE_SCHEMA = {
+export const workspaceSchema = (ruleCodes: readonly string[]): object => ({
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'LLM Dialect workspace file',
   ...record({
@@ -66,9 +65,9 @@ export const WORKSPACE_SCHEMA = {
       description: 'Private URLs, and the dialect that each speaks.',
     },
     rules: {
-      ...record(Object.fromEntries(RULE_DOCS.map(({ code }) => [code, { enum: ['error', 'warning', 'info', 'off'] }]))),
+      ...record(Object.fromEntries(ruleCodes.map((code) => [code, { enum: ['error', 'warning', 'info', 'off'] }]))),
       description: 'A severity for each rule.',
     },
     ignore: { type: 'array', items: text('A pattern, as in .gitignore.'), description: 'Paths that are not checked.' },
   }),
-};
+});

@@ -1,11 +1,10 @@
+import createIgnore from 'ignore';
 import type { Severity } from '../base/finding';
 import { DIALECTS } from '../catalog/dialects';
 import { describes, type Gateway, Matrix } from '../catalog/matrix';
 import type { Dialect, Family } from '../catalog/types';
 import type { Budget, Condition } from '../protocols/capabilities';
 import { WORKSPACE_FILE } from './file-names';
-
-const loadIgnore = (): typeof import('ignore') => require('ignore');
 
 export interface ModelEntry
   extends Pick<Family, 'adapters' | 'thinking' | 'efforts' | 'defaultEffort' | 'aliases' | 'history'> {
@@ -87,7 +86,7 @@ export class ResolvedWorkspace {
     this.matrix = new Matrix([...DIALECTS, ...ownDialects].map(extended), gateways);
     this.severities = new Map(Object.entries(rules));
     this.hasOwnDialects = ownDialects.length > 0;
-    if (ignore.length > 0) this.ignored = loadIgnore()({ allowRelativePaths: true }).add(ignore);
+    if (ignore.length > 0) this.ignored = createIgnore({ allowRelativePaths: true }).add(ignore);
   }
 
   /** `path` is relative to the workspace file's folder. */

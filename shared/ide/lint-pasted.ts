@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { dequal } from 'dequal/lite';
 import type { Finding } from '../base/finding';
 import { MAX_DOCUMENT_SIZE } from '../base/limits';
 import type { CallSite } from '../calls/call-site';
@@ -51,7 +51,7 @@ function treeOf({ value, json, range }: FoundValue, lines: Lines): Tree {
   ];
   for (const read of readers) {
     const tree = read();
-    if (isDeepStrictEqual(rootsOf(tree)[0]?.plain, value)) return tree;
+    if (dequal(rootsOf(tree)[0]?.plain, value)) return tree;
   }
   return { ...parseJsonTree(json), origin: looseOrigin(json, lines.text, whole) };
 }

@@ -1,3 +1,4 @@
+import { encodeBase64 } from '../base/bytes';
 import type { NormalizedResponse } from '../protocols/normalized-response';
 import { IncrementalNormalizer } from './normalizer';
 import type { NormalizeOptions, Normalizer } from './options';
@@ -55,7 +56,7 @@ function wireFormOf(chunk: Chunk, prefix: string): string | Uint8Array {
   const json = JSON.stringify(chunk, function (this: Record<string, unknown>, key, value) {
     // The original, as a Buffer has turned itself into an object by now.
     const original = this[key];
-    if (original instanceof Uint8Array) return Buffer.from(original).toString('base64');
+    if (original instanceof Uint8Array) return encodeBase64(original);
     return typeof value === 'bigint' ? String(value) : value;
   });
   return `${prefix}${json ?? ''}\n`;

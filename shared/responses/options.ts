@@ -1,5 +1,5 @@
 import type { Range } from '../base/finding';
-import type { MatrixOptions } from '../lint';
+import type { MatrixOptions } from '../lint/workspace-options';
 import type { NormalizedResponse } from '../protocols/normalized-response';
 import type { Protocol } from '../protocols/response-protocol';
 

@@ -1,7 +1,7 @@
 import { type JSX, render } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { ModelRow } from '../../../shared/ide/model-rows';
-import { searchRows } from '../../../shared/ide/model-search';
+import type { ModelRow } from '../../../shared/ide';
+import { searchRows } from '../../../shared/ide';
 import type { MatrixHost } from '../../lint/matrix-view';
 import { connect, type Message } from '../../rpc';
 import '../theme.css';

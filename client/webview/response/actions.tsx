@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
-import type { Range } from '../../../shared/base/finding';
+import type { Range } from '../../../shared/ide';
 import type { ContentTarget } from '../../protocol';
 import { act, Panel } from './host';
 import { Icon } from './icon';

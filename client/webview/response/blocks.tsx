@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Range } from '../../../shared/base/finding';
+import type { Range } from '../../../shared/ide';
 import type { ContentTarget } from '../../protocol';
 import type { Block, ResponseView } from '../../views';
 import { ClippedNote, CopyButton, SourceLink, selectsOnClick } from './actions';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { EventKind } from '../../../shared/responses/options';
+import type { EventKind } from '../../../shared/ide';
 import type { EventRow } from '../../views';
 import { ClippedNote, CopyButton, SourceLink } from './actions';
 import { useQuery } from './host';

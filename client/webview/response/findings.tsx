@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Finding } from '../../../shared/base/finding';
+import type { Finding } from '../../../shared/ide';
 import { SourceLink, selectsOnClick } from './actions';
 import { act } from './host';
 import { Icon } from './icon';

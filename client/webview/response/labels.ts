@@ -1,6 +1,5 @@
-import { protocolNames } from '../../../shared/protocols/registry';
-import type { EventKind } from '../../../shared/responses/options';
-import type { Verdict } from '../../../shared/responses/verdict';
+import type { EventKind, Verdict } from '../../../shared/ide';
+import { protocolNames } from '../../../shared/ide';
 import type { IconName } from './icon';
 
 export const VERDICT_ICONS: Record<Verdict, IconName> = {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { VERDICT_LABELS, type Verdict } from '../../../shared/responses/verdict';
+import { VERDICT_LABELS, type Verdict } from '../../../shared/ide';
 import type { ResponseRow, Totals } from '../../views';
 import { act, useQuery } from './host';
 import { Icon } from './icon';

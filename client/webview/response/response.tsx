@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { AdapterId } from '../../../shared/protocols/registry';
-import { VERDICT_LABELS } from '../../../shared/responses/verdict';
+import type { AdapterId } from '../../../shared/ide';
+import { VERDICT_LABELS } from '../../../shared/ide';
 import type { ResponseView } from '../../views';
 import { ClippedNote, CopyButton, OpenButton } from './actions';
 import { Blocks } from './blocks';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Usage } from '../../../shared/protocols/normalized-response';
+import type { Usage } from '../../../shared/ide';
 import { number } from './labels';
 import './pictures.css';
 

@@ -27,3 +27,5 @@ export const INVALID_WORKSPACE: RuleDoc = {
 
 /** Every code that linting can give. */
 export const RULE_DOCS: readonly RuleDoc[] = [...RULES, SYNTAX_ERROR, LIMIT_EXCEEDED, INVALID_WORKSPACE];
+
+export const RULE_CODES: readonly string[] = RULE_DOCS.map(({ code }) => code);

@@ -7,7 +7,7 @@ import type { Lines } from '../../syntax/lines';
 import type { LimitError, Span } from '../../syntax/tree';
 import { fixesFor, type OffsetFix } from '../fixes/to-edits';
 import type { FileFinding } from './file-finding';
-import { LIMIT_EXCEEDED, SYNTAX_ERROR } from './file-rules';
+import { LIMIT_EXCEEDED, RULE_CODES, SYNTAX_ERROR } from './file-rules';
 import { type Report, reportsFor } from './shared-values';
 import { suppressionsIn } from './suppressions';
 
@@ -47,7 +47,7 @@ export function draftsFor(sites: CallSite[], workspace: ResolvedWorkspace, isStr
 
 function draftsIn(text: string, options: FileOptions, workspace: ResolvedWorkspace): Draft[] {
   if (isWorkspaceFile(options.filename)) {
-    return parseWorkspaceFile(text).errors.map(({ code, span, message, pointer }) => ({
+    return parseWorkspaceFile(text, RULE_CODES).errors.map(({ code, span, message, pointer }) => ({
       ...fileFault(code, span, message),
       pointer,
     }));

@@ -1,3 +1,4 @@
+import { concatBytes, decodeBase64, encodeBase64 } from '../../base/bytes';
 import { type Fields, fieldsOf, isFields, listOf, textOf } from '../../base/json';
 import { citation, REDACTED } from '../response-fields';
 import type { ChoiceWriter, ReplyWriter, TextWriter } from '../response-protocol';
@@ -206,8 +207,7 @@ export class Message {
       this.choice.attach(() => {
         const { transcript } = audio;
         // Each piece of a stream is base64 by itself, padding included.
-        const joined = (): string =>
-          Buffer.concat(audio.data.map((piece) => Buffer.from(piece, 'base64'))).toString('base64');
+        const joined = (): string => encodeBase64(concatBytes(audio.data.map(decodeBase64)));
         return {
           type: 'media',
           transcript,

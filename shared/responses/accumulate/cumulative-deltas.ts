@@ -1,3 +1,5 @@
+import { utf8Length } from '../../base/bytes';
+
 /** Fewer repeated bytes than this may well be true tokens, as in `1`, `12`, `123`. */
 const EVIDENCE_BYTES = 8;
 /** A run of snapshots this long stays one, whatever follows it. */
@@ -33,7 +35,7 @@ export class CumulativeDeltaDetector {
     this.latest = fragment;
     if (latest === '' || fragment.length === latest.length) return true;
     this.steps++;
-    this.repeatedBytes += Buffer.byteLength(latest);
+    this.repeatedBytes += utf8Length(latest);
     const needed = this.steps === 1 ? 2 * EVIDENCE_BYTES : EVIDENCE_BYTES;
     this.isConvincing = this.repeatedBytes >= needed && !isPeriodic(fragment);
     return true;

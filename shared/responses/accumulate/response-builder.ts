@@ -1,8 +1,8 @@
 import { withoutQuotedCredentials } from '../../base/credentials';
 import type { Range } from '../../base/finding';
+import { spanning } from '../../base/finding';
 import { type Fields, LONG_INTEGER } from '../../base/json';
 import { JsonSpans, minified } from '../../capture/json-spans';
-import { spanning } from '../../capture/lines';
 import { timeOf } from '../../capture/log-context';
 import type { Frame } from '../../capture/types';
 import type { FinishReason } from '../../protocols/normalized-response';

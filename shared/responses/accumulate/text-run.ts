@@ -1,6 +1,6 @@
 import type { Range } from '../../base/finding';
+import { spanning } from '../../base/finding';
 import { isSameJson, parseJson } from '../../base/json';
-import { spanning } from '../../capture/lines';
 import type { TextWriter } from '../../protocols/response-protocol';
 import { CumulativeDeltaDetector } from './cumulative-deltas';
 import { TextBuffer } from './text-buffer';

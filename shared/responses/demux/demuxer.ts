@@ -1,10 +1,10 @@
 import { withoutCredentials } from '../../base/credentials';
 import type { Range } from '../../base/finding';
+import { isBefore } from '../../base/finding';
 import { statusIn } from '../../capture/http';
-import { isBefore } from '../../capture/lines';
 import { correlationIdOf, similarityOf, timeOf } from '../../capture/log-context';
 import type { Damage, Frame, LogOrigin, Repair } from '../../capture/types';
-import { resolveWorkspace } from '../../lint';
+import { resolveWorkspace } from '../../lint/workspace-options';
 import type { EventClassification, Protocol } from '../../protocols/response-protocol';
 import { ResponseBuilder } from '../accumulate/response-builder';
 import type { Code } from '../diagnostics/codes';

@@ -1,8 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
+import { dequal } from 'dequal/lite';
 import { withoutCredentials } from '../../base/credentials';
 import type { Range } from '../../base/finding';
+import { spanning } from '../../base/finding';
 import { statusIn } from '../../capture/http';
-import { rangeOfLine, spanning } from '../../capture/lines';
+import { rangeOfLine } from '../../capture/lines';
 import { sharedPrefixLength } from '../../capture/log-context';
 import type { Frame, HttpHead, Line } from '../../capture/types';
 import { conversationOf } from '../../lint/captured-request';
@@ -71,7 +72,7 @@ export class Exchange {
 
   setRequest(frame: Frame): void {
     const { frame: earlier, isOneOfSeveral } = this.request ?? {};
-    const isAnother = earlier && !isDeepStrictEqual(conversationOf(earlier.value), conversationOf(frame.value));
+    const isAnother = earlier && !dequal(conversationOf(earlier.value), conversationOf(frame.value));
     this.request = { ...this.request, frame, isOneOfSeveral: isOneOfSeveral || isAnother };
   }
 

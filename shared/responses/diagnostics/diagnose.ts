@@ -1,6 +1,6 @@
 import type { Range } from '../../base/finding';
-import { type MatrixOptions, resolveWorkspace } from '../../lint';
 import { errorPatternFor } from '../../lint/captured-request';
+import { type MatrixOptions, resolveWorkspace } from '../../lint/workspace-options';
 import type { Choice, NormalizedResponse, Usage } from '../../protocols/normalized-response';
 import type { ChoiceBuilder } from '../accumulate/choice-builder';
 import type { ResponseBuilder } from '../accumulate/response-builder';

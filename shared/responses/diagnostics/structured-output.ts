@@ -1,9 +1,8 @@
+import { Validator } from '@cfworker/json-schema';
 import type { Finding, Range } from '../../base/finding';
 import { isFields, LONG_INTEGER } from '../../base/json';
 import { jsonErrorOffset, parseWithinLimit } from '../../base/json-errors';
 import { findingFor, type Note } from './codes';
-
-const loadValidator = (): typeof import('@cfworker/json-schema') => require('@cfworker/json-schema');
 
 const FENCED = /^\s*```(?:json)?[ \t]*\r?\n(.*)\n\s*```\s*$/is;
 /** These only say that something inside failed, which has an error of its own. */
@@ -63,9 +62,9 @@ export function readStructured(
 
 function violations(value: unknown, schema: object | boolean): { pointer: string; message: string }[] {
   const declared = typeof schema === 'object' && '$schema' in schema ? String(schema.$schema) : '';
-  const builder = /draft-04/.test(declared) ? '4' : /draft-0[67]/.test(declared) ? '7' : '2020-12';
+  const draft = /draft-04/.test(declared) ? '4' : /draft-0[67]/.test(declared) ? '7' : '2020-12';
   // The validator writes into the schema that it is given.
-  const { errors } = new (loadValidator().Validator)(structuredClone(schema), builder, false).validate(value);
+  const { errors } = new Validator(structuredClone(schema), draft, false).validate(value);
   const causes = errors.filter(
     ({ keyword, keywordLocation }) => !SUMMARIES.has(keyword) && !ALTERNATIVE.test(keywordLocation),
   );

@@ -1,10 +1,9 @@
 import type { SyntaxNode } from '@lezer/common';
+import { parser } from '@lezer/javascript';
 import { unescaped } from '../../base/escapes';
 import { childrenOf, type Entry, type Grammar, groupsOf, numberIn } from '../code/program';
 import { JAVASCRIPT_NOTATION } from '../notation';
 import type { Scalar } from '../tree';
-
-const loadJavascript = (): typeof import('@lezer/javascript') => require('@lezer/javascript');
 
 function scalarOf(node: SyntaxNode, source: string): Scalar | undefined {
   const { name } = node;
@@ -50,7 +49,7 @@ function bindingAt(name: SyntaxNode): SyntaxNode | true | undefined {
 export const JAVASCRIPT: Grammar = {
   notation: JAVASCRIPT_NOTATION,
   // Types and JSX do not get in the way of plain JavaScript.
-  parser: () => loadJavascript().parser.configure({ dialect: 'ts jsx' }),
+  parser: () => parser.configure({ dialect: 'ts jsx' }),
   comments: ['LineComment', 'BlockComment'],
   functions: ['FunctionDeclaration', 'FunctionExpression', 'ArrowFunction', 'MethodDeclaration'],
   names: ['VariableName', 'VariableDefinition', 'PropertyDefinition', 'PropertyName'],
@@ -66,5 +65,5 @@ export const JAVASCRIPT: Grammar = {
 /** Without JSX, `<T>` is a cast or a type parameter. */
 export const TYPESCRIPT: Grammar = {
   ...JAVASCRIPT,
-  parser: () => loadJavascript().parser.configure({ dialect: 'ts' }),
+  parser: () => parser.configure({ dialect: 'ts' }),
 };

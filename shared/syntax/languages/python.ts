@@ -1,10 +1,9 @@
 import type { SyntaxNode } from '@lezer/common';
+import { parser } from '@lezer/python';
 import { unescaped } from '../../base/escapes';
 import { type Entry, type Grammar, groupsOf, numberIn } from '../code/program';
 import { PYTHON_NOTATION } from '../notation';
 import type { Scalar } from '../tree';
-
-const loadPython = (): typeof import('@lezer/python') => require('@lezer/python');
 
 const WORDS = new Map<string, Scalar>([
   ['True', true],
@@ -67,7 +66,7 @@ function bindingAt(name: SyntaxNode): SyntaxNode | true | undefined {
 
 export const PYTHON: Grammar = {
   notation: PYTHON_NOTATION,
-  parser: () => loadPython().parser,
+  parser: () => parser,
   comments: ['Comment'],
   functions: ['FunctionDefinition'],
   names: ['VariableName'],

@@ -1,4 +1,5 @@
 import type { CST, Document, Pair, ParsedNode, YAMLMap } from 'yaml';
+import { Composer, isAlias, isCollection, isMap, isScalar, isSeq, Lexer, Parser } from 'yaml';
 import { MAX_INHERITED_MEMBERS } from '../../base/limits';
 import { YAML_NOTATION } from '../notation';
 import {
@@ -12,15 +13,12 @@ import {
   type Tree,
 } from '../tree';
 
-const loadYaml = (): typeof import('yaml') => require('yaml');
-
 function* tokensOf(text: string, comments: Span[]): Generator<CST.Token> {
-  const { Lexer, Parser } = loadYaml();
   const parser = new Parser();
-  let isScalar = false;
+  let isInScalar = false;
   for (const lexeme of new Lexer().lex(text)) {
-    if (!isScalar && lexeme[0] === '#') comments.push({ start: parser.offset, end: parser.offset + lexeme.length });
-    isScalar = lexeme === '\x1f';
+    if (!isInScalar && lexeme[0] === '#') comments.push({ start: parser.offset, end: parser.offset + lexeme.length });
+    isInScalar = lexeme === '\x1f';
     yield* parser.next(lexeme);
     // This only keeps the composer from overflowing, as the stack holds more than the open collections.
     checkNesting(parser.stack.length - 2, parser.offset);
@@ -29,7 +27,6 @@ function* tokensOf(text: string, comments: Span[]): Generator<CST.Token> {
 }
 
 function compose(text: string, comments: Span[]): Document.Parsed[] {
-  const { Composer } = loadYaml();
   return [...new Composer({ uniqueKeys: false, logLevel: 'silent' }).compose(tokensOf(text, comments))];
 }
 
@@ -42,7 +39,6 @@ function withoutLooseEnds(text: string): string {
 
 /** Aliases share their anchor's node, so only merge keys can make the tree larger than the text. */
 class Converter {
-  private readonly yaml = loadYaml();
   private readonly anchors = new Map<string, Node>();
   private inherited = 0;
   private depth = 0;
@@ -50,7 +46,7 @@ class Converter {
   constructor(private readonly text: string) {}
 
   convert(source: ParsedNode): Node {
-    if (this.yaml.isCollection(source)) checkNesting(this.depth + 1, source.range[0]);
+    if (isCollection(source)) checkNesting(this.depth + 1, source.range[0]);
     this.depth++;
     const node = this.shapeOf(source);
     this.depth--;
@@ -59,7 +55,6 @@ class Converter {
   }
 
   private shapeOf(source: ParsedNode): Node {
-    const { isAlias, isMap, isSeq } = this.yaml;
     let [start, end] = source.range;
     if (isAlias(source)) {
       const target = this.anchors.get(source.source);
@@ -89,7 +84,7 @@ class Converter {
   }
 
   private member({ key, value }: Pair<ParsedNode, ParsedNode | null>): Member | undefined {
-    if (!this.yaml.isScalar(key)) return undefined;
+    if (!isScalar(key)) return undefined;
     const [start, keyEnd] = key.range;
     const node: Node = value ? this.convert(value) : { kind: 'unknown', start: keyEnd, end: keyEnd };
     const name = key.source ?? String(key.value);

@@ -1,0 +1,10 @@
+// The facade: all that the command line, the language server and the extension may import from the core.
+export { binarySearchLast } from '../base/binary-search';
+export { looksSecret, withoutCredentials } from '../base/credentials';
+export { type Finding, type Fix, isBefore, type Position, type Range, type Severity } from '../base/finding';
+export { MAX_DOCUMENT_SIZE } from '../base/limits';
+export { allOf, anyOf, defineMessages, type Message, render } from '../base/message';
+export { decodeFile, type TextFile } from '../base/text-file';
+export { ADAPTER_IDS, type AdapterId, protocolNames } from '../protocols/registry';
+export * from './linting';
+export * from './normalizing';

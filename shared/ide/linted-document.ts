@@ -1,0 +1,116 @@
+import type { Finding, Position, Range, TextEdit } from '../base/finding';
+import type { CallSite } from '../calls/call-site';
+import { ResolvedCall } from '../calls/resolved-call';
+import type { ResolvedWorkspace } from '../config/workspace';
+import type { FileOptions } from '../extract/file';
+import { build } from '../lint/build-request';
+import { type FileFinding, findingOf } from '../lint/engine/file-finding';
+import { lintFile } from '../lint/engine/lint-file';
+import { fixSafely } from '../lint/fixes/fix-all';
+import { applyEdits, Lines } from '../syntax/lines';
+import type { JsonValue } from '../syntax/tree';
+import { excerptOf } from './code-frame';
+import { type Completion, completeAt } from './completion/complete';
+import { type Conversion, convertCall } from './convert/convert';
+import { type ConversionTarget, isConvertible, targetsFor } from './convert/targets';
+import { entryFor, type ModelDeclaration } from './declare-model';
+import { type Hover, hoverAt } from './hover';
+import { callSiteAt, callSitesOf, inFile } from './locate';
+import { previewConfig, previewOf } from './preview/preview';
+import { withVariables } from './preview/secrets';
+
+/** One version of a file. Each answer is computed when it is first asked for. */
+export class LintedDocument {
+  readonly lines: Lines;
+  private cachedFindings?: FileFinding[];
+  private cachedSites?: CallSite[];
+
+  constructor(
+    readonly text: string,
+    private readonly options: FileOptions,
+    private readonly workspace: ResolvedWorkspace,
+  ) {
+    this.lines = new Lines(text);
+  }
+
+  get findings(): FileFinding[] {
+    this.cachedFindings ??= lintFile(this.lines, this.options, this.workspace);
+    return this.cachedFindings;
+  }
+
+  /** The finding as plain data, with its fixes computed. */
+  withFixes(finding: FileFinding): Finding {
+    return findingOf(finding, this.lines);
+  }
+
+  /** The finding's line without credentials, and a line of carets to print under it. */
+  codeFrame({ span }: FileFinding): [line: string, carets: string] {
+    return excerptOf(this.text, span, this.workspace.matrix);
+  }
+
+  /** The entry for the workspace file that resolves a finding about an unlisted model. */
+  declarationFor({ code, call }: FileFinding): ModelDeclaration | undefined {
+    return code === 'unknown-model' && call ? entryFor(call) : undefined;
+  }
+
+  /** The edits that apply every safe fix. */
+  fixAllEdits(): TextEdit[] {
+    const hasSafeFix = this.findings.some((finding) => finding.hasSafeFix);
+    return hasSafeFix ? fixSafely(this.text, this.options, this.workspace).map((edit) => this.lines.editOf(edit)) : [];
+  }
+
+  /** The text with every safe fix applied. */
+  fixedText(): string {
+    return applyEdits(this.text, fixSafely(this.text, this.options, this.workspace));
+  }
+
+  complete(position: Position): Completion[] {
+    return completeAt(this.lines, this.lines.offsetAt(position), this.options, this.workspace);
+  }
+
+  hover(position: Position): Hover | undefined {
+    return hoverAt(this.lines, this.lines.offsetAt(position), this.sites, this.workspace.matrix);
+  }
+
+  get configRanges(): Range[] {
+    return this.configs.map(({ root }) => this.lines.rangeOf(inFile(root, root.node)));
+  }
+
+  /** Markdown for the provider config at a position: its request, or why it has none. */
+  preview(position: Position): string | undefined {
+    const site = callSiteAt(this.configs, this.lines.offsetAt(position));
+    return site && previewConfig(site, this.lines, this.workspace);
+  }
+
+  /** The request of each provider config, without credentials. Throws `UnsupportedOptionError` if one has none. */
+  requests(): { body: JsonValue; preview(): string }[] {
+    return this.configs.map((site) => {
+      const { call, body } = build(site, this.lines, this.workspace);
+      return { body: withVariables(body), preview: () => previewOf(call, body) };
+    });
+  }
+
+  conversionTargets(position: Position): (ConversionTarget & { description: string })[] | undefined {
+    const call = this.convertibleAt(position);
+    return call && targetsFor(call);
+  }
+
+  convert(position: Position, target: ConversionTarget): Conversion | undefined {
+    const call = this.convertibleAt(position);
+    return call && convertCall(call, target, this.lines);
+  }
+
+  private get sites(): CallSite[] {
+    this.cachedSites ??= callSitesOf(this.text, this.options, this.workspace);
+    return this.cachedSites;
+  }
+
+  private get configs(): CallSite[] {
+    return this.sites.filter(({ kind }) => kind === 'config');
+  }
+
+  private convertibleAt(position: Position): ResolvedCall | undefined {
+    const site = callSiteAt(this.sites.filter(isConvertible), this.lines.offsetAt(position));
+    return site && new ResolvedCall(site, this.workspace.matrix);
+  }
+}
