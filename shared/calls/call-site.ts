@@ -1,9 +1,10 @@
-import type { Severity } from '../base/finding';
+import type { Message } from '../base/message';
 import type { ResolvedCapabilities } from '../catalog/matrix';
 import type { Binding, Setting } from '../protocols/binding';
 import type { Change } from '../syntax/edit';
 import type { NodePath } from '../syntax/node-path';
 import type { Scalar, Span } from '../syntax/tree';
+import type { Outcome } from './outcome';
 
 /** An adapter, dialect, model or URL. Without a value, it is given but cannot be read. */
 export interface NamedValue {
@@ -35,7 +36,7 @@ export interface Layer {
   /** Whether a new top-level key may be put here. By default, any may. */
   takes?: (key: string) => boolean;
   /** Why the outcome of its settings is not certain. Their findings are warnings at most. */
-  caveat?: string;
+  caveat?: Message;
   /** Where this subject takes over a layer that others share. */
   sharedAt?: Span;
 }
@@ -43,9 +44,9 @@ export interface Layer {
 /** An option that the source's tool accepts and does not send. */
 export interface DroppedOption {
   at: NodePath;
-  severity: Severity;
-  /** What the tool does with it. */
-  reason: string;
+  outcome: Outcome;
+  /** What the tool does with it, and what to do instead. */
+  message: Message;
   /** What the user asked for, so that a fix can spell it for the vendor. */
   requested?: Partial<Record<Setting, Scalar>>;
   /** The layer in which the key works as it is written. */

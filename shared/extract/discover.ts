@@ -4,8 +4,9 @@ import { Excerpt } from '../syntax/excerpt';
 import type { Language } from '../syntax/file-types';
 import { parseJsonTree } from '../syntax/languages/json';
 import { parseYaml } from '../syntax/languages/yaml';
+import { checkSize, LimitError } from '../syntax/limit-error';
 import { type NodePath, rootsOf, visitObjects } from '../syntax/node-path';
-import { checkSize, LimitError, type Span, type Tree } from '../syntax/tree';
+import type { Span, SyntaxFault, Tree } from '../syntax/tree';
 import type { ExtractContext, Extractor } from './extractor';
 import { curlBodies, type Sent } from './http/curl';
 import { httpBodies } from './http/http-file';
@@ -24,7 +25,7 @@ const EXTRACTORS: readonly Extractor[] = [litellm, continueConfig, opencode, ori
 export interface Discovery {
   sites: CallSite[];
   /** Syntax errors in what concerns us, as offsets in the file. */
-  faults: (Span & { message: string })[];
+  faults: SyntaxFault[];
   /** Parts that were past a limit. */
   limitErrors: LimitError[];
 }

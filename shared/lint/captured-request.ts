@@ -11,7 +11,8 @@ import type { ResolvedWorkspace } from '../config/workspace';
 import { callSitesIn } from '../extract/discover';
 import { DEBUG_LOG, requestBody } from '../extract/http/request-body';
 import { parseJsonTree } from '../syntax/languages/json';
-import { LimitError, type Span, type Tree } from '../syntax/tree';
+import { LimitError } from '../syntax/limit-error';
+import type { Span, Tree } from '../syntax/tree';
 import { check, isWarningOrError } from './engine/check';
 import { rule as retiredModel } from './rules/retired-model';
 

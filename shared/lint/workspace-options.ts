@@ -1,3 +1,4 @@
+import { render } from '../base/message';
 // A workspace file names rules, so it can only be validated where the rules are known.
 import type { Dialect } from '../catalog/types';
 import { parseWorkspaceFile } from '../config/parse';
@@ -20,7 +21,8 @@ export function resolveWorkspace({ workspace: config, dialects }: MatrixOptions)
   const known = resolved.get(key);
   if (known && known.dialects === dialects) return known.workspace;
   const [error] = config ? parseWorkspaceFile(JSON.stringify(config), RULE_CODES).errors : [];
-  if (error) throw new TypeError(`The workspace option is invalid at ${error.pointer || '/'}: ${error.message}`);
+  if (error)
+    throw new TypeError(`The workspace option is invalid at ${error.pointer || '/'}: ${render(...error.message)}`);
   const workspace = new ResolvedWorkspace(config, dialects);
   resolved.set(key, { dialects, workspace });
   return workspace;

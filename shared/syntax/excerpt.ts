@@ -1,6 +1,7 @@
 import { binarySearchLast } from '../base/binary-search';
 import { parseJsonTree } from './languages/json';
-import { LimitError, type OffsetEdit, type SourceMap, type Span, type Tree } from './tree';
+import { LimitError } from './limit-error';
+import type { OffsetEdit, SourceMap, Span, Tree } from './tree';
 
 /** Writes text so that it means itself under one kind of quoting. Gives nothing when it cannot. */
 export type Quoting = (text: string) => string | undefined;
@@ -78,7 +79,7 @@ export class Excerpt implements SourceMap {
       return { ...parseJsonTree(this.text), origin: this };
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
-      throw new LimitError(error.message, this.locate({ start: error.offset, end: error.offset + 1 }).start);
+      throw new LimitError(error.reason, this.locate({ start: error.offset, end: error.offset + 1 }).start);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { MAX_DOCUMENT_SIZE, MAX_NESTING } from '../base/limits';
+import type { Message } from '../base/message';
 import type { Notation } from './notation';
 
 /** Offsets in UTF-16 units; the end is exclusive. */
@@ -57,6 +57,10 @@ export type Node =
   /** An expression, a variable or a half-typed value. */
   | (Span & { kind: 'unknown' });
 
+export interface SyntaxFault extends Span {
+  message: Message;
+}
+
 /** JSON, YAML, Python or JavaScript values, with where they stand. */
 export interface Tree {
   text: string;
@@ -65,7 +69,7 @@ export interface Tree {
   comments: Span[];
   notation: Notation;
   /** The first syntax error. */
-  fault?: Span & { message: string };
+  fault?: SyntaxFault;
   /** Set when `text` was lifted out of the file, as a curl command's body is. */
   origin?: SourceMap;
 }
@@ -74,24 +78,6 @@ export interface SourceMap {
   locate(span: Span): Span;
   /** Gives nothing when the edit would break the quoting around it. */
   translate(splice: OffsetEdit): OffsetEdit | undefined;
-}
-
-export class LimitError extends Error {
-  constructor(
-    message: string,
-    readonly offset: number,
-  ) {
-    super(message);
-  }
-}
-
-export function checkNesting(depth: number, offset: number): void {
-  if (depth > MAX_NESTING) throw new LimitError(`it is nested more than ${MAX_NESTING} levels deep`, offset);
-}
-
-export function checkSize({ start, end }: Span): void {
-  if (end - start > MAX_DOCUMENT_SIZE)
-    throw new LimitError(`it is larger than ${MAX_DOCUMENT_SIZE / 1024 / 1024} MB`, start);
 }
 
 export const isRecord = <T>(value: T): value is Extract<T, { [key: string]: Writable }> =>

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
+import { defineMessages } from '../../base/message';
 import { type CallSite, type DroppedOption, type Layer, type NamedValue, wireLayer } from '../../calls/call-site';
 import { readAsOtherDialect } from '../../calls/other-dialects';
 import type { Matrix } from '../../catalog/matrix';
@@ -11,6 +12,13 @@ import { PYTHON } from '../../syntax/languages/python';
 import { NodePath } from '../../syntax/node-path';
 import type { ExtractContext } from '../extractor';
 import { requestCallSite } from '../http/request-body';
+
+const messages = defineMessages('python-sdk', {
+  needsExtraBody:
+    'The official Python SDK has no keyword argument `{key}`, so the call raises a TypeError. Pass it in `extra_body`.',
+  needsOtherField:
+    'The official Python SDK has no keyword argument `{key}`, so the call raises a TypeError. Use this endpoint’s own field.',
+});
 
 const METHOD =
   /^(.+?)(?:\.beta)?(?:\.with_\w+_response)?\.(chat\.completions|responses|messages)(?:\.with_\w+_response)?\.(create|stream|parse)$/s;
@@ -106,8 +114,8 @@ function refusedKeywords(root: NodePath, extra: Layer, client: Client, matrix: M
       return [
         {
           at,
-          severity: client.sdk ? 'error' : 'warning',
-          reason: `The ${client.sdk ? '' : 'official '}Python SDK has no keyword ${at.key}, so the call raises a TypeError. ${isMisnamed ? 'Use this endpoint’s own field' : `Pass it in ${EXTRA_BODY}`}.`,
+          outcome: client.sdk ? 'refused' : 'possibly-refused',
+          message: (isMisnamed ? messages.needsOtherField : messages.needsExtraBody)({ key: at.key }),
           ...(isMisnamed ? { requested: foreign.requested } : { belongsIn: extra }),
         },
       ];

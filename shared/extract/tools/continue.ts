@@ -1,3 +1,4 @@
+import { defineMessages } from '../../base/message';
 import { type CallSite, type DroppedOption, named, wireLayer } from '../../calls/call-site';
 import { readAsOtherDialect } from '../../calls/other-dialects';
 import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
@@ -6,6 +7,21 @@ import { hasAny } from '../../protocols/request-protocol';
 import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 import { bindBudgets, CHAT, hostOf, type Provider, typedLayer } from './providers';
+
+const messages = defineMessages('continue', {
+  dependsOnVersion: 'What Continue sends for this option depends on its version.',
+  offIgnored:
+    'Continue ignores `reasoning: false` for the provider "{provider}", so thinking stays enabled. Put the vendor’s own field in `{extra}`.',
+  offUnsupported:
+    'Continue ignores `reasoning: false` for the provider "{provider}", and this model does not support disabling thinking. Use another model.',
+  onIgnored:
+    'Continue ignores `reasoning: true` for the provider "{provider}", so thinking stays disabled. Put the vendor’s own field in `{extra}`.',
+  onUnsupported:
+    'Continue ignores `reasoning: true` for the provider "{provider}", and this model does not support thinking. Use another model.',
+  budgetIgnored:
+    'Continue ignores `{key}` for the provider "{provider}", so it has no effect. Remove it, or put the vendor’s own field in `{extra}`.',
+  unknownOption: 'Continue has no option `{key}`, so it is not sent. Put the vendor’s own field in `{extra}`.',
+});
 
 interface ContinueProvider extends Provider {
   /** What `reasoning` becomes: the vendor's switch, or a budget when it is true. Without it, nothing is sent. */
@@ -39,7 +55,7 @@ const OPTIONS = 'defaultCompletionOptions';
 const EXTRA = ['requestOptions', 'extraBodyProperties'];
 const BUDGET = 'reasoningBudgetTokens';
 const DEFAULT_BUDGET = 2048;
-const VERSIONED = 'What Continue sends for it depends on Continue’s version.';
+const VERSIONED = messages.dependsOnVersion();
 
 const COMMON = [
   bind('temperature', 'temperature'),
@@ -70,7 +86,7 @@ function droppedOptionsOf(
   usesResponses: boolean,
   matrix: Matrix,
 ): CallSite['droppedOptions'] {
-  const provider = entry.get('provider')?.name;
+  const names = { provider: entry.get('provider')?.name ?? '', extra: EXTRA.join('.') };
   // On Responses, Continue sends an effort of its own, unless an extra property replaces it.
   const sendsEffort = usesResponses && !entry.get(...EXTRA, 'reasoning') && !entry.get(...EXTRA)?.isOpen;
   return (call) => {
@@ -81,27 +97,27 @@ function droppedOptionsOf(
     const isSent = reasoning === 'switch' || (isRead && flag?.scalar === true);
     const droppedOptions: DroppedOption[] = [];
     if (flag && !isSent && thinks !== undefined && flag.scalar === !thinks) {
-      const fix =
-        capabilities.thinking === (thinks ? 'always' : 'never')
-          ? 'Use another model'
-          : `Put the vendor’s switch in ${EXTRA.join('.')}`;
-      const reason = `Continue sends nothing for reasoning: ${flag.scalar} on ${provider}, so the model ${thinks ? 'keeps thinking' : 'does not think'}. ${fix}.`;
+      const isFixed = capabilities.thinking === (thinks ? 'always' : 'never');
+      const [ignored, unsupported] = thinks
+        ? [messages.offIgnored, messages.offUnsupported]
+        : [messages.onIgnored, messages.onUnsupported];
+      const message = (isFixed ? unsupported : ignored)(names);
       droppedOptions.push({
         at: flag,
-        severity: 'warning',
-        reason,
+        outcome: 'ignored',
+        message,
         requested: { mode: thinks ? 'disabled' : 'enabled' },
       });
     }
     if (typeof budget?.scalar === 'number' && !isRead && capabilities.family && flag?.scalar !== false) {
-      const reason = `Continue sends nothing for ${BUDGET} on ${provider}, so it has no effect.`;
-      droppedOptions.push({ at: budget, severity: 'warning', reason, requested: { budget: budget.scalar } });
+      const message = messages.budgetIgnored({ ...names, key: BUDGET });
+      droppedOptions.push({ at: budget, outcome: 'ignored', message, requested: { budget: budget.scalar } });
     }
     for (const at of capabilities.family ? (entry.get(OPTIONS)?.members ?? []) : []) {
       const isOwn = at.key === 'reasoning' || at.key === BUDGET || COMMON.some(({ path }) => path[0] === at.key);
       const requested = isOwn ? undefined : readAsOtherDialect(matrix, [at.key], at)?.requested;
-      const reason = `Continue has no ${at.key} option, so nothing is sent. Put the vendor’s field in ${EXTRA.join('.')}.`;
-      if (requested) droppedOptions.push({ at, severity: 'warning', reason, requested });
+      const message = messages.unknownOption({ ...names, key: at.key });
+      if (requested) droppedOptions.push({ at, outcome: 'ignored', message, requested });
     }
     return droppedOptions;
   };

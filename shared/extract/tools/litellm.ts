@@ -1,3 +1,4 @@
+import { defineMessages } from '../../base/message';
 import { type CallSite, type DroppedOption, type Layer, named, wireLayer } from '../../calls/call-site';
 import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { needsBudget } from '../../catalog/matrix';
@@ -8,6 +9,13 @@ import type { Change } from '../../syntax/edit';
 import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 import { bindBudgets, CHAT, hostOf, type Provider, renamed, typedLayer } from './providers';
+
+const messages = defineMessages('litellm', {
+  dependsOnVersion: 'What LiteLLM sends for this option depends on its version.',
+  mayDrop: 'LiteLLM may drop the option instead, depending on its version and on `drop_params`.',
+  mayWithhold:
+    'LiteLLM may reject or drop `{key}` for this model, depending on its version. Put it in `extra_body`, which is always sent.',
+});
 
 interface LiteLlmProvider extends Provider {
   /** LiteLLM knows this maker's ids without a prefix. */
@@ -47,8 +55,8 @@ const PROVIDERS = new Map(
 );
 
 const EFFORT = 'reasoning_effort';
-const VERSIONED = 'What LiteLLM sends for it depends on LiteLLM’s version.';
-const MAY_DROP = 'LiteLLM may drop it instead, depending on its version and drop_params.';
+const VERSIONED = messages.dependsOnVersion();
+const MAY_DROP = messages.mayDrop();
 
 /** OpenAI's parameters, which LiteLLM translates for every provider. */
 const COMMON = PROTOCOLS[CHAT].request.capabilities.bindings.filter(({ path }) => path[0] !== EFFORT);
@@ -140,8 +148,9 @@ function maybeWithheld(params: NodePath, keys: string[]): DroppedOption[] {
   const allowed = params.get('allowed_openai_params')?.items.map(({ text }) => text) ?? [];
   return keys.flatMap((key): DroppedOption[] => {
     const at = allowed.includes(key) ? undefined : params.get(key);
-    const reason = `LiteLLM may refuse or drop ${key} for this model, depending on its version. In extra_body it is always sent.`;
-    return at ? [{ at, severity: 'info', reason, belongsIn: extraBodyOf(params) }] : [];
+    return at
+      ? [{ at, outcome: 'harmless', message: messages.mayWithhold({ key }), belongsIn: extraBodyOf(params) }]
+      : [];
   });
 }
 

@@ -1,3 +1,4 @@
+import { defineMessages } from '../../base/message';
 import { type CallSite, type Layer, type NamedValue, named, wireLayer } from '../../calls/call-site';
 import type { Matrix } from '../../catalog/matrix';
 import { bindAsNamed } from '../../protocols/binding';
@@ -8,8 +9,13 @@ import type { Extractor } from '../extractor';
 import { type AiSdk, BUILT_IN, COMPATIBLE, NATIVE, optionBindings, sdkNamed } from './opencode-sdks';
 import { hostOf, typedLayer } from './providers';
 
-const VERSIONED = 'What opencode sends for it depends on opencode’s version.';
-const MAY_OMIT = 'opencode or its provider package may leave it out instead.';
+const messages = defineMessages('opencode', {
+  dependsOnVersion: 'What opencode sends for this option depends on its version.',
+  mayOmit: 'opencode or its provider package may omit the option instead.',
+});
+
+const VERSIONED = messages.dependsOnVersion();
+const MAY_OMIT = messages.mayOmit();
 const SAMPLING_BINDINGS = bindAsNamed('temperature', 'top_p');
 
 interface Host {

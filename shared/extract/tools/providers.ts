@@ -1,3 +1,4 @@
+import type { Message } from '../../base/message';
 import type { Layer, NamedValue } from '../../calls/call-site';
 import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { type Binding, bind } from '../../protocols/binding';
@@ -33,7 +34,7 @@ export function renamed({ bindings }: ResolvedCapabilities, names: Readonly<Reco
 }
 
 /** A layer of the tool's own typed options. Keys that it does not bind go nowhere. */
-export const typedLayer = (base: NodePath, path: string[], bindings: Layer['bindings'], caveat?: string): Layer => ({
+export const typedLayer = (base: NodePath, path: string[], bindings: Layer['bindings'], caveat?: Message): Layer => ({
   base,
   path,
   bindings,

@@ -1,4 +1,5 @@
 import type { Severity } from '../../base/finding';
+import { render } from '../../base/message';
 import type { Layer } from '../../calls/call-site';
 import { ResolvedCall } from '../../calls/resolved-call';
 import { THINKING_SETTINGS } from '../../calls/settings';
@@ -32,7 +33,7 @@ function capSeverity(call: ResolvedCall, code: string, problem: Problem): Verdic
     target.isAssumed && !problem.isUniversal
       ? `This assumes that ${capabilities.dialect.name} serves it, as no URL says otherwise.`
       : undefined,
-    site.layers.some(({ caveat }) => caveat) ? layerOf(call, problem.at)?.caveat : undefined,
+    site.layers.some(({ caveat }) => caveat) ? render(layerOf(call, problem.at)?.caveat) || undefined : undefined,
     problem.at.isOverridable || site.model?.at?.isOverridable ? 'A later spread may override it.' : undefined,
   ].filter((caveat) => caveat !== undefined);
   // In another tool's file, which usually works, a model that we do not know is given the benefit of the doubt.

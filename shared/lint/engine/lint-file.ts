@@ -1,10 +1,12 @@
+import { render } from '../../base/message';
 import type { CallSite } from '../../calls/call-site';
 import { isWorkspaceFile } from '../../config/file-names';
 import { parseWorkspaceFile } from '../../config/parse';
 import type { ResolvedWorkspace } from '../../config/workspace';
 import { discoverInFile, type FileOptions } from '../../extract/file';
+import type { LimitError } from '../../syntax/limit-error';
 import type { Lines } from '../../syntax/lines';
-import type { LimitError, Span } from '../../syntax/tree';
+import type { Span } from '../../syntax/tree';
 import { fixesFor, type OffsetFix } from '../fixes/to-edits';
 import type { FileFinding } from './file-finding';
 import { LIMIT_EXCEEDED, RULE_CODES, SYNTAX_ERROR } from './file-rules';
@@ -48,15 +50,15 @@ export function draftsFor(sites: CallSite[], workspace: ResolvedWorkspace, isStr
 function draftsIn(text: string, options: FileOptions, workspace: ResolvedWorkspace): Draft[] {
   if (isWorkspaceFile(options.filename)) {
     return parseWorkspaceFile(text, RULE_CODES).errors.map(({ code, span, message, pointer }) => ({
-      ...fileFault(code, span, message),
+      ...fileFault(code, span, render(...message)),
       pointer,
     }));
   }
   const { sites, faults, limitErrors } = discoverInFile(text, options, workspace);
   const limitError = ({ offset, message }: LimitError): Draft =>
-    fileFault(LIMIT_EXCEEDED.code, { start: offset, end: offset + 1 }, `This is not checked, as ${message}.`);
+    fileFault(LIMIT_EXCEEDED.code, { start: offset, end: offset + 1 }, message);
   return [
-    ...faults.map(({ start, end, message }) => fileFault(SYNTAX_ERROR.code, { start, end }, `${message}.`)),
+    ...faults.map(({ start, end, message }) => fileFault(SYNTAX_ERROR.code, { start, end }, render(message))),
     ...limitErrors.map(limitError),
     ...draftsFor(sites, workspace, options.strict),
   ];

@@ -1,3 +1,4 @@
+import { render } from '../../base/message';
 import { translateSetting } from '../checks/support';
 import type { Problem, Rule } from '../engine/rule';
 import { changeAt, removeKey } from '../fixes/intents';
@@ -10,7 +11,7 @@ export const rule: Rule = {
   example: `client = OpenAI(base_url="https://dashscope.aliyuncs.com/compatible-mode/v1")
 client.chat.completions.create(model="qwen3.7-plus", messages=messages, enable_thinking=False)`,
   check: (call) =>
-    call.site.droppedOptions?.(call).map(({ at, severity, reason, requested, belongsIn }): Problem => {
+    call.site.droppedOptions?.(call).map(({ at, outcome, message, requested, belongsIn }): Problem => {
       const move = belongsIn && {
         title: `Move ${at.key} into ${belongsIn.path.join('.')}`,
         changes: [{ ...changeAt(call, at), moveTo: [...belongsIn.path, at.key] }],
@@ -18,8 +19,8 @@ client.chat.completions.create(model="qwen3.7-plus", messages=messages, enable_t
       const isBlocked = belongsIn?.base.get(...belongsIn.path, at.key) !== undefined;
       return {
         at,
-        severity,
-        message: reason,
+        severity: outcome === 'refused' ? 'error' : outcome === 'harmless' ? 'info' : 'warning',
+        message: render(message),
         isUniversal: true,
         requested: requested,
         fixes: [isBlocked ? undefined : move, requested && translateSetting(call, at, requested), removeKey(call, at)],

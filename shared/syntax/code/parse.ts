@@ -1,5 +1,10 @@
 import type { Parser, PartialParse, Tree } from '@lezer/common';
-import { checkNesting, LimitError } from '../tree';
+import { defineMessages } from '../../base/message';
+import { checkNesting, LimitError } from '../limit-error';
+
+const messages = defineMessages('code', {
+  tooBroken: 'This was not checked, because it has too many syntax errors.',
+});
 
 /** Sound code takes a tenth of this. Recovering from one error after another can take a hundred times as long. */
 const patienceFor = ({ length }: string): number => 1000 + length / 100;
@@ -20,7 +25,6 @@ export function parseWithinLimits(parser: Parser, text: string): Tree {
   for (let steps = 1; ; steps++) {
     const tree = advance(parse);
     if (tree) return tree;
-    if (steps % 64 === 0 && performance.now() > deadline)
-      throw new LimitError('its syntax is too broken to be read in good time', parse.parsedPos);
+    if (steps % 64 === 0 && performance.now() > deadline) throw new LimitError(messages.tooBroken(), parse.parsedPos);
   }
 }

@@ -1,9 +1,9 @@
 import type { Parser, SyntaxNode, Tree as SyntaxTree } from '@lezer/common';
 import { MAX_NESTING } from '../../base/limits';
+import { checkNesting } from '../limit-error';
 import { NodePath } from '../node-path';
 import type { Notation } from '../notation';
-import type { Tree } from '../tree';
-import { checkNesting, type Node, type ObjectNode, type Scalar, type Span } from '../tree';
+import type { Node, ObjectNode, Scalar, Span, Tree } from '../tree';
 import { parseWithinLimits } from './parse';
 
 /** An entry of an object literal or an argument list. Without a key it is a spread, or has a computed key. */

@@ -1,7 +1,20 @@
 import { createScanner, type JSONScanner } from 'jsonc-parser';
+import { defineMessages } from '../../base/message';
+import { checkNesting } from '../limit-error';
 import { contentStart } from '../lines';
 import { JSON_NOTATION } from '../notation';
-import { checkNesting, type Member, type Node, type ObjectNode, type Tree } from '../tree';
+import type { Member, Node, ObjectNode, Tree } from '../tree';
+
+const EXPECTED = defineMessages('json', {
+  root: 'Invalid JSON: expected an object or an array.',
+  value: 'Invalid JSON: expected a value.',
+  key: 'Invalid JSON: expected a key in double quotes.',
+  colon: 'Invalid JSON: expected a colon.',
+  comma: 'Invalid JSON: expected a comma.',
+  quote: 'Invalid JSON: expected a closing quote.',
+  brace: 'Invalid JSON: expected a closing brace.',
+  bracket: 'Invalid JSON: expected a closing bracket.',
+});
 
 // jsonc-parser declares its token kinds as a const enum, which a bundler cannot import.
 const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET, COMMA, COLON, NULL, TRUE] = [1, 2, 3, 4, 5, 6, 7, 8];
@@ -35,7 +48,7 @@ class JsonReader {
     this.advance();
     while (this.token !== END) {
       if (this.token === OPEN_BRACE || this.token === OPEN_BRACKET) this.tree.roots.push(this.value(0));
-      else this.skip('an object or an array');
+      else this.skip('root');
     }
   }
 
@@ -72,15 +85,15 @@ class JsonReader {
     return token;
   }
 
-  private expected(what: string): void {
+  private expected(what: keyof typeof EXPECTED): void {
     this.tree.fault ??= {
       start: this.start,
       end: Math.min(this.start + 1, this.text.length),
-      message: `Expected ${what}`,
+      message: EXPECTED[what](),
     };
   }
 
-  private skip(expected: string): void {
+  private skip(expected: keyof typeof EXPECTED): void {
     this.expected(expected);
     this.advance();
   }
@@ -105,9 +118,7 @@ class JsonReader {
     if (token === OPEN_BRACE) return this.object(depth + 1);
     if (token === OPEN_BRACKET) return this.array(depth + 1);
     if (token < NULL || token > NUMBER || scanner.getTokenError()) {
-      this.skip(
-        token === STRING && (scanner.getTokenError() as number) === UNCLOSED_STRING ? 'a closing quote' : 'a value',
-      );
+      this.skip(token === STRING && (scanner.getTokenError() as number) === UNCLOSED_STRING ? 'quote' : 'value');
       return { kind: 'unknown', start, end };
     }
     const source = scanner.getTokenValue();
@@ -129,14 +140,14 @@ class JsonReader {
       this.closesByIndent && depth > 1 && this.startsLine && this.indent < indent + (this.token === closer ? 0 : 1);
     this.advance();
     while (!this.isCloser() && !hasLeft()) {
-      if (this.token === COMMA) this.expected('a value');
+      if (this.token === COMMA) this.expected('value');
       else readEntry();
       if (this.token === COMMA) this.advance();
-      else if (!this.isCloser()) this.expected('a comma');
+      else if (!this.isCloser()) this.expected('comma');
     }
     if (this.token === closer && !hasLeft()) this.advance();
     else {
-      this.expected(closer === CLOSE_BRACE ? 'a closing brace' : 'a closing bracket');
+      this.expected(closer === CLOSE_BRACE ? 'brace' : 'bracket');
       this.isUnbalanced = true;
     }
     return this.previousEnd;
@@ -166,7 +177,7 @@ class JsonReader {
       if (this.takeVariable()) object.isOpen = true;
       else if (this.token === STRING) this.member(depth, object.members);
       else {
-        this.expected('a key in double quotes');
+        this.expected('key');
         this.value(depth);
       }
     });
@@ -179,12 +190,12 @@ class JsonReader {
     this.advance();
     const keyEnd = this.previousEnd;
     if (this.token !== COLON) {
-      this.expected('a colon');
+      this.expected('colon');
       return;
     }
     this.advance();
     const isMissing = this.token === COMMA || this.isCloser() || (this.startsLine && this.isAtKey());
-    if (isMissing) this.expected('a value');
+    if (isMissing) this.expected('value');
     const value: Node = isMissing
       ? { kind: 'unknown', start: this.previousEnd, end: this.previousEnd }
       : this.value(depth);

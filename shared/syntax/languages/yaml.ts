@@ -1,17 +1,15 @@
 import type { CST, Document, Pair, ParsedNode, YAMLMap } from 'yaml';
 import { Composer, isAlias, isCollection, isMap, isScalar, isSeq, Lexer, Parser } from 'yaml';
 import { MAX_INHERITED_MEMBERS } from '../../base/limits';
+import { defineMessages } from '../../base/message';
+import { checkNesting, LimitError } from '../limit-error';
 import { YAML_NOTATION } from '../notation';
-import {
-  checkNesting,
-  LimitError,
-  type Member,
-  type Node,
-  type ObjectNode,
-  type Scalar,
-  type Span,
-  type Tree,
-} from '../tree';
+import type { Member, Node, ObjectNode, Scalar, Span, Tree } from '../tree';
+
+const messages = defineMessages('yaml', {
+  invalid: 'Invalid YAML ({code}).',
+  tooManyMerges: 'This was not checked, because its merge keys expand to more than {limit} entries.',
+});
 
 function* tokensOf(text: string, comments: Span[]): Generator<CST.Token> {
   const parser = new Parser();
@@ -101,7 +99,7 @@ class Converter {
         if (base.kind !== 'object') continue;
         this.inherited += base.members.length;
         if (this.inherited > MAX_INHERITED_MEMBERS) {
-          throw new LimitError(`its merge keys expand to more than ${MAX_INHERITED_MEMBERS} entries`, start);
+          throw new LimitError(messages.tooManyMerges({ limit: MAX_INHERITED_MEMBERS }), start);
         }
         for (const member of base.members) {
           if (!taken.has(member.key))
@@ -128,7 +126,7 @@ export function parseYaml(text: string): Tree {
   const [error] = documents.flatMap(({ errors }) => errors);
   if (error) {
     // The library's own message may quote the file, and with it a credential.
-    const message = `Not valid YAML (${error.code.toLowerCase().replaceAll('_', ' ')})`;
+    const message = messages.invalid({ code: error.code });
     tree.fault = { start: error.pos[0], end: Math.min(error.pos[0] + 1, text.length), message };
     tree.comments = [];
     documents = compose(withoutLooseEnds(text), tree.comments);
