@@ -1,10 +1,10 @@
 import { dequal } from 'dequal/lite';
+import { capturedCallSites, isRequest } from '../analysis/captured-request';
 import type { Finding } from '../base/finding';
 import { MAX_DOCUMENT_SIZE } from '../base/limits';
 import type { CallSite } from '../calls/call-site';
 import { type FoundValue, findValues } from '../capture/values';
 import type { ResolvedWorkspace } from '../config/workspace';
-import { capturedCallSites, isRequest } from '../lint/captured-request';
 import { findingOf } from '../lint/engine/file-finding';
 import { draftsFor, lintFile, settled } from '../lint/engine/lint-file';
 import { literalTree } from '../syntax/code/program';

@@ -1,9 +1,9 @@
 // What the request in a capture tells of its response.
 
+import { reportOnRequest } from '../analysis/captured-request';
 import type { Finding } from '../base/finding';
 import { rangeInFrame } from '../capture/lines';
 import type { ResolvedWorkspace } from '../config/workspace';
-import { reportOnRequest } from '../lint/captured-request';
 import type { CapturedRequest } from './demux/exchange';
 
 /** All that is kept of a request, which may be far larger than its response. */

@@ -1,4 +1,5 @@
 import { dequal } from 'dequal/lite';
+import { conversationOf } from '../../analysis/captured-request';
 import { withoutCredentials } from '../../base/credentials';
 import type { Range } from '../../base/finding';
 import { spanning } from '../../base/finding';
@@ -6,7 +7,6 @@ import { statusIn } from '../../capture/http';
 import { rangeOfLine } from '../../capture/lines';
 import { sharedPrefixLength } from '../../capture/log-context';
 import type { Frame, HttpHead, Line } from '../../capture/types';
-import { conversationOf } from '../../lint/captured-request';
 import type { Failure } from '../errors/provider-errors';
 
 /** What a capture shows of the request before a response. It never reaches a result. */

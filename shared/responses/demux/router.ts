@@ -1,9 +1,9 @@
+import { isRequest } from '../../analysis/captured-request';
 import type { Fields } from '../../base/json';
 import { statusIn } from '../../capture/http';
 import { rangeOfLine } from '../../capture/lines';
 import { similarityOf } from '../../capture/log-context';
 import type { CaptureSink, Damage, Frame, HttpHead, Line, LogOrigin } from '../../capture/types';
-import { isRequest } from '../../lint/captured-request';
 import type { EventClassification, Protocol } from '../../protocols/response-protocol';
 import { errorInText } from '../errors/exceptions';
 import { errorIn, isLogRecord, type ProviderError } from '../errors/provider-errors';

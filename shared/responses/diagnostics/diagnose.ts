@@ -1,5 +1,5 @@
+import { errorPatternFor } from '../../analysis/captured-request';
 import type { Range } from '../../base/finding';
-import { errorPatternFor } from '../../lint/captured-request';
 import { type MatrixOptions, resolveWorkspace } from '../../lint/workspace-options';
 import type { Choice, NormalizedResponse, Usage } from '../../protocols/normalized-response';
 import type { ChoiceBuilder } from '../accumulate/choice-builder';

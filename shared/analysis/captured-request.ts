@@ -10,11 +10,11 @@ import type { ErrorPattern } from '../catalog/types';
 import type { ResolvedWorkspace } from '../config/workspace';
 import { callSitesIn } from '../extract/discover';
 import { DEBUG_LOG, requestBody } from '../extract/http/request-body';
+import { check, isWarningOrError } from '../lint/engine/check';
+import { rule as retiredModel } from '../lint/rules/retired-model';
 import { parseJsonTree } from '../syntax/languages/json';
 import { LimitError } from '../syntax/limit-error';
 import type { Span, Tree } from '../syntax/tree';
-import { check, isWarningOrError } from './engine/check';
-import { rule as retiredModel } from './rules/retired-model';
 
 /** The conversation of a request, or nothing if the value is none. */
 export function conversationOf(value: Fields): unknown {
