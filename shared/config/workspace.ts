@@ -74,7 +74,6 @@ function withModel(dialect: Dialect, entry: ModelEntry): Dialect {
 export class ResolvedWorkspace {
   readonly matrix: Matrix;
   readonly severities: ReadonlyMap<string, Severity | 'off'>;
-  readonly hasOwnDialects: boolean;
   private readonly ignored?: { ignores(path: string): boolean };
 
   constructor(
@@ -85,7 +84,6 @@ export class ResolvedWorkspace {
       models.filter((entry) => entry.dialect === dialect.id).reduce(withModel, dialect);
     this.matrix = new Matrix([...DIALECTS, ...ownDialects].map(extended), gateways);
     this.severities = new Map(Object.entries(rules));
-    this.hasOwnDialects = ownDialects.length > 0;
     if (ignore.length > 0) this.ignored = createIgnore({ allowRelativePaths: true }).add(ignore);
   }
 

@@ -1,40 +1,35 @@
 import type { CallSite } from '../calls/call-site';
 import { isOwnFile } from '../config/file-names';
+import { CodeCall } from '../syntax/code/call';
+import type { Grammar } from '../syntax/code/grammar';
+import { Program } from '../syntax/code/program';
 import { Excerpt } from '../syntax/excerpt';
 import type { Language } from '../syntax/file-types';
+import { grammarForScript } from '../syntax/languages/javascript';
 import { parseJsonTree } from '../syntax/languages/json';
+import { PYTHON } from '../syntax/languages/python';
 import { parseYaml } from '../syntax/languages/yaml';
 import { checkSize, LimitError } from '../syntax/limit-error';
 import { type NodePath, rootsOf, visitObjects } from '../syntax/node-path';
 import type { Span, SyntaxFault, Tree } from '../syntax/tree';
 import type { ExtractContext, Extractor } from './extractor';
-import { curlBodies, type Sent } from './http/curl';
-import { httpBodies } from './http/http-file';
 import { requestBody } from './http/request-body';
-import { mightContainCalls } from './prefilter';
-import { providerConfig } from './provider-config';
-import { sdkCalls } from './sdks/sdk-call';
-import { continueConfig } from './tools/continue';
-import { litellm } from './tools/litellm';
-import { opencode } from './tools/opencode';
-import { orion } from './tools/orion';
-
-/** The first that knows an object reads it. */
-const EXTRACTORS: readonly Extractor[] = [litellm, continueConfig, opencode, orion, providerConfig, requestBody];
+import { extractorsFor } from './prefilter';
 
 export interface Discovery {
   sites: CallSite[];
-  /** Syntax errors in what concerns us, as offsets in the file. */
+  /** Syntax errors in a file that is ours to validate, as offsets in the file. */
   faults: SyntaxFault[];
-  /** Parts that were past a limit. */
+  /** The parts that were past a limit. */
   limitErrors: LimitError[];
 }
 
-export function callSitesIn(tree: Tree, context: ExtractContext, extractors = EXTRACTORS): CallSite[] {
+/** The calls that the objects of one tree describe. */
+export function callSitesIn(tree: Tree, context: ExtractContext, extractors: readonly Extractor[]): CallSite[] {
   const sites: CallSite[] = [];
   const visit = (object: NodePath): boolean => {
-    for (const source of extractors) {
-      const found = source(object, context);
+    for (const extractor of extractors) {
+      const found = extractor.object?.(object, context);
       if (!found) continue;
       for (const site of found) sites.push(site);
       return true;
@@ -45,70 +40,107 @@ export function callSitesIn(tree: Tree, context: ExtractContext, extractors = EX
   return sites;
 }
 
-class Discoverer implements Discovery {
+/** Runs the extractors over one file, and collects what they find. */
+class FileReader implements Discovery {
   readonly sites: CallSite[] = [];
-  readonly faults: Discovery['faults'] = [];
+  readonly faults: SyntaxFault[] = [];
   readonly limitErrors: LimitError[] = [];
 
   constructor(
     private readonly text: string,
+    private readonly language: Language,
     private readonly context: ExtractContext,
   ) {}
 
-  /** A part that is past a limit is refused alone. */
-  attempt(read: () => CallSite[]): void {
+  read(): void {
+    const { text } = this;
+    if (this.language !== 'jsonl') this.readPart({ start: 0, end: text.length });
+    // The limits of JSON Lines hold for each line, so one long line does not hide the others.
+    else
+      for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g))
+        this.readPart({ start: index, end: index + line.length });
+  }
+
+  private readPart(span: Span): void {
+    const extractors = extractorsFor(this.text.slice(span.start, span.end), this.language, this.context);
+    if (extractors.length === 0) return;
+    this.withinLimits(() => {
+      checkSize(span);
+      return this.extract(span, extractors);
+    });
+  }
+
+  private withinLimits(extract: () => CallSite[]): void {
     try {
-      for (const site of read()) this.sites.push(site);
+      for (const site of extract()) this.sites.push(site);
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
       this.limitErrors.push(error);
     }
   }
 
-  document(tree: Tree): CallSite[] {
-    const sites = callSitesIn(tree, this.context);
-    // Another tool's file is its own to validate, and a template is not meant to parse yet.
+  private extract(span: Span, extractors: Extractor[]): CallSite[] {
+    const { text } = this;
+    switch (this.language) {
+      case 'json':
+        return this.fromTree(parseJsonTree(text), extractors);
+      case 'jsonl':
+        return this.fromTree(Excerpt.of(text, span).parse(), extractors);
+      case 'yaml':
+        return this.fromTree(parseYaml(text), extractors);
+      case 'python':
+        return this.fromCode(PYTHON, extractors);
+      case 'javascript':
+        return this.fromCode(grammarForScript(this.context.filename), extractors);
+      case 'http':
+      case 'shell':
+        this.readEmbedded(extractors);
+        return [];
+    }
+  }
+
+  private fromTree(tree: Tree, extractors: Extractor[]): CallSite[] {
+    const sites = callSitesIn(tree, this.context, extractors);
+    // Another tool validates its own file, and a template such as `{{ .Values.model }}` is not meant to parse yet.
     const isOurs = isOwnFile(this.context.filename) || sites.some(({ isThirdParty }) => !isThirdParty);
     const { fault, origin } = tree;
     if (fault && isOurs && !/\{\{|\{%/.test(tree.text)) this.faults.push({ ...fault, ...origin?.locate(fault) });
     return sites;
   }
 
-  lines(): void {
-    for (const { 0: line, index: start } of this.text.matchAll(/[^\r\n]+/g)) {
-      if (!mightContainCalls(line, '', 'jsonl') && !this.context.url) continue;
-      this.attempt(() => {
-        const span = { start, end: start + line.length };
-        checkSize(span);
-        return this.document(Excerpt.of(this.text, span).parse());
-      });
-    }
+  private fromCode(grammar: Grammar, extractors: Extractor[]): CallSite[] {
+    const program = new Program(
+      this.text,
+      grammar,
+      extractors.flatMap(({ readOnlyFunctions = [] }) => readOnlyFunctions),
+    );
+    return program.calls.flatMap((node) => {
+      const call = new CodeCall(program, node);
+      return (
+        extractors.reduce<CallSite | undefined>(
+          (site, extractor) => site ?? extractor.call?.(call, this.context),
+          undefined,
+        ) ?? []
+      );
+    });
   }
 
-  bodies(sent: Sent[]): void {
-    for (const { body, url } of sent) {
-      const named = url && { value: url.text, span: spanOfPath(url) };
-      this.attempt(() => callSitesIn(body.parse(), { ...this.context, url: named ?? this.context.url }, [requestBody]));
+  private readEmbedded(extractors: Extractor[]): void {
+    for (const { body, url } of extractors.flatMap((extractor) => extractor.text?.(this.text) ?? [])) {
+      const context = url ? { ...this.context, url: { value: url.text, span: spanOfPath(url) } } : this.context;
+      this.withinLimits(() => callSitesIn(body.parse(), context, [requestBody]));
     }
   }
 }
 
-/** The query is left out, as a key may stand in it. */
+/** Leaves out the query, which may hold a key: `?key=AIza…`. */
 function spanOfPath(url: Excerpt): Span {
   return url.locate({ start: 0, end: url.text.replace(/\?.*/s, '').length });
 }
 
 /** Finds the calls that a file describes. */
 export function discover(text: string, language: Language, context: ExtractContext): Discovery {
-  const discoverer = new Discoverer(text, context);
-  discoverer.attempt(() => {
-    if (language === 'jsonl') discoverer.lines();
-    else checkSize({ start: 0, end: text.length });
-    if (language === 'json') return discoverer.document(parseJsonTree(text));
-    if (language === 'yaml') return discoverer.document(parseYaml(text));
-    if (language === 'python' || language === 'javascript') return sdkCalls(text, language, context);
-    if (language !== 'jsonl') discoverer.bodies(language === 'http' ? httpBodies(text) : curlBodies(text));
-    return [];
-  });
-  return discoverer;
+  const reader = new FileReader(text, language, context);
+  reader.read();
+  return reader;
 }

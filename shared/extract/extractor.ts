@@ -1,5 +1,8 @@
 import type { CallSite, NamedValue } from '../calls/call-site';
 import type { Matrix } from '../catalog/matrix';
+import type { CodeCall } from '../syntax/code/call';
+import type { Excerpt } from '../syntax/excerpt';
+import type { Language } from '../syntax/file-types';
 import type { NodePath } from '../syntax/node-path';
 
 export interface ExtractContext {
@@ -7,9 +10,31 @@ export interface ExtractContext {
   matrix: Matrix;
   /** Where the requests in this document are sent. */
   url?: NamedValue;
-  /** The cursor is in the file, so an object that is on its way to being a config counts as one. */
+  /** The cursor is in the file, so a half-written config counts as one. */
   isBeingWritten?: boolean;
 }
 
-/** Gives the calls that an object describes, or nothing if it is not of this source's kind. Its inside is then not searched. */
-export type Extractor = (object: NodePath, context: ExtractContext) => CallSite[] | undefined;
+/** A cheap test that needs no parser. `keywords.ts` makes them. */
+export type Keyword = (text: string, context: ExtractContext) => boolean;
+
+/** A request that stands inside other text, such as a curl command. */
+export interface EmbeddedRequest {
+  body: Excerpt;
+  url?: Excerpt;
+}
+
+/** Finds one kind of call. It has a method for each kind of input that it reads. */
+export interface Extractor {
+  id: string;
+  languages: readonly Language[];
+  /** It runs on a file that has every keyword of one of these groups. They must hold wherever it finds a call. */
+  keywords: readonly (readonly Keyword[])[];
+  /** The calls that an object describes. Unless it gives `undefined`, the objects inside are not searched. */
+  object?(object: NodePath, context: ExtractContext): CallSite[] | undefined;
+  /** The LLM call that a call in source code makes. */
+  call?(call: CodeCall, context: ExtractContext): CallSite | undefined;
+  /** The functions that `call` knows not to change their arguments. */
+  readOnlyFunctions?: readonly string[];
+  /** The requests in a text that has no syntax tree of its own. */
+  text?(text: string): EmbeddedRequest[];
+}

@@ -1,9 +1,9 @@
 import { isWorkspaceFile } from '../config/file-names';
-import type { ResolvedWorkspace } from '../config/workspace';
-import { type Language, languageByContent, languageOf } from '../syntax/file-types';
+import { defaultWorkspace, type ResolvedWorkspace } from '../config/workspace';
+import { type Language, languageOf } from '../syntax/file-types';
 import { type Discovery, discover } from './discover';
 import type { ExtractContext } from './extractor';
-import { mightContainCalls } from './prefilter';
+import { extractorsFor } from './prefilter';
 
 export interface FileOptions {
   filename: string;
@@ -15,30 +15,32 @@ export interface FileOptions {
   strict?: boolean;
 }
 
+/** For text whose name tells nothing, such as a selection or standard input. */
+function languageByContent(text: string): Language {
+  if (/^\s*(?:[{[]|\/[/*])/.test(text)) return 'json';
+  if (/\bcurl(?:\.exe)?\s/.test(text)) return 'shell';
+  if (/^POST \S/m.test(text)) return 'http';
+  const isCode = extractorsFor(text, 'python', { filename: '', matrix: defaultWorkspace().matrix }).length > 0;
+  if (!isCode) return 'yaml';
+  // JavaScript passes its options as an object with bare keys: `create({ model: …`.
+  return /\(\s*\{\s*(?:\w+\s*[:,]|\.\.\.|\/[/*])|\.create\s*\(\s*\{/.test(text) ? 'javascript' : 'python';
+}
+
 export const languageFor = (text: string, { filename, languageId }: FileOptions): Language =>
   languageOf(filename, languageId) ?? languageByContent(text);
 
 /** A lone CR ends a line in an editor, but not for the parsers. The offsets stay as they are. */
 const withLineFeeds = (text: string): string => (text.includes('\n') ? text : text.replaceAll('\r', '\n'));
 
-/** The calls in a file. One that shows no sign of any is not parsed, unless a URL or an own dialect may explain it. */
+/** The calls in a file. */
 export function discoverInFile(
   text: string,
   options: FileOptions,
-  workspace: ResolvedWorkspace,
+  { matrix }: ResolvedWorkspace,
   editing: Pick<ExtractContext, 'isBeingWritten'> = {},
 ): Discovery {
   const { filename, url } = options;
-  const language = languageFor(text, options);
-  const isConcerned = mightContainCalls(text, filename, language);
-  if (isWorkspaceFile(filename) || !(isConcerned || url || workspace.hasOwnDialects))
-    return { sites: [], faults: [], limitErrors: [] };
-  const context = {
-    filename,
-    matrix: workspace.matrix,
-    url: url === undefined ? undefined : { value: url },
-    ...editing,
-  };
-  const { sites, faults, limitErrors } = discover(withLineFeeds(text), language, context);
-  return { sites, faults, limitErrors: isConcerned ? limitErrors : [] };
+  if (isWorkspaceFile(filename)) return { sites: [], faults: [], limitErrors: [] };
+  const context = { filename, matrix, url: url === undefined ? undefined : { value: url }, ...editing };
+  return discover(withLineFeeds(text), languageFor(text, options), context);
 }

@@ -1,40 +1,26 @@
-import { DIALECTS } from '../catalog/dialects';
-import { isOwnFile, isWorkspaceFile } from '../config/file-names';
-import { ADAPTER_IDS } from '../protocols/registry';
-import { type Language, SDK_CALL } from '../syntax/file-types';
+import { isWorkspaceFile } from '../config/file-names';
+import { defaultWorkspace } from '../config/workspace';
+import type { Language } from '../syntax/file-types';
+import type { ExtractContext, Extractor } from './extractor';
+import { EXTRACTORS } from './registry';
 
-const key = (names: string, value = ''): RegExp => new RegExp(`\\b(?:${names})\\\\?["']?\\s*:${value}`);
-const oneOfIds = (ids: readonly string[]): string => `\\s*["']?(?:${ids.join('|')})(?![\\w-])`;
+const ASCII_ESCAPE = /\\u00([2-7][\da-f])/gi;
 
-const MODEL = key('model|modelId');
-const REQUESTS = [
-  [MODEL, key('messages|input')],
-  [key('contents'), /\bparts\\?["']?\s*:|enerateContent/],
-  [key('messages'), /\/converse|:(?:streamR|r)awPredict|inferenceConfig/],
-];
-const CONFIGS = [
-  [key('adapter', oneOfIds(ADAPTER_IDS))],
-  [key('dialect', oneOfIds(DIALECTS.map(({ id }) => id)))],
-  [MODEL, key('adapter|dialect', '\\s*[*&]')],
-  [MODEL, key('openai'), key('type', oneOfIds([...ADAPTER_IDS, 'openai']))],
-  [key('litellm_params')],
-  [key('providers?'), key('models')],
-  [/opencode\.ai/],
-];
+/** A key may be written `"mod\u0065l"`. */
+const withoutEscapes = (text: string): string =>
+  text.replace(ASCII_ESCAPE, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 
-/** Each list is a set of signs that a file of this language shows together. */
-const SIGNS: Record<Language, RegExp[][]> = {
-  json: [...CONFIGS, ...REQUESTS],
-  yaml: [...CONFIGS, ...REQUESTS],
-  jsonl: REQUESTS,
-  http: [...REQUESTS, [MODEL]],
-  shell: [...REQUESTS, [MODEL]].map((signs) => [/\bcurl\b/, ...signs]),
-  python: [[SDK_CALL]],
-  javascript: [[SDK_CALL]],
-};
+/** The extractors whose keywords a text has. With none, the text is not parsed. */
+export function extractorsFor(text: string, language: Language, context: ExtractContext): Extractor[] {
+  const plain = text.includes('\\u00') ? withoutEscapes(text) : text;
+  return EXTRACTORS.filter(
+    ({ languages, keywords }) =>
+      languages.includes(language) && keywords.some((group) => group.every((keyword) => keyword(plain, context))),
+  );
+}
 
-/** A cheap look at the text, so that an unrelated file is never parsed and starts no server. */
-export function mightContainCalls(text: string, filename: string, language: Language | undefined): boolean {
-  if (isOwnFile(filename) || isWorkspaceFile(filename) || /\bopencode\.jsonc?$/.test(filename)) return true;
-  return language !== undefined && SIGNS[language].some((signs) => signs.every((sign) => sign.test(text)));
+/** For a host that starts the language server only when a file needs it. */
+export function mightContainCalls(text: string, filename: string, language: Language): boolean {
+  const context = { filename, matrix: defaultWorkspace().matrix };
+  return isWorkspaceFile(filename) || extractorsFor(text, language, context).length > 0;
 }

@@ -1,9 +1,10 @@
 import { type CallSite, named, wireLayer } from '../calls/call-site';
 import { configBindingsFor, EXTRA_KEY } from '../calls/settings';
 import { isOwnFile } from '../config/file-names';
-import { asAdapterId } from '../protocols/registry';
+import { ADAPTER_IDS, asAdapterId } from '../protocols/registry';
 import type { NodePath } from '../syntax/node-path';
 import type { Extractor } from './extractor';
+import { key, word } from './keywords';
 
 const NEVER = (): boolean => false;
 
@@ -24,14 +25,23 @@ export function configCallSite(root: NodePath): CallSite {
   };
 }
 
-export const providerConfig: Extractor = (object, { filename, matrix, isBeingWritten }) => {
-  const [adapter, dialect] = [object.find('adapter'), object.find('dialect')];
-  if (!adapter && !dialect) return undefined;
-  // A normalized response names its adapter and model too.
-  if (object.find('is_finished')) return [];
-  const model = object.get('model');
-  const isNamed = asAdapterId(adapter?.text) !== undefined || matrix.dialect(dialect?.text) !== undefined;
-  const isModel = model && model.node.kind !== 'object' && model.node.kind !== 'array';
-  const isConfig = isOwnFile(filename) ? model || isBeingWritten : isNamed && (isModel || isBeingWritten);
-  return isConfig ? [configCallSite(object)] : undefined;
+export const providerConfig: Extractor = {
+  id: 'provider-config',
+  languages: ['json', 'yaml'],
+  keywords: [
+    [(_, { filename }) => isOwnFile(filename)],
+    [key('adapter'), word(...ADAPTER_IDS)],
+    [key('dialect'), (text, { matrix }) => matrix.dialects.some(({ id }) => text.includes(id))],
+  ],
+  object(object, { filename, matrix, isBeingWritten }): CallSite[] | undefined {
+    const [adapter, dialect] = [object.find('adapter'), object.find('dialect')];
+    if (!adapter && !dialect) return undefined;
+    // A normalized response names its adapter and model too.
+    if (object.find('is_finished')) return [];
+    const model = object.get('model');
+    const isNamed = asAdapterId(adapter?.text) !== undefined || matrix.dialect(dialect?.text) !== undefined;
+    const isModel = model && model.node.kind !== 'object' && model.node.kind !== 'array';
+    const isConfig = isOwnFile(filename) ? model || isBeingWritten : isNamed && (isModel || isBeingWritten);
+    return isConfig ? [configCallSite(object)] : undefined;
+  },
 };

@@ -54,6 +54,8 @@ export interface RequestProtocol {
   detectionOrder: number;
   /** Whether a body without a URL shows something that only this protocol has. */
   isEvident(body: NodePath): boolean;
+  /** For a body that need not name its model: `isEvident` holds only where one of these keys stands in it. */
+  distinctKeys?: readonly string[];
   /** Whether the server holds history that comes before the request's own. */
   continues?(body: NodePath): boolean;
   /** Results may stand anywhere after their calls, not only in the next turn. */

@@ -32,15 +32,3 @@ export const LANGUAGE_NAMES = [...LANGUAGES.keys()];
 export function languageOf(filename: string, languageId = ''): Language | undefined {
   return LANGUAGES.get(/\.(\w+)$/.exec(filename)?.[1]?.toLowerCase() ?? '') ?? LANGUAGES.get(languageId);
 }
-
-/** For text without a telling name, such as a selection or standard input. */
-export function languageByContent(text: string): Language {
-  if (/^\s*(?:[{[]|\/[/*])/.test(text)) return 'json';
-  if (/\bcurl(?:\.exe)?\s/.test(text)) return 'shell';
-  if (/^POST \S/m.test(text)) return 'http';
-  if (SDK_CALL.test(text)) return /\.(?:create|stream|parse)\s*\(\s*\{/.test(text) ? 'javascript' : 'python';
-  return 'yaml';
-}
-
-export const SDK_CALL =
-  /\b(?:completions|responses|messages)\s*\??\.\s*(?:with_\w+\s*\.\s*)?(?:create|stream|parse)(?:\s*[(<]| as )/;

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { complete, fixAll, hover, lint } from '../../shared';
 import { applyEdits } from '../lint/checks';
 import { seeded } from '../seeded';
@@ -26,6 +26,23 @@ test('past 32 MB, only a file that concerns us gets an error', () => {
 test('in JSON Lines, a line past the limit costs only itself', () => {
   const line = (rest: string) => `{"model":"kimi-k3","messages":[],"n":${rest}}\n`;
   expect(codesOf('a.jsonl', line(nested(300)) + line('2'))).toEqual(['limit-exceeded', 'refused-sampling']);
+});
+
+test.each([')', 'x=/['])('code that is all %j is refused after a fixed amount of work', (junk) => {
+  const call = "c.chat.completions.create({ model: 'kimi-k3', n: 2 });\n";
+  expect(codesOf('a.js', call + junk.repeat(100))).toEqual(['refused-sampling']);
+  expect(codesOf('a.js', call + junk.repeat(100_000))).toEqual(['limit-exceeded']);
+});
+
+test('a stalled clock does not change a finding', () => {
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => {
+    now += 60_000;
+    return now;
+  });
+  const text = `${'x = 1\n'.repeat(1000)}c.chat.completions.create(model='kimi-k3', n=2)`;
+  expect(codesOf('a.py', text)).toEqual(['refused-sampling']);
+  clock.mockRestore();
 });
 
 test('aliases are shared rather than expanded, and merge keys are bounded', () => {

@@ -3,6 +3,9 @@ import { endpointAt } from '../../protocols/registry';
 import type { Excerpt } from '../../syntax/excerpt';
 import type { ShellCommand } from '../../syntax/languages/shell';
 import { readCommand } from '../../syntax/languages/shell';
+import type { EmbeddedRequest, Extractor } from '../extractor';
+import { word } from '../keywords';
+import { REQUEST_KEY } from './request-body';
 
 const COMMAND = /(?<![\w.-])curl(?:\.exe)?(?=[ \t]+(?:[-"'$\\`^]|https?:|localhost|[\w-]+\.\w))/g;
 const DATA_OPTION = /^(?:-[sSLNvikf]*d|--data(?:-raw|-binary|-ascii)?(?:=|$)|--json(?:=|$))/;
@@ -11,12 +14,7 @@ const OPTION_WITH_VALUE =
 const URL_OPTION = '--url=';
 const QUOTED_BLOCK = /^[ \t]*>[ \t>]*(?:```|~~~).*(?:\r?\n[ \t]*>.*)*/gm;
 
-export interface Sent {
-  body: Excerpt;
-  url?: Excerpt;
-}
-
-function sentBy({ words, input }: ShellCommand): Sent | undefined {
+function requestOf({ words, input }: ShellCommand): EmbeddedRequest | undefined {
   let body: Excerpt | undefined;
   const operands: Excerpt[] = [];
   for (let index = 1; index < words.length; index++) {
@@ -39,9 +37,9 @@ const withoutQuoteMarks = (page: string): string =>
   page.replace(QUOTED_BLOCK, (block) => block.replace(/^[ \t>]+/gm, (marks) => marks.replaceAll('>', ' ')));
 
 /** The bodies of the curl commands in a script or a Markdown page. */
-export function curlBodies(page: string): Sent[] {
+function curlRequests(page: string): EmbeddedRequest[] {
   const text = withoutQuoteMarks(page);
-  const found: Sent[] = [];
+  const found: EmbeddedRequest[] = [];
   // A quote that is left open ends with its code block.
   const fences = [...text.matchAll(/^[ \t]*(?:```|~~~)/gm)].map(({ index }) => index);
   const comments = /(?<=(?:^|\n)[ \t]{0,40}#[^\n]{0,200})/y;
@@ -51,12 +49,19 @@ export function curlBodies(page: string): Sent[] {
     if (comments.test(text)) continue;
     const blockEnd = fences[binarySearchLast(fences.length, (index) => (fences[index] as number) <= match.index) + 1];
     const command = readCommand(text.slice(0, blockEnd), match.index);
-    const sent = sentBy(command);
+    const request = requestOf(command);
     const isQuoted = text.slice(match.index, command.end) !== page.slice(match.index, command.end);
     // A new line would lack its mark.
-    if (sent && isQuoted) sent.body.takesNewLines = false;
-    if (sent) found.push(sent);
+    if (request && isQuoted) request.body.takesNewLines = false;
+    if (request) found.push(request);
     commands.lastIndex = Math.max(command.end, commands.lastIndex);
   }
   return found;
 }
+
+export const curl: Extractor = {
+  id: 'curl',
+  languages: ['shell', 'http'],
+  keywords: [[word('curl'), REQUEST_KEY]],
+  text: curlRequests,
+};

@@ -1,13 +1,14 @@
 import { Excerpt, UNQUOTED } from '../../syntax/excerpt';
 import { contentStart } from '../../syntax/lines';
 import type { Span } from '../../syntax/tree';
-import { curlBodies, type Sent } from './curl';
+import type { EmbeddedRequest, Extractor } from '../extractor';
+import { REQUEST_KEY } from './request-body';
 
 const REQUEST_LINE = /^(?:(?:POST|PUT)[ \t]+|(?=https?:\/\/))(\S+)/dm;
 // A JetBrains response handler or redirect may follow the body.
 const AFTER_BODY = /^(?:>|<>)/m;
 
-function sentIn(text: string, { start, end }: Span): Sent[] {
+function requestIn(text: string, { start, end }: Span): EmbeddedRequest[] {
   const block = text.slice(start, end);
   const line = REQUEST_LINE.exec(block);
   const bodyStart = line ? block.slice(line.index).search(/^[ \t]*\{(?!\{)/m) : -1;
@@ -25,8 +26,14 @@ function sentIn(text: string, { start, end }: Span): Sent[] {
 }
 
 /** The bodies in a `.http` file, whose requests are set apart by `###`. */
-export function httpBodies(text: string): Sent[] {
+function httpRequests(text: string): EmbeddedRequest[] {
   const starts = [contentStart(text), ...[...text.matchAll(/^###/gm)].map(({ index }) => index)];
-  const requests = starts.flatMap((start, index) => sentIn(text, { start, end: starts[index + 1] ?? text.length }));
-  return [...requests, ...curlBodies(text)];
+  return starts.flatMap((start, index) => requestIn(text, { start, end: starts[index + 1] ?? text.length }));
 }
+
+export const httpFile: Extractor = {
+  id: 'http-file',
+  languages: ['http'],
+  keywords: [[REQUEST_KEY]],
+  text: httpRequests,
+};

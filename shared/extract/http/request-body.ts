@@ -7,6 +7,7 @@ import { ADAPTER_IDS, endpointAt, PROTOCOLS } from '../../protocols/registry';
 import { hasAny } from '../../protocols/request-protocol';
 import { isPlaceholder, NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
+import { key } from '../keywords';
 
 const DETECTION_ORDER = ADAPTER_IDS.toSorted(
   (a, b) => PROTOCOLS[a].request.detectionOrder - PROTOCOLS[b].request.detectionOrder,
@@ -26,7 +27,16 @@ const PROTOCOL_KEYS = new Set(
 /** The debug log of a Python SDK shows the body in two parts, which the SDK then merges. */
 export const DEBUG_LOG = { body: 'json_data', extras: 'extra_json' };
 
-const modelIn = (body: NodePath): NodePath | undefined => body.get('model') ?? body.get('modelId');
+const REQUESTS = Object.values(PROTOCOLS).map(({ request }) => request);
+const MODEL_KEYS = ['model', 'modelId'];
+const CONVERSATION_KEYS = [...new Set(REQUESTS.map(({ conversation }) => conversation.key))];
+/** The keys under which a body stands beside its URL. */
+const BODY_KEYS = ['body', DEBUG_LOG.body];
+
+/** Every request has this, even when its URL already tells the protocol. */
+export const REQUEST_KEY = key(...MODEL_KEYS, ...CONVERSATION_KEYS);
+
+const modelIn = (body: NodePath): NodePath | undefined => MODEL_KEYS.map((name) => body.get(name)).find(Boolean);
 
 function holdsTurns(body: NodePath, adapter: AdapterId, isKnownModel: boolean): boolean {
   const list = body.get(PROTOCOLS[adapter].request.conversation.key);
@@ -74,18 +84,32 @@ export function requestCallSite(body: NodePath, adapter: AdapterId, url: NamedVa
   };
 }
 
-export const requestBody: Extractor = (object, context) => {
-  // A line of a batch file, or a recorded call, has its URL beside its body.
-  const beside = object.key === 'body' || object.key === DEBUG_LOG.body ? object.parent?.get('url')?.text : undefined;
-  const isAddressed = beside !== undefined || (!object.parent && context.url !== undefined);
-  const url = beside === undefined || (beside.startsWith('/') && context.url) ? context.url : { value: beside };
-  const adapter = isAddressed ? (endpointAt(beside ?? '') ?? endpointAt(url?.value ?? ''))?.adapter : undefined;
-  if (adapter) {
-    const isBody = object.find(PROTOCOLS[adapter].request.conversation.key) || (modelIn(object) && !object.find('id'));
-    return isBody ? [requestCallSite(object, adapter, url)] : undefined;
-  }
-  if (!hasAny(object, ['messages', 'input', 'contents'])) return undefined;
-  const byShape = adapterByShape(object, context.matrix, url?.value);
-  if (!byShape || !isMostlyRequest(object, context.matrix)) return undefined;
-  return [{ ...requestCallSite(object, byShape, url), isKnownByShape: url === undefined }];
+export const requestBody: Extractor = {
+  id: 'request-body',
+  languages: ['json', 'jsonl', 'yaml'],
+  keywords: [
+    [key(...MODEL_KEYS), key(...CONVERSATION_KEYS)],
+    // The model of these protocols is in the URL.
+    ...REQUESTS.flatMap(({ conversation, distinctKeys }) =>
+      distinctKeys ? [[key(conversation.key), key(...distinctKeys)]] : [],
+    ),
+    [key('url'), key(...BODY_KEYS), REQUEST_KEY],
+    [(_, { url }) => url !== undefined, REQUEST_KEY],
+  ],
+  object(object, context): CallSite[] | undefined {
+    // A line of a batch file, or a recorded call, has its URL beside its body.
+    const beside = BODY_KEYS.includes(object.key) ? object.parent?.get('url')?.text : undefined;
+    const isAddressed = beside !== undefined || (!object.parent && context.url !== undefined);
+    const url = beside === undefined || (beside.startsWith('/') && context.url) ? context.url : { value: beside };
+    const adapter = isAddressed ? (endpointAt(beside ?? '') ?? endpointAt(url?.value ?? ''))?.adapter : undefined;
+    if (adapter) {
+      const isBody =
+        object.find(PROTOCOLS[adapter].request.conversation.key) || (modelIn(object) && !object.find('id'));
+      return isBody ? [requestCallSite(object, adapter, url)] : undefined;
+    }
+    if (!hasAny(object, CONVERSATION_KEYS)) return undefined;
+    const byShape = adapterByShape(object, context.matrix, url?.value);
+    if (!byShape || !isMostlyRequest(object, context.matrix)) return undefined;
+    return [{ ...requestCallSite(object, byShape, url), isKnownByShape: url === undefined }];
+  },
 };

@@ -6,6 +6,7 @@ import { type Binding, bind, bindSwitch } from '../../protocols/binding';
 import { hasAny } from '../../protocols/request-protocol';
 import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
+import { key } from '../keywords';
 import { bindBudgets, CHAT, hostOf, type Provider, typedLayer } from './providers';
 
 const messages = defineMessages('continue', {
@@ -160,11 +161,16 @@ function callSiteOf(entry: NodePath, matrix: Matrix): CallSite[] {
   ];
 }
 
-export const continueConfig: Extractor = (object, { matrix }) => {
-  const entries = object
-    .find('models')
-    ?.items.filter((entry) => entry.find('provider') && !hasAny(entry, ['adapter', 'dialect']));
-  if (!entries?.length) return undefined;
-  const isContinue = object.get('schema')?.text === 'v1' || entries.some((entry) => hasAny(entry, OWN_KEYS));
-  return isContinue ? entries.flatMap((entry) => callSiteOf(entry, matrix)) : undefined;
+export const continueConfig: Extractor = {
+  id: 'continue',
+  languages: ['json', 'yaml'],
+  keywords: [[key('models'), key('provider'), key('schema', ...OWN_KEYS)]],
+  object(object, { matrix }): CallSite[] | undefined {
+    const entries = object
+      .find('models')
+      ?.items.filter((entry) => entry.find('provider') && !hasAny(entry, ['adapter', 'dialect']));
+    if (!entries?.length) return undefined;
+    const isContinue = object.get('schema')?.text === 'v1' || entries.some((entry) => hasAny(entry, OWN_KEYS));
+    return isContinue ? entries.flatMap((entry) => callSiteOf(entry, matrix)) : undefined;
+  },
 };

@@ -8,6 +8,7 @@ import { PROTOCOLS } from '../../protocols/registry';
 import type { Change } from '../../syntax/edit';
 import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
+import { key } from '../keywords';
 import { bindBudgets, CHAT, hostOf, type Provider, renamed, typedLayer } from './providers';
 
 const messages = defineMessages('litellm', {
@@ -206,8 +207,13 @@ function callSiteOf(params: NodePath, config: NodePath, matrix: Matrix): CallSit
   ];
 }
 
-export const litellm: Extractor = (object, { matrix }) => {
-  const entries = object.find('model_list')?.items.flatMap((entry) => entry.get('litellm_params') ?? []);
-  if (!entries?.length) return undefined;
-  return entries.flatMap((params) => callSiteOf(params, object, matrix));
+export const litellm: Extractor = {
+  id: 'litellm',
+  languages: ['json', 'yaml'],
+  keywords: [[key('litellm_params')]],
+  object(object, { matrix }): CallSite[] | undefined {
+    const entries = object.find('model_list')?.items.flatMap((entry) => entry.get('litellm_params') ?? []);
+    if (!entries?.length) return undefined;
+    return entries.flatMap((params) => callSiteOf(params, object, matrix));
+  },
 };

@@ -6,6 +6,7 @@ import { hasAny } from '../../protocols/request-protocol';
 import type { Change } from '../../syntax/edit';
 import { isPlaceholder, type NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
+import { key } from '../keywords';
 import { type AiSdk, BUILT_IN, COMPATIBLE, NATIVE, optionBindings, sdkNamed } from './opencode-sdks';
 import { hostOf, typedLayer } from './providers';
 
@@ -16,6 +17,11 @@ const messages = defineMessages('opencode', {
 
 const VERSIONED = messages.dependsOnVersion();
 const MAY_OMIT = messages.mayOmit();
+const FILE_NAME = /\bopencode\.jsonc?$/;
+const PROVIDER_SECTIONS = ['provider', 'providers'];
+const PACKAGE_KEYS = ['npm', 'package'];
+/** A model's entry has one of these in opencode's file, and in no other tool's. */
+const MODEL_KEYS = ['options', 'variants', 'body', 'modelID'];
 const SAMPLING_BINDINGS = bindAsNamed('temperature', 'top_p');
 
 interface Host {
@@ -154,24 +160,32 @@ function callSitesOfUse(providers: Map<string, NodePath>, at: NodePath | undefin
 }
 
 function isOpencode(root: NodePath, providers: NodePath[], filename: string): boolean {
-  const hasOwnKeys = (model: NodePath): boolean => hasAny(model, ['options', 'variants', 'body', 'modelID']);
+  const hasOwnKeys = (model: NodePath): boolean => hasAny(model, MODEL_KEYS);
   const isShaped = (entry: NodePath): boolean =>
-    hasAny(entry, ['npm', 'package']) || membersOf(entry, 'models').some(hasOwnKeys);
-  return (
-    /\bopencode\.jsonc?$/.test(filename) || root.get('$schema')?.text?.includes('opencode') || providers.some(isShaped)
-  );
+    hasAny(entry, PACKAGE_KEYS) || membersOf(entry, 'models').some(hasOwnKeys);
+  return FILE_NAME.test(filename) || root.get('$schema')?.text?.includes('opencode') || providers.some(isShaped);
 }
 
-export const opencode: Extractor = (root, { filename, matrix }) => {
-  if (root.parent) return undefined;
-  const providers = membersOf(root, 'provider', 'providers');
-  if (!isOpencode(root, providers, filename)) return undefined;
-  const models = providers.flatMap((entry) => {
-    const host = hostFor(entry.key, entry, matrix);
-    return host ? membersOf(entry, 'models').flatMap((model) => callSitesOfModel(host, model)) : [];
-  });
-  const byId = new Map(providers.map((entry) => [entry.key, entry]));
-  const users = membersOf(root, 'agent', 'agents', 'command', 'commands').filter(isEnabled);
-  const uses = [root.get('model'), root.get('small_model'), ...users.map((user) => user.get('model'))];
-  return [...models, ...uses.flatMap((at) => callSitesOfUse(byId, at, matrix))];
+export const opencode: Extractor = {
+  id: 'opencode',
+  languages: ['json', 'yaml'],
+  keywords: [
+    [(_, { filename }) => FILE_NAME.test(filename)],
+    [(text) => text.includes('opencode'), key('schema')],
+    [key(...PROVIDER_SECTIONS), key(...PACKAGE_KEYS)],
+    [key(...PROVIDER_SECTIONS), key('models'), key(...MODEL_KEYS)],
+  ],
+  object(root, { filename, matrix }): CallSite[] | undefined {
+    if (root.parent) return undefined;
+    const providers = membersOf(root, ...PROVIDER_SECTIONS);
+    if (!isOpencode(root, providers, filename)) return undefined;
+    const models = providers.flatMap((entry) => {
+      const host = hostFor(entry.key, entry, matrix);
+      return host ? membersOf(entry, 'models').flatMap((model) => callSitesOfModel(host, model)) : [];
+    });
+    const byId = new Map(providers.map((entry) => [entry.key, entry]));
+    const users = membersOf(root, 'agent', 'agents', 'command', 'commands').filter(isEnabled);
+    const uses = [root.get('model'), root.get('small_model'), ...users.map((user) => user.get('model'))];
+    return [...models, ...uses.flatMap((at) => callSitesOfUse(byId, at, matrix))];
+  },
 };

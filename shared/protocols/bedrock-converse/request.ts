@@ -25,6 +25,8 @@ function readTurn(at: NodePath): Turn {
   return { at, speaker: results.length > 0 ? 'tool' : 'user', results };
 }
 
+const distinctKeys = ['modelId', 'inferenceConfig', 'toolConfig', 'additionalModelRequestFields'];
+
 export const request: RequestProtocol = {
   capabilities: {
     limits: [{ of: ['top_p'], only: [0, 1], otherwise: 'refused' }],
@@ -46,7 +48,8 @@ export const request: RequestProtocol = {
   owned: ['modelId', 'system'],
   roles,
   detectionOrder: 3,
-  isEvident: (body) => hasAny(body, ['modelId', 'inferenceConfig', 'toolConfig', 'additionalModelRequestFields']),
+  isEvident: (body) => hasAny(body, distinctKeys),
+  distinctKeys,
   readTurn,
   headers: BEARER,
 };

@@ -67,6 +67,7 @@ export const request: RequestProtocol = {
   roles,
   detectionOrder: 1,
   isEvident: (body) => body.get('contents')?.items.some((turn) => turn.find('parts')) ?? false,
+  distinctKeys: ['parts'],
   continues: (body) => either(body, 'cachedContent') !== undefined,
   readTurn,
   headers: ['x-goog-api-key: $KEY'],

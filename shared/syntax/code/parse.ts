@@ -1,4 +1,4 @@
-import type { Parser, PartialParse, Tree } from '@lezer/common';
+import type { Input, Parser, PartialParse, Tree } from '@lezer/common';
 import { defineMessages } from '../../base/message';
 import { checkNesting, LimitError } from '../limit-error';
 
@@ -6,8 +6,26 @@ const messages = defineMessages('code', {
   tooBroken: 'This was not checked, because it has too many syntax errors.',
 });
 
-/** Sound code takes a tenth of this. Recovering from one error after another can take a hundred times as long. */
-const patienceFor = ({ length }: string): number => 1000 + length / 100;
+// The limits count work, not time, so that a busy machine gives the same findings. Valid code uses almost none of either.
+/** A step of error recovery costs as much as ten others, and `))))…` needs one for each character. */
+const maxRecoverySteps = ({ length }: string): number => 50_000 + length / 100;
+/** At each `x=/[` that is never closed, the tokenizer reads to the end of the line again. */
+const maxLookAhead = ({ length }: string): number => 20_000_000 + length * 20;
+const CHUNK_SIZE = 4096;
+
+function countedInput(text: string, parsedUpTo: () => number): Input {
+  let allowance = maxLookAhead(text);
+  return {
+    length: text.length,
+    lineChunks: false,
+    read: (from, to) => text.slice(from, to),
+    chunk(from): string {
+      if (from - parsedUpTo() > CHUNK_SIZE) allowance -= CHUNK_SIZE;
+      if (allowance < 0) throw new LimitError(messages.tooBroken(), parsedUpTo());
+      return text.slice(from, from + CHUNK_SIZE);
+    },
+  };
+}
 
 function advance(parse: PartialParse): Tree | null {
   try {
@@ -20,11 +38,13 @@ function advance(parse: PartialParse): Tree | null {
 }
 
 export function parseWithinLimits(parser: Parser, text: string): Tree {
-  const deadline = performance.now() + patienceFor(text);
-  const parse = parser.startParse(text);
-  for (let steps = 1; ; steps++) {
+  let position = 0;
+  const parse: PartialParse & { recovering?: number } = parser.startParse(countedInput(text, () => position));
+  for (let allowance = maxRecoverySteps(text); allowance > 0; ) {
     const tree = advance(parse);
     if (tree) return tree;
-    if (steps % 64 === 0 && performance.now() > deadline) throw new LimitError(messages.tooBroken(), parse.parsedPos);
+    position = parse.parsedPos;
+    if (parse.recovering) allowance--;
   }
+  throw new LimitError(messages.tooBroken(), position);
 }

@@ -1,65 +1,19 @@
-import type { Parser, SyntaxNode, Tree as SyntaxTree } from '@lezer/common';
+import type { SyntaxNode, Tree as SyntaxTree } from '@lezer/common';
 import { MAX_NESTING } from '../../base/limits';
 import { checkNesting } from '../limit-error';
-import { NodePath } from '../node-path';
-import type { Notation } from '../notation';
-import type { Node, ObjectNode, Scalar, Span, Tree } from '../tree';
+import type { Node, ObjectNode, Span, Tree } from '../tree';
+import type { Grammar } from './grammar';
+import { groupsOf } from './nodes';
 import { parseWithinLimits } from './parse';
-
-/** An entry of an object literal or an argument list. Without a key it is a spread, or has a computed key. */
-export interface Entry {
-  key?: SyntaxNode;
-  value?: SyntaxNode;
-  isSpread?: boolean;
-  span: Span;
-}
-
-/** What differs between the languages. */
-export interface Grammar {
-  notation: Notation;
-  parser(): Parser;
-  comments: readonly string[];
-  functions: readonly string[];
-  names: readonly string[];
-  lists: readonly string[];
-  objects: readonly string[];
-  /** The expression inside brackets, a cast or the like. */
-  unwrap(node: SyntaxNode, source: (node: SyntaxNode) => string): SyntaxNode | undefined;
-  scalarOf(node: SyntaxNode, source: string): Scalar | undefined;
-  entriesOf(node: SyntaxNode): Entry[];
-  /** What this occurrence of a name binds it to: a node, `true` for something unreadable, or nothing if it is only read. */
-  bindingAt(name: SyntaxNode): SyntaxNode | true | undefined;
-  /** The node that holds a call's named options. */
-  optionsOf(argumentList: SyntaxNode): SyntaxNode | undefined;
-}
 
 interface Assignment {
   at: SyntaxNode;
   value: SyntaxNode | true;
 }
 
-export function childrenOf(node: SyntaxNode): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node.firstChild; child; child = child.nextSibling) if (!child.type.isSkipped) children.push(child);
-  return children;
-}
-
-/** The children of a bracketed list, grouped between its commas. */
-export function groupsOf(node: SyntaxNode): SyntaxNode[][] {
-  const groups: SyntaxNode[][] = [[]];
-  for (const child of childrenOf(node)) {
-    if (child.name === ',') groups.push([]);
-    else if (!/^[()[\]{}]$/.test(child.name)) groups.at(-1)?.push(child);
-  }
-  return groups.filter((group) => group.length > 0);
-}
-
-export function numberIn(source: string): number | undefined {
-  const value = /^[-+]?[\d._]/.test(source) ? Number(source.replaceAll('_', '')) : Number.NaN;
-  return Number.isNaN(value) ? undefined : value;
-}
-
 const MAX_MEMBER_NAME = 80;
+const MAX_CHAIN_LENGTH = 32;
+const PRINTERS = ['print', 'log', 'dumps', 'stringify'];
 
 /** The block of which a node's statement is a direct part, or the construct that holds it without a block. */
 function blockAround(node: SyntaxNode): SyntaxNode | null {
@@ -73,6 +27,10 @@ export class Program {
   readonly tree: Tree;
   readonly syntax: SyntaxTree;
   readonly calls: SyntaxNode[] = [];
+  /** Each imported name, with the package and the names inside it that it stands for. */
+  readonly imports = new Map<string, string[]>();
+  /** Matches the text up to the bracket of a call that does not change its arguments. */
+  private readonly readOnlyCall: RegExp;
   private readonly assignments = new Map<string, Assignment[]>();
   /** Names whose members are used or that are handed to a function, and so may be changed after their one assignment. */
   private readonly touched = new Set<string>();
@@ -81,14 +39,17 @@ export class Program {
   constructor(
     private readonly text: string,
     readonly grammar: Grammar,
-    /** Matches the text up to the bracket of a call that does not change its arguments. */
-    private readonly onlyReads?: RegExp,
+    /** Further functions that do not change their arguments. */
+    readOnlyFunctions: readonly string[] = [],
   ) {
+    this.readOnlyCall = new RegExp(`\\b(?:${[...PRINTERS, ...readOnlyFunctions].join('|')})\\s*\\($`);
     this.tree = { text, roots: [], comments: [], notation: grammar.notation };
     this.syntax = parseWithinLimits(grammar.parser(), text);
     this.syntax.iterate({
       enter: ({ name, from, to, node }) => {
-        if (name === 'CallExpression') this.calls.push(node);
+        if (name === 'CallExpression' || name === 'NewExpression') this.calls.push(node);
+        else if (grammar.imports.includes(name))
+          for (const entry of grammar.importsOf(node, this.source)) this.imports.set(...entry);
         else if (grammar.comments.includes(name))
           this.tree.comments.push({ start: from, end: text[to - 1] === '\r' ? to - 1 : to });
         else if (grammar.names.includes(name) || (name === 'MemberExpression' && to - from < MAX_MEMBER_NAME))
@@ -123,7 +84,8 @@ export class Program {
     if (parent?.name === 'MemberExpression') return !prevSibling;
     const isArgument = parent?.name === 'ArgList' && prevSibling?.name !== '**' && nextSibling?.name !== 'AssignOp';
     return (
-      isArgument && !this.onlyReads?.test(this.text.slice(Math.max(0, parent.from - MAX_MEMBER_NAME), parent.from + 1))
+      isArgument &&
+      !this.readOnlyCall.test(this.text.slice(Math.max(0, parent.from - MAX_MEMBER_NAME), parent.from + 1))
     );
   }
 
@@ -137,6 +99,29 @@ export class Program {
     let inner = node;
     for (let next: SyntaxNode | undefined = node; next; next = this.grammar.unwrap(inner, this.source)) inner = next;
     return inner;
+  }
+
+  /** The expressions that lead to a member, without casts and the like: `a`, `a.b`, `a.b.c` for `(a as any).b!.c`. */
+  chainOf(expression: SyntaxNode): SyntaxNode[] {
+    let part = this.unwrapped(expression);
+    const chain = [part];
+    while (part.name === 'MemberExpression' && part.firstChild && chain.length < MAX_CHAIN_LENGTH) {
+      part = this.unwrapped(part.firstChild);
+      chain.unshift(part);
+    }
+    return chain;
+  }
+
+  /** `c` for `a.b.c`, and '' for what is no name, such as `a()` or `a[0]`. */
+  lastNameOf(node: SyntaxNode): string {
+    const name = node.name === 'MemberExpression' ? node.lastChild : node;
+    return name && /Name$|^this$/.test(name.name) ? this.source(name) : '';
+  }
+
+  /** The name under which an expression is assigned: `this.client` for `this!.client`. */
+  dottedNameOf(expression: SyntaxNode): string {
+    const names = this.chainOf(expression).map((part) => this.lastNameOf(part));
+    return names.includes('') ? this.source(expression) : names.join('.');
   }
 
   isAssigned(name: string): boolean {
@@ -223,15 +208,6 @@ export class Program {
     // A keyword argument cannot be given twice.
     if (form === 'braces') for (const member of object.members.slice(0, overridable)) member.isOverridable = true;
     return object;
-  }
-
-  /** The named options of a call or a constructor. */
-  optionsOf(call: SyntaxNode): NodePath | undefined {
-    const list = call.getChild('ArgList');
-    const options = list && this.grammar.optionsOf(list);
-    if (!options) return undefined;
-    const node = this.valueOf(options);
-    return new NodePath(this.tree, node.kind === 'alias' ? node.target : node);
   }
 }
 

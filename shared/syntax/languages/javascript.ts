@@ -1,9 +1,12 @@
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@lezer/javascript';
 import { unescaped } from '../../base/escapes';
-import { childrenOf, type Entry, type Grammar, groupsOf, numberIn } from '../code/program';
+import type { Entry, Grammar } from '../code/grammar';
+import { childrenOf, groupsOf, numberIn } from '../code/nodes';
 import { JAVASCRIPT_NOTATION } from '../notation';
 import type { Scalar } from '../tree';
+
+const MAX_SPECIFIER_LENGTH = 200;
 
 function scalarOf(node: SyntaxNode, source: string): Scalar | undefined {
   const { name } = node;
@@ -46,6 +49,39 @@ function bindingAt(name: SyntaxNode): SyntaxNode | true | undefined {
   return parent?.name === 'PostfixExpression' && next?.name === 'ArithOp' ? true : undefined;
 }
 
+/** `require('a')`, `await import('a')`, and either with a member after it. */
+const LOADED = /^\(?(?:await\s+)?(?:require|import)\(\s*["'`]([^"'`]+)["'`]\s*\)\)?(?:\.(\w+))?$/;
+
+/** The name that a definition renames: `A` in `{ A as B }` and `{ A: B }`, and its own name in `{ A }`. */
+function exportedName(definition: SyntaxNode, source: (node: SyntaxNode) => string): string {
+  const mark = definition.prevSibling;
+  return source((mark && ['as', ':'].includes(mark.name) && mark.prevSibling) || definition);
+}
+
+/** A default export counts as the package itself, as `require` may give either. */
+function importsOf(statement: SyntaxNode, source: (node: SyntaxNode) => string): [string, string[]][] {
+  const value = statement.getChild('String') ?? statement.getChild('Equals')?.nextSibling;
+  if (!value || value.to - value.from > MAX_SPECIFIER_LENGTH) return [];
+  const isImport = statement.name === 'ImportDeclaration';
+  const path = isImport ? [source(value).slice(1, -1)] : LOADED.exec(source(value))?.slice(1);
+  if (!path) return [];
+  const entry = (definition: SyntaxNode, name?: string): [string, string[]] => [
+    source(definition),
+    [...path, name].filter((part): part is string => part !== undefined && part !== 'default'),
+  ];
+  const groups =
+    statement.getChild('ObjectPattern')?.getChildren('PatternProperty') ?? statement.getChildren('ImportGroup');
+  return [
+    ...statement
+      .getChildren('VariableDefinition')
+      .slice(0, isImport ? 2 : 1)
+      .map((definition) => entry(definition)),
+    ...groups
+      .flatMap((group) => group.getChildren('VariableDefinition'))
+      .map((each) => entry(each, exportedName(each, source))),
+  ];
+}
+
 export const JAVASCRIPT: Grammar = {
   notation: JAVASCRIPT_NOTATION,
   // Types and JSX do not get in the way of plain JavaScript.
@@ -59,11 +95,15 @@ export const JAVASCRIPT: Grammar = {
   scalarOf,
   entriesOf: (node) => groupsOf(node).map(entryOf),
   bindingAt,
+  imports: ['ImportDeclaration', 'VariableDeclaration'],
+  importsOf,
   optionsOf: (list) => groupsOf(list)[0]?.[0],
 };
 
 /** Without JSX, `<T>` is a cast or a type parameter. */
-export const TYPESCRIPT: Grammar = {
+const TYPESCRIPT: Grammar = {
   ...JAVASCRIPT,
   parser: () => parser.configure({ dialect: 'ts' }),
 };
+
+export const grammarForScript = (filename: string): Grammar => (/\.[cm]?ts$/i.test(filename) ? TYPESCRIPT : JAVASCRIPT);

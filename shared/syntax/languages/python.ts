@@ -1,7 +1,8 @@
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@lezer/python';
 import { unescaped } from '../../base/escapes';
-import { type Entry, type Grammar, groupsOf, numberIn } from '../code/program';
+import type { Entry, Grammar } from '../code/grammar';
+import { childrenOf, groupsOf, numberIn } from '../code/nodes';
 import { PYTHON_NOTATION } from '../notation';
 import type { Scalar } from '../tree';
 
@@ -64,6 +65,25 @@ function bindingAt(name: SyntaxNode): SyntaxNode | true | undefined {
   return pastNames(target, 'prevSibling')?.name === 'for' || undefined;
 }
 
+/** Reads `import a.b as c` and `from a import (B as C, D)`. */
+function importsOf(statement: SyntaxNode, source: (node: SyntaxNode) => string): [string, string[]][] {
+  const words = childrenOf(statement)
+    .map(source)
+    .filter((word) => !/^[.()]+$/.test(word));
+  const start = words.indexOf('import');
+  const from = words.slice(1, Math.max(start, 1));
+  return words
+    .slice(start + 1)
+    .join(' ')
+    .split(' , ')
+    .map((item) => {
+      const [name = '', alias] = item.replace(/ ,$/, '').split(' as ');
+      const path = name.split(' ');
+      // `import a.b` binds only `a`.
+      return alias ? [alias, [...from, ...path]] : [path[0] as string, [...from, path[0] as string]];
+    });
+}
+
 export const PYTHON: Grammar = {
   notation: PYTHON_NOTATION,
   parser: () => parser,
@@ -76,5 +96,7 @@ export const PYTHON: Grammar = {
   scalarOf,
   entriesOf: (node) => groupsOf(node).map(entryOf),
   bindingAt,
+  imports: ['ImportStatement'],
+  importsOf,
   optionsOf: (list) => list,
 };

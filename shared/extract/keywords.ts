@@ -1,0 +1,33 @@
+// Each keyword matches every way in which its token can be written, so that the prefilter never hides a call.
+import type { Keyword } from './extractor';
+
+const either = (names: readonly string[]): string =>
+  `(?:${names.map((name) => name.replace(/[^\w-]/g, '\\$&')).join('|')})`;
+
+const COMMENT = '#|/[/*]';
+
+function matching(source: string): Keyword {
+  let pattern: RegExp | undefined;
+  return (text) => {
+    pattern ??= new RegExp(source);
+    return pattern.test(text);
+  };
+}
+
+/** One of these names or values, anywhere. */
+export const word = (...names: readonly string[]): Keyword => matching(`\\b${either(names)}\\b`);
+
+/** A key of an object: `"model":`, `\"model\":` inside a string, `"model" /* why *\/ :`, or YAML's `? model`. */
+export const key = (...names: readonly string[]): Keyword =>
+  matching(`\\b${either(names)}(?:[\\\\"']*\\s*(?::|${COMMENT})|(?<=\\?\\s+["']?\\w+))`);
+
+/** What may follow an expression without changing it: `a!`, `a?.`, `(a as any)`, a line continuation, a comment. */
+const followedBy = (names: readonly string[], next: string): Keyword =>
+  matching(`\\b${either(names)}\\b[\\s\\\\!?.)]*(?:${next}|(?:as|satisfies)\\b|${COMMENT})`);
+
+/** In code, one of `objects` with one of `members` after it, as in `completions.create`. */
+export const member = (objects: readonly string[], members: readonly string[]): Keyword =>
+  followedBy(objects, `${either(members)}\\b`);
+
+/** In code, a call of one of these functions, as in `create(` or `parse<Tide>(`. */
+export const called = (...names: readonly string[]): Keyword => followedBy(names, '[(<]');

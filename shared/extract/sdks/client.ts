@@ -1,0 +1,62 @@
+import type { SyntaxNode } from '@lezer/common';
+import type { NamedValue } from '../../calls/call-site';
+import { CodeCall } from '../../syntax/code/call';
+import type { Program } from '../../syntax/code/program';
+import { NodePath } from '../../syntax/node-path';
+import { COPY_METHODS, OFFICIAL_SDKS, type OfficialSdk, URL_OPTIONS } from './official-sdks';
+
+/** What the file shows of the client that makes a call. */
+export interface Client {
+  /** Set when its constructor was seen. */
+  sdk?: OfficialSdk;
+  url?: NamedValue;
+  isDefaultHost?: boolean;
+  /** A function made it, as in `instructor.patch(…)`, so it may take other keywords. */
+  mayBeWrapped?: boolean;
+}
+
+/** For `os.getenv("URL", "https://…")`, the URL in the expression is the fallback. */
+function urlIn({ name, isOverridable, tree, written }: NodePath): NamedValue {
+  const fallback = /https?:\/\/[\w.:-]+[\w./-]*(?=["'`])/.exec(tree.text.slice(written.start, written.end))?.[0];
+  return { value: isOverridable ? undefined : name, fallback };
+}
+
+/** The URL of `client.base_url = …`. It has a value only if it is the one such assignment and comes before the call. */
+function reassignedUrl(program: Program, client: SyntaxNode, use: SyntaxNode): NamedValue | undefined {
+  const property = URL_OPTIONS.map((key) => `${program.dottedNameOf(client)}.${key}`).find((name) =>
+    program.isAssigned(name),
+  );
+  if (!property) return undefined;
+  const value = program.assigned(property, use);
+  return value && value.to < use.from ? { value: new NodePath(program.tree, program.valueOf(value)).name } : {};
+}
+
+/** `client` for `client.with_options(timeout=5)`. */
+function originalOf(program: Program, client: SyntaxNode): SyntaxNode {
+  if (!client.getChild('ArgList')) return client;
+  const copy = new CodeCall(program, client);
+  const { names } = copy;
+  const keepsHost = COPY_METHODS.includes(names.at(-1) ?? '') && !URL_OPTIONS.some((key) => copy.options?.find(key));
+  return (keepsHost && copy.calleePrefix(names.length - 1)) || client;
+}
+
+function sdkNamed(name: string[]): OfficialSdk | undefined {
+  const last = name.at(-1) ?? '';
+  return OFFICIAL_SDKS.find(
+    ({ packages, clients }) => clients.includes(last) || (name.length === 1 && packages.includes(last)),
+  );
+}
+
+/** Undefined for another SDK's client, such as `ZhipuAI()`, which has its own keywords and its own host. */
+export function clientOf({ program, node }: CodeCall, receiver: SyntaxNode): Client | undefined {
+  const client = originalOf(program, receiver);
+  const made = CodeCall.behind(program, client, node);
+  const sdk = made && sdkNamed(made.qualifiedName);
+  if (!sdk && /^[A-Z]/.test(made?.names.at(-1) ?? '')) return undefined;
+  const reassigned = reassignedUrl(program, client, node);
+  if (!made || !sdk) return { url: reassigned, mayBeWrapped: made !== undefined };
+  const { options } = made;
+  const [given] = URL_OPTIONS.flatMap((key) => options?.get(key) ?? []);
+  const url = reassigned ?? (given && urlIn(given));
+  return { sdk, url, isDefaultHost: !url && !options?.isOpen };
+}
