@@ -19,7 +19,7 @@ export interface Turn {
   /** The user's words. */
   texts?: NodePath[];
   hasReasoning?: boolean;
-  /** A thinking block, or the call that should carry the signature, without one. */
+  /** The thinking block or tool call that lacks its signature. */
   unsigned?: { thinking?: NodePath; calls?: NodePath };
   /** A stored reasoning item that lacks the item it was produced with. */
   isOrphanedReasoning?: boolean;
@@ -60,7 +60,7 @@ export interface RequestProtocol {
   continues?(body: NodePath): boolean;
   /** Results may stand anywhere after their calls, not only in the next turn. */
   pairsLoosely?: boolean;
-  /** Whether a replayed reasoning item brings all that the server has of it. */
+  /** Whether a replayed reasoning item has `encrypted_content` and was never stored. */
   isSelfContained?(item: NodePath, fieldOf: (key: string) => NodePath | undefined): boolean;
   isFunctionTool?(tool: NodePath): boolean;
   readTurn(entry: NodePath, next: NodePath | undefined): Turn;

@@ -25,26 +25,26 @@ export interface Change {
 }
 
 interface Plan {
-  place: NodePath;
+  target: NodePath;
   object: ObjectNode;
   values: Map<string, Writable | undefined>;
   isBase: boolean;
 }
 
-const isBorrowed = ({ via, value }: Member): boolean => via !== undefined || value.kind === 'alias';
+const isInherited = ({ via, value }: Member): boolean => via !== undefined || value.kind === 'alias';
 
 function sourceOf({ tree, written }: NodePath): string {
   return tree.text.slice((written.kind === 'object' && written.outerStart) || written.start, written.end);
 }
 
-/** A value laid out anew. Its strings and numbers stay as they are written, but for YAML's, which depend on their place. */
-function copyOf(place: NodePath): Writable {
-  const { plain, node, tree } = place;
-  if (plain === undefined) return new Verbatim(sourceOf(place));
+/** A copy to write elsewhere. Scalars keep their source text, except in YAML, where quoting depends on the position. */
+function copyOf(target: NodePath): Writable {
+  const { plain, node, tree } = target;
+  if (plain === undefined) return new Verbatim(sourceOf(target));
   if (tree.notation === YAML_NOTATION) return plain;
-  if (node.kind === 'array') return place.items.map(copyOf);
-  if (node.kind !== 'object') return new Verbatim(sourceOf(place));
-  return Object.fromEntries(place.members.map((member) => [member.key, copyOf(member)]));
+  if (node.kind === 'array') return target.items.map(copyOf);
+  if (node.kind !== 'object') return new Verbatim(sourceOf(target));
+  return Object.fromEntries(target.members.map((member) => [member.key, copyOf(member)]));
 }
 
 class Planner {
@@ -53,8 +53,8 @@ class Planner {
 
   constructor(private readonly editsShared: boolean) {}
 
-  private planFor(place: NodePath, object: ObjectNode): Plan {
-    const plan = this.plans.get(object) ?? { place, object, values: new Map(), isBase: false };
+  private planFor(target: NodePath, object: ObjectNode): Plan {
+    const plan = this.plans.get(object) ?? { target, object, values: new Map(), isBase: false };
     this.plans.set(object, plan);
     return plan;
   }
@@ -65,110 +65,110 @@ class Planner {
     const root = this.planFor(base, base.node);
     root.isBase = true;
     const { plan, key, rest } = this.deepestPlan(root, path);
-    const child = plan.place.find(key);
-    const isShared = child !== undefined && this.isLeftToOthers(child);
+    const child = plan.target.find(key);
+    const isShared = child !== undefined && this.isSharedAndKept(child);
     // Python refuses a keyword that is also given through `**`.
     if (isShared && child.member?.via && plan.object.form === 'arguments') return false;
     if (rename === undefined) return this.set(plan, key, rest, value);
     return child !== undefined && !isShared && this.rename(child, child.member?.via?.owner ?? plan.object, rename);
   }
 
-  private isLeftToOthers({ member }: NodePath): boolean {
-    return member !== undefined && isBorrowed(member) && !this.editsShared;
+  private isSharedAndKept({ member }: NodePath): boolean {
+    return member !== undefined && isInherited(member) && !this.editsShared;
   }
 
   /** Follows a path through the objects that can be edited where they stand. */
   private deepestPlan(plan: Plan, path: readonly string[]): { plan: Plan; key: string; rest: string[] } {
     const [key = '', ...rest] = path;
-    const child = rest.length > 0 && !plan.values.has(key) ? plan.place.find(key) : undefined;
-    return child?.node.kind === 'object' && !this.isLeftToOthers(child)
+    const child = rest.length > 0 && !plan.values.has(key) ? plan.target.find(key) : undefined;
+    return child?.node.kind === 'object' && !this.isSharedAndKept(child)
       ? this.deepestPlan(this.planFor(child, child.node), rest)
       : { plan, key, rest };
   }
 
   /** Writes `key` anew, with the value at `rest` inside it. */
-  private set({ place, values }: Plan, key: string, rest: string[], value: Writable | undefined): boolean {
-    const child = place.find(key);
+  private set({ target, values }: Plan, key: string, rest: string[], value: Writable | undefined): boolean {
+    const child = target.find(key);
     const isCopied = child !== undefined && rest.length > 0 && !values.has(key);
     if (isCopied && child.plain === undefined) return false;
     const changed = withValue<Writable>(isCopied ? copyOf(child) : values.get(key), rest, value);
     const owner = child?.member?.via?.owner;
-    if (owner && this.editsShared) this.planFor(new NodePath(place.tree, owner), owner).values.set(key, changed);
-    // An inherited member cannot be removed from one heir, only overridden.
+    if (owner && this.editsShared) this.planFor(new NodePath(target.tree, owner), owner).values.set(key, changed);
+    // A key that comes through `<<: *base` cannot be removed from one entry, only overridden with null.
     else values.set(key, owner ? (changed ?? null) : changed);
     return true;
   }
 
-  private rename(place: NodePath, object: ObjectNode, key: string): boolean {
-    const style = { ...styleAt(place), keyQuote: quoteAt(place.tree.text, place.keySpan.start) };
-    this.renames.push({ ...place.keySpan, text: style.notation.key(key, style, object.form) });
+  private rename(target: NodePath, object: ObjectNode, key: string): boolean {
+    const style = { ...styleAt(target), keyQuote: quoteAt(target.tree.text, target.keySpan.start) };
+    this.renames.push({ ...target.keySpan, text: style.notation.key(key, style, object.form) });
     return true;
   }
 
   /** An object that loses its last member goes too: `thinking: {}` is no request that a vendor takes. */
   prune(): void {
-    for (const { place, object, values, isBase } of [...this.plans.values()].reverse()) {
+    for (const { target, object, values, isBase } of [...this.plans.values()].reverse()) {
       const isEmptied =
         object.members.every(({ key }) => values.has(key)) && [...values.values()].every((v) => v === undefined);
-      const parent = place.parent && this.plans.get(place.parent.node);
-      if (!isEmptied || values.size === 0 || isBase || object.isOpen || !parent || place.member?.via) continue;
-      // An anchor or a name may be used elsewhere.
-      if (place.written.kind === 'alias' || place.tree.text.slice(place.keySpan.end, object.start).includes('&'))
+      const parent = target.parent && this.plans.get(target.parent.node);
+      if (!isEmptied || values.size === 0 || isBase || object.isOpen || !parent || target.member?.via) continue;
+      // `thinking: &shared {…}` may be used elsewhere.
+      if (target.written.kind === 'alias' || target.tree.text.slice(target.keySpan.end, object.start).includes('&'))
         continue;
-      if (!parent.values.has(place.key)) parent.values.set(place.key, undefined);
+      if (!parent.values.has(target.key)) parent.values.set(target.key, undefined);
       this.plans.delete(object);
     }
   }
 
-  /** Edits inside a value are void once the whole value is replaced. */
-  isVoid({ place }: Plan): boolean {
-    for (let inner = place; inner.parent; inner = inner.parent) {
+  /** Edits inside a value are dropped once the whole value is replaced. */
+  isReplaced({ target }: Plan): boolean {
+    for (let inner = target; inner.parent; inner = inner.parent) {
       if (this.plans.get(inner.parent.node)?.values.has(inner.key)) return true;
     }
     return false;
   }
 }
 
-/** Nothing when the value cannot stand elsewhere as it is, and cannot be written anew either. */
-function movedValue(place: NodePath): Writable | undefined {
-  const { tree, written, plain } = place;
-  const source = sourceOf(place);
+/** Undefined when the value cannot be moved safely, as with the tag in `key: !env NAME`. */
+function movedValue(target: NodePath): Writable | undefined {
+  const { tree, written, plain } = target;
+  const source = sourceOf(target);
   const isYaml = tree.notation === YAML_NOTATION;
-  const isTagged = isYaml && /\s!/.test(tree.text.slice(place.keySpan.end, written.start));
+  const isTagged = isYaml && /\s!/.test(tree.text.slice(target.keySpan.end, written.start));
   if (isTagged) return undefined;
   // Text that runs over lines depends on its indentation, and so does a YAML block of one line.
   const isBlock = isYaml && (written.kind === 'object' || written.kind === 'array') && !/^[[{]/.test(source);
   if (!isBlock && !source.includes('\n')) return new Verbatim(source);
-  return isYaml ? plain : copyOf(place);
+  return isYaml ? plain : copyOf(target);
 }
 
 function withoutMoves({ moveTo, ...change }: Change): (Change | undefined)[] {
-  const place = moveTo && change.base.get(...change.path.slice(0, -1))?.find(change.path.at(-1) as string);
-  if (!place) return [change];
-  const value = movedValue(place);
+  const target = moveTo && change.base.get(...change.path.slice(0, -1))?.find(change.path.at(-1) as string);
+  if (!target) return [change];
+  const value = movedValue(target);
   return [change, value === undefined ? undefined : { base: change.base, path: moveTo, value }];
 }
 
-/** Whether a splice takes away a YAML anchor that an alias further on needs. */
+/** Whether an edit removes a YAML anchor that an alias further on needs. */
 function breaksAlias({ text, notation }: Tree, { start, end }: OffsetEdit): boolean {
   const anchors = notation === YAML_NOTATION ? text.slice(start, end).match(/(?<=\s&)[^\s,[\]{}]+/g) : null;
   return anchors?.some((name) => text.includes(`*${name}`, end)) ?? false;
 }
 
-/** Joins splices that touch, as two removals may both claim the blank between them. */
+/** Joins edits that touch, as two removals may both claim the blank between them. */
 function merged(edits: OffsetEdit[]): OffsetEdit[] {
   const result: OffsetEdit[] = [];
-  for (const splice of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     const last = result.at(-1);
-    if (last && splice.start <= last.end)
-      Object.assign(last, { end: Math.max(last.end, splice.end), text: last.text + splice.text });
-    else result.push({ ...splice });
+    if (last && edit.start <= last.end)
+      Object.assign(last, { end: Math.max(last.end, edit.end), text: last.text + edit.text });
+    else result.push({ ...edit });
   }
   return result;
 }
 
 /**
- * The splices of the file that make all the changes, or nothing if one cannot be made.
+ * The edits that make all the changes, or undefined if one cannot be made.
  * A value that is shared through an alias or a merge key is overridden where it is used, unless `editsShared`.
  */
 export function editsFor(changes: Change[], editsShared = false): OffsetEdit[] | undefined {
@@ -176,11 +176,11 @@ export function editsFor(changes: Change[], editsShared = false): OffsetEdit[] |
   if (!changes.flatMap(withoutMoves).every((change) => change && planner.add(change))) return undefined;
   planner.prune();
   const edited = [...planner.plans.values()]
-    .filter((plan) => !planner.isVoid(plan))
-    .flatMap(({ place, object, values }) => (values.size > 0 ? new MemberEditor(place, object).apply(values) : []));
+    .filter((plan) => !planner.isReplaced(plan))
+    .flatMap(({ target, object, values }) => (values.size > 0 ? new MemberEditor(target, object).apply(values) : []));
   const tree = changes[0]?.base.tree;
-  if (tree && edited.some((splice) => breaksAlias(tree, splice))) return undefined;
+  if (tree && edited.some((edit) => breaksAlias(tree, edit))) return undefined;
   const origin = tree?.origin;
-  const edits = merged([...planner.renames, ...edited]).map((splice) => (origin ? origin.translate(splice) : splice));
-  return edits.length > 0 && edits.every((splice) => splice !== undefined) ? edits : undefined;
+  const edits = merged([...planner.renames, ...edited]).map((edit) => (origin ? origin.translate(edit) : edit));
+  return edits.length > 0 && edits.every((edit) => edit !== undefined) ? edits : undefined;
 }

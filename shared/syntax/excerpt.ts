@@ -3,7 +3,7 @@ import { parseJsonTree } from './languages/json';
 import { LimitError } from './limit-error';
 import type { OffsetEdit, SourceMap, Span, Tree } from './tree';
 
-/** Writes text so that it means itself under one kind of quoting. Gives nothing when it cannot. */
+/** Escapes text for one kind of quotes. Undefined when that is not possible. */
 export type Quoting = (text: string) => string | undefined;
 
 export const UNQUOTED: Quoting = (text) => text;
@@ -65,12 +65,12 @@ export class Excerpt implements SourceMap {
     return { start: this.sourceOf(start, start === end ? last : this.pieceAt(start)), end: this.sourceOf(end, last) };
   }
 
-  translate(splice: OffsetEdit): OffsetEdit | undefined {
-    if (!this.takesNewLines && splice.text.includes('\n')) return undefined;
-    const last = this.pieceAt(splice.end - 1);
-    const first = splice.start === splice.end ? last : this.pieceAt(splice.start);
-    const text = first && first.quoting === last?.quoting ? first.quoting(splice.text) : undefined;
-    return text === undefined ? undefined : { ...this.locate(splice), text };
+  translate(edit: OffsetEdit): OffsetEdit | undefined {
+    if (!this.takesNewLines && edit.text.includes('\n')) return undefined;
+    const last = this.pieceAt(edit.end - 1);
+    const first = edit.start === edit.end ? last : this.pieceAt(edit.start);
+    const text = first && first.quoting === last?.quoting ? first.quoting(edit.text) : undefined;
+    return text === undefined ? undefined : { ...this.locate(edit), text };
   }
 
   /** Its JSON, with every position and edit leading back into the file. */

@@ -61,12 +61,12 @@ export function commaAfter(tree: Tree, offset: number): number | undefined {
 export const quoteAt = (text: string, offset: number): string => /["']/.exec(text.charAt(offset))?.[0] ?? '';
 
 /** The quote marks of the nearest key and string, so that an edit reads like its neighbours. */
-export function styleAt(place: NodePath): Style {
-  const { text, notation } = place.tree;
+export function styleAt(target: NodePath): Style {
+  const { text, notation } = target.tree;
   let keyQuote: string | undefined;
-  let sample: Span | undefined = place.text === undefined ? undefined : place.node;
+  let sample: Span | undefined = target.text === undefined ? undefined : target.node;
   for (
-    let around: NodePath | undefined = place;
+    let around: NodePath | undefined = target;
     around && !(sample && keyQuote !== undefined);
     around = around.parent
   ) {

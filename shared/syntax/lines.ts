@@ -40,18 +40,18 @@ export class Lines {
     return { start: this.positionAt(start), end: this.positionAt(end) };
   }
 
-  editOf(splice: OffsetEdit): TextEdit {
-    return { range: this.rangeOf(splice), newText: splice.text };
+  editOf(edit: OffsetEdit): TextEdit {
+    return { range: this.rangeOf(edit), newText: edit.text };
   }
 }
 
-/** The splices must not overlap. */
+/** The edits must not overlap. */
 export function applyEdits(text: string, edits: OffsetEdit[]): string {
   let result = '';
   let done = 0;
-  for (const splice of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    result += text.slice(done, splice.start) + splice.text;
-    done = splice.end;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(done, edit.start) + edit.text;
+    done = edit.end;
   }
   return result + text.slice(done);
 }

@@ -16,19 +16,19 @@ import { isRecord, type Member, type ObjectNode, type OffsetEdit, type Span, typ
 const spanOf = (member: Member): Span => ({ start: member.start, end: Math.max(member.value.end, member.keyEnd) });
 const deletion = (start: number, end: number): OffsetEdit => ({ start, end, text: '' });
 
-/** Sets and removes the members of one object by the smallest splices, keeping its commas right and its comments. */
+/** Sets and removes the members of one object by the smallest edits, keeping its commas right and its comments. */
 export class MemberEditor {
   private readonly text: string;
   private readonly own: Member[];
   private readonly style: Style;
 
   constructor(
-    private readonly place: NodePath,
+    private readonly target: NodePath,
     private readonly object: ObjectNode,
   ) {
-    this.text = place.tree.text;
+    this.text = target.tree.text;
     this.own = object.members.filter(({ via }) => !via);
-    this.style = styleAt(place);
+    this.style = styleAt(target);
   }
 
   /** An undefined value removes its key. */
@@ -42,11 +42,11 @@ export class MemberEditor {
       else added.push([key, value]);
     }
     const removed = this.own.filter(({ key }) => values.has(key) && values.get(key) === undefined);
-    // What is added takes the place of what is removed, so that a respelled option stays where it was.
+    // When `thinking` replaces `enable_thinking`, it goes on the same line.
     const vacated = added.length > 0 ? removed.pop() : undefined;
     if (vacated) edits.push(this.rewrite(vacated, added));
     else if (added.length > 0) edits.push(...this.append(added));
-    // A block without members would be null, which a merge key refuses.
+    // An empty YAML block is null, and `<<: *base` would then be invalid.
     const isEmptied = this.object.form === 'block' && !vacated && removed.length === this.own.length;
     const last = isEmptied ? removed.pop() : undefined;
     if (last) edits.push({ ...spanOf(last), text: `${this.commentsOf(spanOf(last))}{}` });
@@ -75,14 +75,14 @@ export class MemberEditor {
 
   /** The comments inside `span`, each ending its line, to stand before whatever replaces it. */
   private commentsOf(span: Span): string {
-    return commentsIn(this.place.tree, span)
+    return commentsIn(this.target.tree, span)
       .map(({ start, end }) => this.text.slice(start, end) + newLineAt(this.text, span.start))
       .join('');
   }
 
   private rewrite(member: Member, entries: [string, Writable][]): OffsetEdit {
     const span = spanOf(member);
-    const isTightComment = commentAt(this.place.tree, span.end) && this.object.form === 'block';
+    const isTightComment = commentAt(this.target.tree, span.end) && this.object.form === 'block';
     return { ...span, text: this.commentsOf(span) + this.writeBeside(member, entries) + (isTightComment ? ' ' : '') };
   }
 
@@ -90,7 +90,7 @@ export class MemberEditor {
     const { kind, start, end } = member.value;
     const isInline = kind !== 'object' && kind !== 'array' && start < end && !isRecord(value) && !member.isShorthand;
     if (!isInline) return this.rewrite(member, [[member.key, value]]);
-    return { start, end, text: writeValue(value, styleAt(this.place.enter(member))) };
+    return { start, end, text: writeValue(value, styleAt(this.target.enter(member))) };
   }
 
   private append(entries: [string, Writable][]): OffsetEdit[] {
@@ -104,10 +104,10 @@ export class MemberEditor {
     const { end } = spanOf(last);
     const separator = this.separatorAfter(last);
     const written = this.writeBeside(last, entries);
-    const comma = object.form === 'block' ? undefined : commaAfter(this.place.tree, end);
-    const comment = commentAt(this.place.tree, skipBlanks(text, comma === undefined ? end : comma + 1));
+    const comma = object.form === 'block' ? undefined : commaAfter(this.target.tree, end);
+    const comment = commentAt(this.target.tree, skipBlanks(text, comma === undefined ? end : comma + 1));
     if (!comment || separator === ', ') return [{ start: end, end, text: separator + written }];
-    // A comment at the end of the line stays with the member that it speaks of.
+    // A comment at the end of the line stays with its member.
     const below = separator.replace(',', '') + written + (comma === undefined ? '' : ',');
     const needsComma = comma === undefined && object.form !== 'block';
     return [
@@ -121,8 +121,8 @@ export class MemberEditor {
     const last = this.own.at(-1);
     const kept = this.own.findLast((member) => !removed.has(member));
     if (!last || !kept || !removed.has(last) || this.object.form === 'block') return edits;
-    const comma = commaAfter(this.place.tree, spanOf(kept).end);
-    const hasTrailingComma = commaAfter(this.place.tree, spanOf(last).end) !== undefined;
+    const comma = commaAfter(this.target.tree, spanOf(kept).end);
+    const hasTrailingComma = commaAfter(this.target.tree, spanOf(last).end) !== undefined;
     const next = this.own[this.own.indexOf(kept) + 1] as Member;
     // Something that is no member, such as a spread, may follow the comma and need it.
     if (comma === undefined || hasTrailingComma || !this.isOnlyTrivia(comma + 1, next.start)) return edits;
@@ -131,14 +131,14 @@ export class MemberEditor {
   }
 
   private isOnlyTrivia(start: number, end: number): boolean {
-    const commented = commentsIn(this.place.tree, { start, end }).map((span) => this.text.slice(span.start, span.end));
+    const commented = commentsIn(this.target.tree, { start, end }).map((span) => this.text.slice(span.start, span.end));
     return this.text.slice(start, end).replace(/\s/g, '') === commented.join('').replace(/\s/g, '');
   }
 
   private cut(member: Member): OffsetEdit {
     const { text } = this;
     const span = spanOf(member);
-    const comma = this.object.form === 'block' ? undefined : commaAfter(this.place.tree, span.end);
+    const comma = this.object.form === 'block' ? undefined : commaAfter(this.target.tree, span.end);
     const { start } = span;
     const end = comma === undefined ? span.end : comma + 1;
     const comments = this.commentsOf({ start, end });
@@ -150,7 +150,7 @@ export class MemberEditor {
         text: nextLine === undefined ? comments : comments.trimEnd(),
       };
     if (nextLine !== undefined && startsLine(text, start)) return deletion(skipBlanksBack(text, start), nextLine);
-    const isFollowed = comma !== undefined || commentAt(this.place.tree, skipBlanks(text, end));
+    const isFollowed = comma !== undefined || commentAt(this.target.tree, skipBlanks(text, end));
     if (nextLine === undefined) return deletion(start, isFollowed ? skipBlanks(text, end) : end);
     // The first member of a YAML list item: the next one moves up to the dash.
     return deletion(start, this.object.form === 'block' ? skipBlanks(text, nextLine) : end);

@@ -77,7 +77,7 @@ export interface Tree {
 export interface SourceMap {
   locate(span: Span): Span;
   /** Gives nothing when the edit would break the quoting around it. */
-  translate(splice: OffsetEdit): OffsetEdit | undefined;
+  translate(edit: OffsetEdit): OffsetEdit | undefined;
 }
 
 export const isRecord = <T>(value: T): value is Extract<T, { [key: string]: Writable }> =>

@@ -25,14 +25,14 @@ function requestOf({ words, input }: ShellCommand): EmbeddedRequest | undefined 
     else if (word.text.startsWith(URL_OPTION)) operands.push(word.from(URL_OPTION.length));
     else if (/^[^-\s]\S*\/|^\$/.test(word.text)) operands.push(word);
   }
-  // The value of an option that is not listed here looks like an operand too.
+  // In `--cacert certs/ca.pem`, the value of an unlisted option looks like a URL too.
   const url =
     operands.find(({ text }) => endpointAt(text)) ?? operands.find(({ text }) => text.includes('://')) ?? operands[0];
   const data = body?.text === '@-' ? input : body;
   return data && { body: data, url };
 }
 
-/** Blanks the marks of Markdown's block quotes around code, so that every offset holds. */
+/** Replaces the `>` before each line of a quoted code block by a space, so that offsets do not change. */
 const withoutQuoteMarks = (page: string): string =>
   page.replace(QUOTED_BLOCK, (block) => block.replace(/^[ \t>]+/gm, (marks) => marks.replaceAll('>', ' ')));
 
@@ -51,7 +51,7 @@ function curlRequests(page: string): EmbeddedRequest[] {
     const command = readCommand(text.slice(0, blockEnd), match.index);
     const request = requestOf(command);
     const isQuoted = text.slice(match.index, command.end) !== page.slice(match.index, command.end);
-    // A new line would lack its mark.
+    // A line that a fix adds would lack its `>`.
     if (request && isQuoted) request.body.takesNewLines = false;
     if (request) found.push(request);
     commands.lastIndex = Math.max(command.end, commands.lastIndex);

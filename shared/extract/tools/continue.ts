@@ -68,7 +68,7 @@ const COMMON = [
   bind('stream', 'stream'),
 ];
 
-/** Anthropic always gets `type: enabled` with a budget, so on a model without budgets the flag itself is at fault. */
+/** For Anthropic, `reasoning: true` always sends a budget. On a model without budgets, that flag is the error. */
 function reasoningBindings(
   entry: NodePath,
   { reasoning }: ContinueProvider,

@@ -161,7 +161,7 @@ function providerOf(prefix: string | undefined, id: string, matrix: Matrix): Lit
   return [...PROVIDERS.values()].find(({ dialect, needsNoPrefix }) => needsNoPrefix && dialect === maker);
 }
 
-/** A named credential may carry the URL. One that is stored outside the file stands for a URL that cannot be read. */
+/** `litellm_credential_name` may bring the URL. If the file does not define that name, the URL is unknown. */
 function urlOf(params: NodePath, config: NodePath): NodePath | undefined {
   const own = params.get('api_base') ?? params.get('base_url');
   const name = params.get('litellm_credential_name');
@@ -181,7 +181,7 @@ function callSiteOf(params: NodePath, config: NodePath, matrix: Matrix): CallSit
   const dialect = hostOf(url, provider?.dialect, matrix);
   const host = matrix.dialect(dialect?.value);
   if (!provider || !host) return [];
-  // LiteLLM sends a model that has no Chat endpoint to its own.
+  // LiteLLM sends a Responses-only model to `/responses` without being told.
   const adapter =
     matrix.familiesOf(host, id).find(({ nowhereElse }) => nowhereElse)?.adapters?.[0] ?? provider.adapter ?? CHAT;
   const dropParams = params.get('drop_params') ?? config.get('litellm_settings', 'drop_params');

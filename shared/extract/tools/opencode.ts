@@ -36,7 +36,7 @@ const membersOf = (root: NodePath, ...keys: string[]): NodePath[] =>
   keys.flatMap((key) => root.get(key)?.members ?? []);
 const packageOf = (entry: NodePath | undefined): NodePath | undefined => entry?.get('npm') ?? entry?.get('package');
 const isEnabled = (entry: NodePath): boolean => (entry.get('disabled') ?? entry.get('disable'))?.scalar !== true;
-/** A model may bring a package or a URL of its own, and anything may stand behind those. */
+/** A model with its own `provider` or `baseURL` may be served by any host, so it is not checked. */
 const isRedirected = (model: NodePath): boolean =>
   Boolean(model.get('provider') ?? packageOf(model) ?? model.get('settings', 'baseURL'));
 
@@ -95,7 +95,7 @@ function variantsOf(model: NodePath | undefined): NodePath[] {
 }
 
 function modelNamed({ isSecondVersion }: Host, model: NodePath): NamedValue {
-  // Other entries refer to the model by its key, so another id goes beside that.
+  // Other entries refer to `"kimi-k3": {…}` by its key, so a fix adds an `id` and keeps the key.
   const change = (value: string): Change => ({ base: model, path: [isSecondVersion ? 'modelID' : 'id'], value });
   return (
     named(model.get('modelID') ?? model.get('id')) ?? {

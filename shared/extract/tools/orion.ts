@@ -41,7 +41,7 @@ export const orion: Extractor = {
         // It gives Claude a budget of its own.
         addsOptions: adapter === 'anthropic-messages',
         adapter: { value: adapter, at: type },
-        // Behind a gateway that we do not know, only the block's own shape is judged.
+        // Behind a gateway that we do not know, only the block's keys and types are checked.
         dialect: stated ?? hostOf(root.get('base_url'), undefined, matrix) ?? {},
         layers: [{ ...(config.layers[0] as Layer), bindings: () => BINDINGS }, ...raw],
       },

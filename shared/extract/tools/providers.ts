@@ -18,7 +18,7 @@ export const CHAT = 'openai-completions';
 
 /**
  * The host of an entry in another tool's config: its URL's, or else its provider's.
- * Nothing for a gateway or a URL that we cannot read, as anything may stand behind it.
+ * Undefined for an unknown gateway or a URL such as `os.environ/BASE`, which may serve any model.
  */
 export function hostOf(url: NodePath | undefined, dialect: string | undefined, matrix: Matrix): NamedValue | undefined {
   const id = url && url.text !== '' ? (url.text === undefined ? undefined : matrix.dialectAt(url.text)?.id) : dialect;
@@ -33,7 +33,7 @@ export function renamed({ bindings }: ResolvedCapabilities, names: Readonly<Reco
   });
 }
 
-/** A layer of the tool's own typed options. Keys that it does not bind go nowhere. */
+/** A layer of the tool's own typed options. The tool does not send other keys. */
 export const typedLayer = (base: NodePath, path: string[], bindings: Layer['bindings'], caveat?: Message): Layer => ({
   base,
   path,

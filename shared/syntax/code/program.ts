@@ -15,7 +15,7 @@ const MAX_MEMBER_NAME = 80;
 const MAX_CHAIN_LENGTH = 32;
 const PRINTERS = ['print', 'log', 'dumps', 'stringify'];
 
-/** The block of which a node's statement is a direct part, or the construct that holds it without a block. */
+/** The block that holds a node's statement, or the `if` in `if (x) a = 1`. */
 function blockAround(node: SyntaxNode): SyntaxNode | null {
   let statement: SyntaxNode | null = node;
   while (statement && !statement.type.is('Statement')) statement = statement.parent;
@@ -33,7 +33,7 @@ export class Program {
   private readonly readOnlyCall: RegExp;
   private readonly assignments = new Map<string, Assignment[]>();
   /** Names whose members are used or that are handed to a function, and so may be changed after their one assignment. */
-  private readonly touched = new Set<string>();
+  private readonly maybeChanged = new Set<string>();
   private readonly literals = new Map<string, Node | undefined>();
 
   constructor(
@@ -56,11 +56,11 @@ export class Program {
           this.note(node);
       },
     });
-    // What is changed under a second name is changed under its first. The loop also visits the names that it adds.
-    for (const name of this.touched) {
+    // After `b = a`, `b.clear()` changes `a` too. The loop also visits the names that it adds.
+    for (const name of this.maybeChanged) {
       for (const { value } of this.assignments.get(name) ?? []) {
         const first = value === true ? undefined : this.unwrapped(value);
-        if (first && grammar.names.includes(first.name)) this.touched.add(this.source(first));
+        if (first && grammar.names.includes(first.name)) this.maybeChanged.add(this.source(first));
       }
     }
   }
@@ -69,7 +69,7 @@ export class Program {
 
   private note(at: SyntaxNode): void {
     const name = at.name === 'PropertyDefinition' ? `this.${this.source(at)}` : this.source(at);
-    if (this.mayChange(at)) this.touched.add(name);
+    if (this.mayChange(at)) this.maybeChanged.add(name);
     const value = this.grammar.bindingAt(at);
     if (!value) return;
     const all = this.assignments.get(name);
@@ -155,7 +155,7 @@ export class Program {
       const inner = node?.kind === 'alias' ? node.target : node;
       this.literals.set(
         name,
-        inner?.kind === 'scalar' || (inner?.kind !== 'unknown' && !this.touched.has(name)) ? inner : undefined,
+        inner?.kind === 'scalar' || (inner?.kind !== 'unknown' && !this.maybeChanged.has(name)) ? inner : undefined,
       );
     }
     return this.literals.get(name);

@@ -39,7 +39,7 @@ class JsonReader {
 
   constructor(
     private readonly text: string,
-    /** Where a bracket is missing, indentation is the best witness of what belongs where. */
+    /** When a `}` is missing, the indentation shows where each object ends. */
     private readonly closesByIndent: boolean,
   ) {
     this.tree = { text, roots: [], comments: [], notation: JSON_NOTATION };
@@ -77,7 +77,7 @@ class JsonReader {
 
   private scan(): number {
     const { scanner } = this;
-    // The scanner would take a whole run of variables for one token, again for each of them.
+    // On `$a$b$c…`, the scanner would read to the end again for each variable.
     if (this.text[this.start] !== '"' && this.isAtVariable()) return UNKNOWN;
     scanner.setPosition(this.start);
     const token = scanner.scan();

@@ -39,7 +39,7 @@ function unwrap(node: SyntaxNode, source: (node: SyntaxNode) => string): SyntaxN
   return list && groupsOf(list).map(entryOf).every(isNamed) ? list : undefined;
 }
 
-/** The first sibling beyond a few more targets of one assignment or loop. */
+/** Skips the other targets in `a, b = …` or `for a, b in …`. */
 function pastNames(node: SyntaxNode, side: 'prevSibling' | 'nextSibling'): SyntaxNode | null {
   let sibling = node[side];
   for (let steps = 0; steps < 16 && sibling && TARGET_PARTS.includes(sibling.name); steps++) sibling = sibling[side];

@@ -18,7 +18,7 @@ function* tokensOf(text: string, comments: Span[]): Generator<CST.Token> {
     if (!isInScalar && lexeme[0] === '#') comments.push({ start: parser.offset, end: parser.offset + lexeme.length });
     isInScalar = lexeme === '\x1f';
     yield* parser.next(lexeme);
-    // This only keeps the composer from overflowing, as the stack holds more than the open collections.
+    // Stops `[[[[…` before the composer overflows its stack. The converter checks the exact depth.
     checkNesting(parser.stack.length - 2, parser.offset);
   }
   yield* parser.end();
@@ -29,7 +29,7 @@ function compose(text: string, comments: Span[]): Document.Parsed[] {
 }
 
 /** Blanks out keys without a colon, unclosed quotes and template lines, which would swallow the lines below them. */
-function withoutLooseEnds(text: string): string {
+function withoutUnfinishedLines(text: string): string {
   return text
     .replace(/^[ \t]*(?:["']?\w+["']?[ \t]*|\{[{%].*)$/gm, (line) => ' '.repeat(line.length))
     .replace(/(?<=: )(?:"[^"\r\n]*|'[^'\r\n]*)$/gm, (value) => '~'.padEnd(value.length));
@@ -112,7 +112,7 @@ class Converter {
   }
 }
 
-// Python's YAML reads these as booleans and numbers, and such a file works.
+// PyYAML reads `yes`, `off` and `16_000` as booleans and numbers, so such a file works.
 function scalarOf(value: unknown, isPlain: boolean): Scalar {
   if (typeof value === 'object' && value !== null) return String(value);
   if (typeof value !== 'string' || !isPlain) return value as Scalar;
@@ -129,7 +129,7 @@ export function parseYaml(text: string): Tree {
     const message = messages.invalid({ code: error.code });
     tree.fault = { start: error.pos[0], end: Math.min(error.pos[0] + 1, text.length), message };
     tree.comments = [];
-    documents = compose(withoutLooseEnds(text), tree.comments);
+    documents = compose(withoutUnfinishedLines(text), tree.comments);
   }
   const converter = new Converter(text);
   tree.roots = documents.flatMap(({ contents }) => (contents ? [converter.convert(contents)] : []));
