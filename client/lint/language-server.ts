@@ -1,9 +1,7 @@
 import { type Diagnostic, type Disposable, extensions } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
+import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { type ClientOptions, LANGUAGE_NAMES, methodOf, type Requests } from '../../shared/ide';
 import { withRuleLink } from './rule-docs';
-
-const loadClient = (): typeof import('vscode-languageclient/node') => require('vscode-languageclient/node');
 
 const YAML_EXTENSION = 'redhat.vscode-yaml';
 // Other schemes hold old revisions, output channels and our own previews.
@@ -29,7 +27,6 @@ export class LanguageServer implements Disposable {
   }
 
   private async launch(): Promise<LanguageClient> {
-    const { LanguageClient, TransportKind } = loadClient();
     const initializationOptions: ClientOptions = {
       hasPreview: true,
       checksSyntaxOf: ['json', 'jsonc', ...(extensions.getExtension(YAML_EXTENSION) ? ['yaml'] : [])],

@@ -1,8 +1,7 @@
+import { createScanner } from 'jsonc-parser';
 import { jsonErrorOffset } from '../../shared/ide';
 import type { JsonView } from '../views';
 import { excerptOf, LINE_LENGTH, shortened } from './excerpt';
-
-const loadParser = (): typeof import('jsonc-parser') => require('jsonc-parser');
 
 /** The most characters of one JSON text that the panel colours. The rest opens in an editor. */
 const JSON_LENGTH = 40_000;
@@ -15,7 +14,7 @@ const closes = (token: string): boolean => token === '}' || token === ']';
  * soon after `maxLength`, which jsonc-parser's formatter cannot: deep nesting would make gigabytes of indentation.
  */
 export function indent(text: string, maxLength = Infinity): string {
-  const scanner = loadParser().createScanner(text, true);
+  const scanner = createScanner(text, true);
   let indented = '';
   let previous = '';
   let depth = 0;

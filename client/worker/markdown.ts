@@ -1,8 +1,6 @@
 import { runInNewContext } from 'node:vm';
-import type { MarkedToken, Token, Tokens } from 'marked';
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { MarkdownNode } from '../views';
-
-const loadMarked = (): typeof import('marked') => require('marked');
 
 const TIME_LIMIT_MS = 1000;
 const MAX_DEPTH = 32;
@@ -78,8 +76,9 @@ function treeOf(document: Token[]): MarkdownNode[] {
 
 /** Raw HTML stays text and an image becomes a link. Gives nothing for text that is too costly to lay out. */
 export function markdownOf(text: string): MarkdownNode[] | undefined {
-  const { Lexer } = loadMarked();
-  const parse = (): MarkdownNode[] => treeOf(Lexer.lex(text, { gfm: true, breaks: true }));
+  // Read here, so that the time to load the package does not count towards the limit.
+  const { lex } = Lexer;
+  const parse = (): MarkdownNode[] => treeOf(lex(text, { gfm: true, breaks: true }));
   try {
     // Some runs of punctuation take the lexer minutes, and only a script's timeout can stop a regular expression.
     return runInNewContext('parse()', { parse }, { timeout: TIME_LIMIT_MS });

@@ -1,3 +1,4 @@
+import { serve } from '../lsp/server';
 import { type Command, EXIT, type ExitCode, UsageError } from './command';
 
 export const command: Command = {
@@ -6,7 +7,6 @@ export const command: Command = {
   options: { '--stdio': 'Speaks LSP on standard input and output.' },
   async run(args): Promise<ExitCode> {
     if (!args.includes('--stdio')) throw new UsageError('The server speaks only on --stdio.');
-    const { serve } = await import('../lsp/server');
     serve();
     return EXIT.ok;
   },
