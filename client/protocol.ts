@@ -4,6 +4,8 @@ import type { EventRow, JsonView, Page, ResponseRow, ResponseView, Totals } from
 
 /** What the webview asks of the worker, through the host. A response may be gone by the time that it is asked for. */
 export interface Queries {
+  /** The name of each protocol. The webview asks for them, so that it need not bundle the protocols. */
+  protocols(params: object): Record<string, string>;
   responses(params: { text: string; verdict?: Verdict; offset: number }): Page<ResponseRow>;
   /** `batches` grows by one for each "Show more". */
   response(params: { response: number; batches: number }): ResponseView | undefined;
@@ -17,7 +19,7 @@ export type Query = <Name extends keyof Queries>(
   params: Parameters<Queries[Name]>[0],
 ) => ReturnType<Queries[Name]>;
 
-/** Something that can be copied or opened whole. */
+/** Something whose full text can be copied or opened. */
 export type ContentTarget = { response: number } & (
   | { what: 'json' | 'comparison' | 'answer' }
   | { what: 'turn' | 'block' | 'event'; index: number }
@@ -30,12 +32,12 @@ export interface ReadOptions extends Pick<NormalizeOptions, 'adapter' | 'schema'
 
 /** Host to worker. */
 export interface WorkerApi {
-  /** `restart` begins a new input. Until the next `settle`, queries are still answered from the old one. */
+  /** `restart` begins a new input. Until the next `updateResults`, queries are still answered from the old one. */
   push(data: string | Uint8Array, restart?: ReadOptions): void;
-  /** Shows the input as it stands. If it `mayGrow`, more can be pushed, and a half-written last event is left out. */
-  settle(mayGrow: boolean): Totals;
+  /** Makes queries answer from the input so far. If it `mayGrow`, more can be pushed, and a half-written last event is left out. */
+  updateResults(mayGrow: boolean): Totals;
   query: Query;
-  contentOf(subject: ContentTarget): { bytes: Uint8Array; extension: string };
+  contentOf(target: ContentTarget): { bytes: Uint8Array; extension: string };
 }
 
 export type Status =
@@ -45,7 +47,7 @@ export type Status =
   | { phase: 'failed'; reason: string };
 
 export interface PanelState {
-  /** Changes with the source, whereupon the view starts afresh. */
+  /** Changes with the source, which resets the view. */
   sourceId: number;
   sourceName: string;
   /** The line of the document at which the source starts. Ranges count from there. */
@@ -65,8 +67,8 @@ export interface HostApi {
   query(name: keyof Queries, params: object): Promise<unknown>;
   select(range: Range): Promise<void>;
   /** Says whether the text is now on the clipboard. */
-  copy(subject: ContentTarget): Promise<boolean>;
-  open(subject: ContentTarget): Promise<void>;
+  copy(target: ContentTarget): Promise<boolean>;
+  open(target: ContentTarget): Promise<void>;
   compare(left: number, right: number): Promise<void>;
   /** Opens the docs of a finding. */
   explain(finding: Pick<Finding, 'code' | 'rule'>): Promise<void>;

@@ -7,19 +7,19 @@ export type Call<Api extends Methods<Api>> = <Name extends keyof Api>(
   ...args: Parameters<Api[Name]>
 ) => Promise<Awaited<ReturnType<Api[Name]>>>;
 
-export type Message = { id: number } & ({ method: string; args: unknown[] } | { result?: unknown; error?: string });
+export type RpcMessage = { id: number } & ({ method: string; args: unknown[] } | { result?: unknown; error?: string });
 
 export interface Connection<Remote extends Methods<Remote>> {
   call: Call<Remote>;
   /** Takes each message that arrives from the other side. */
-  receive(message: Message): void;
+  receive(message: RpcMessage): void;
   /** Fails the calls that are waiting, and all later ones. */
   close(reason: Error): void;
 }
 
 /** `post` sends a message to the other side, which may call the methods of `local`. */
 export function connect<Remote extends Methods<Remote>>(
-  post: (message: Message) => unknown,
+  post: (message: RpcMessage) => unknown,
   local: object = {},
 ): Connection<Remote> {
   const waiting = new Map<number, { resolve(result: never): void; reject(reason: Error): void }>();

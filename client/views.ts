@@ -7,12 +7,12 @@ export interface Excerpt {
   isClipped: boolean;
 }
 
-/** Indented JSON. For broken JSON, `text` is what stands before the fault. */
+/** Indented JSON. For broken JSON, `text` is what comes before the syntax error. */
 export interface JsonView extends Excerpt {
   isProse?: boolean;
-  fault?: {
+  syntaxError?: {
     offset: number;
-    /** What comes just before the fault, where `text` was clipped short of it. */
+    /** What comes just before the error, if `text` was clipped earlier. */
     before: string;
     after: string;
   };
@@ -53,17 +53,18 @@ export interface Timeline {
   };
 }
 
-type Facts = 'adapter' | 'model' | 'finish_reason' | 'native_finish_reason' | 'status' | 'usage';
+type CopiedField = 'model' | 'finish_reason' | 'native_finish_reason' | 'status' | 'usage';
 
-export interface ResponseView extends Pick<NormalizedResponse, Facts> {
+export interface ResponseView extends Pick<NormalizedResponse, CopiedField> {
   index: number;
+  protocolName?: string;
   verdict: Verdict;
   /** The worst first. */
   findings: Finding[];
   findingCount: number;
   blocks: Block[];
   hasMoreBlocks: boolean;
-  /** Tool calls or reasoning stand between the parts of the first choice's answer. */
+  /** There are tool calls or reasoning between the parts of the first choice's answer. */
   isAnswerSplit: boolean;
   hasTurn: boolean;
   eventCount: number;

@@ -8,8 +8,20 @@ import {
   workspace,
 } from 'vscode';
 import type { At, ConversionTarget, Requests } from '../../shared/ide';
+import { asTexts, defineMessages } from '../../shared/ide';
 import { toRange } from './findings';
 import type { LanguageServer } from './language-server';
+
+const texts = asTexts(
+  defineMessages('convert-command', {
+    title: 'Convert to',
+    chooseModel: 'Choose a model and its provider',
+    confirm: 'Convert to {model} on {dialect}?',
+    convert: 'Convert',
+    noCall: 'Put the cursor in a provider config, a request body or an SDK call first.',
+    notApplied: 'Nothing was converted, because the file has changed or is read-only.',
+  }),
+);
 
 type Target = NonNullable<Requests['conversionTargets']['result']>[number];
 
@@ -20,17 +32,17 @@ async function pick(targets: Target[]): Promise<ConversionTarget | undefined> {
       : [{ label: target.dialect, kind: QuickPickItemKind.Separator }]),
     { label: target.model, description: [target.dialect, target.description].filter(Boolean).join(' · '), target },
   ]);
-  const options = { title: 'Convert to', placeHolder: 'Choose a model and its host', matchOnDescription: true };
+  const options = { title: texts.title(), placeHolder: texts.chooseModel(), matchOnDescription: true };
   return (await window.showQuickPick(items, options))?.target;
 }
 
-/** What is lost must be seen before it is gone, and a dialog shows its text as text. */
+/** Asks before a conversion drops or changes an option. A dialog, unlike a notification, makes no links of its text. */
 async function isAccepted({ model, dialect }: ConversionTarget, notes: string[], hasEdits: boolean): Promise<boolean> {
   if (notes.length === 0) return true;
   const detail = notes.map((note) => `• ${note}`).join('\n');
-  const actions = hasEdits ? ['Convert'] : [];
+  const actions = hasEdits ? [texts.convert()] : [];
   return Boolean(
-    await window.showWarningMessage(`Convert to ${model} on ${dialect}?`, { modal: true, detail }, ...actions),
+    await window.showWarningMessage(texts.confirm({ model, dialect }), { modal: true, detail }, ...actions),
   );
 }
 
@@ -44,10 +56,7 @@ async function convert(server: LanguageServer): Promise<void> {
     position: { line: selection.active.line, character: selection.active.character },
   };
   const targets = await server.ask('conversionTargets', at);
-  if (!targets)
-    return void window.showInformationMessage(
-      'Put the cursor in a provider config, a request body or an SDK call first.',
-    );
+  if (!targets) return void window.showInformationMessage(texts.noCall());
   const target = await pick(targets);
   const conversion = target && (await server.ask('convert', { ...at, dialect: target.dialect, model: target.model }));
   if (!conversion || !(await isAccepted(target, conversion.notes, conversion.edits.length > 0))) return;
@@ -55,7 +64,7 @@ async function convert(server: LanguageServer): Promise<void> {
   const edit = new WorkspaceEdit();
   for (const { range, newText } of conversion.edits) edit.replace(document.uri, toRange(range), newText);
   if (document.version !== version || !(await workspace.applyEdit(edit)))
-    void window.showWarningMessage('The file changed meanwhile or is read-only, so nothing was converted.');
+    void window.showWarningMessage(texts.notApplied());
 }
 
 export const registerConvert = (server: LanguageServer): Disposable =>

@@ -3,7 +3,7 @@ import type * as core from '../../shared/ide';
 
 const START = new Position(0, 0);
 
-/** `origin` is where the text that the range counts in starts. */
+/** The range is relative to `origin`, such as the start of a selection. */
 export function toRange({ start, end }: core.Range, origin = START): Range {
   const place = ({ line, character }: core.Position): Position =>
     new Position(origin.line + line, character + (line === 0 ? origin.character : 0));

@@ -9,7 +9,7 @@ import { registerRuleDocs } from './rule-docs';
 
 const TYPING_PAUSE_MILLISECONDS = 300;
 
-function concerns(document: TextDocument): boolean {
+function needsServer(document: TextDocument): boolean {
   const language = SCHEMES.includes(document.uri.scheme)
     ? languageOf(document.fileName, document.languageId)
     : undefined;
@@ -21,9 +21,9 @@ export function activateLinting(context: ExtensionContext): void {
   const server = new LanguageServer(context.asAbsolutePath('dist/cli.js'));
   let timer: NodeJS.Timeout | undefined;
 
-  function consider(document: TextDocument): void {
+  function startIfNeeded(document: TextDocument): void {
     // The language client reports a failed start by itself.
-    if (!server.isStarted && concerns(document)) server.start().catch(() => undefined);
+    if (!server.isStarted && needsServer(document)) server.start().catch(() => undefined);
   }
 
   subscriptions.push(
@@ -33,13 +33,13 @@ export function activateLinting(context: ExtensionContext): void {
     registerConvert(server),
     registerLintRequest(server),
     registerMatrixView(server, extensionUri),
-    workspace.onDidOpenTextDocument(consider),
+    workspace.onDidOpenTextDocument(startIfNeeded),
     workspace.onDidChangeTextDocument(({ document }) => {
       if (server.isStarted || !SCHEMES.includes(document.uri.scheme)) return;
       clearTimeout(timer);
-      timer = setTimeout(consider, TYPING_PAUSE_MILLISECONDS, document);
+      timer = setTimeout(startIfNeeded, TYPING_PAUSE_MILLISECONDS, document);
     }),
   );
   // After activation, which should not wait for the language client to load.
-  setImmediate(() => workspace.textDocuments.forEach(consider));
+  setImmediate(() => workspace.textDocuments.forEach(startIfNeeded));
 }

@@ -14,9 +14,17 @@ import {
   workspace,
 } from 'vscode';
 import type { Finding } from '../../shared/ide';
+import { asTexts, defineMessages } from '../../shared/ide';
 import { toRange } from './findings';
 import type { LanguageServer } from './language-server';
 import { ruleLink } from './rule-docs';
+
+const texts = asTexts(
+  defineMessages('lint-request-command', {
+    noProblems: { one: 'No known problems in this request.', other: 'No known problems in these {count} requests.' },
+    noRequest: 'No request was found here. Select a request body with its `model` and `messages`, or a curl command.',
+  }),
+);
 
 const SOURCE = 'llm-dialect';
 const SEVERITIES = {
@@ -71,15 +79,8 @@ export function registerLintRequest(server: LanguageServer): Disposable {
     const { calls, findings } = await server.ask('lintSelection', { uri: uri.toString(), text });
     if (document.version !== version) return;
     clear(shown?.document);
-    if (findings.length === 0) {
-      const found =
-        calls > 0
-          ? `Nothing is wrong with ${calls === 1 ? 'the request' : `these ${calls} requests`}, as far as the matrix knows.`
-          : undefined;
-      return void window.showInformationMessage(
-        found ?? 'No request was found here. Select a body with its model and messages, or a curl command.',
-      );
-    }
+    if (findings.length === 0)
+      return void window.showInformationMessage(calls > 0 ? texts.noProblems({ count: calls }) : texts.noRequest());
     const known = languages.getDiagnostics(uri).filter(({ source }) => source === SOURCE);
     const fresh = findings.filter(
       ({ range }) => !known.some((diagnostic) => diagnostic.range.isEqual(toRange(range, origin))),

@@ -1,7 +1,7 @@
 import { commands, TabInputText, type Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 import type { Range } from '../../shared/ide';
+import type { InputSource } from '../inputs/input-source';
 import { toRange } from '../lint/findings';
-import type { InputSource } from '../sources/source';
 
 /** The columns that have a tab for `uri`. */
 export function columnsOf(uri: Uri): ViewColumn[] {

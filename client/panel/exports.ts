@@ -1,41 +1,49 @@
 import { commands, env, type Uri, type WebviewPanel, window } from 'vscode';
+import { asTexts, defineMessages } from '../../shared/ide';
 import type { ContentTarget, HostApi } from '../protocol';
 import { columnAwayFrom } from './editors';
 import type { Snapshots } from './snapshots';
 import type { WorkerThread } from './worker-thread';
 
+const texts = asTexts(
+  defineMessages('panel-exports', {
+    tooLargeToCopy: 'This is too large to copy from the panel, so it opens in an editor.',
+    comparison: 'Response {left} ↔ Response {right}',
+  }),
+);
+
 /** The clipboard takes a string, and passing a longer one would stall the extension host. */
 const MAX_COPY_BYTES = 8 * 1024 * 1024;
 
-function nameOf(subject: ContentTarget): string {
-  const response = `response-${subject.response + 1}`;
-  if (subject.what === 'json' || subject.what === 'comparison') return response;
-  if (subject.what === 'event') return `${response}-event-${subject.index + 1}`;
-  return `${response}-${subject.what === 'block' ? 'part' : subject.what}`;
+function nameOf(target: ContentTarget): string {
+  const response = `response-${target.response + 1}`;
+  if (target.what === 'json' || target.what === 'comparison') return response;
+  if (target.what === 'event') return `${response}-event-${target.index + 1}`;
+  return `${response}-${target.what === 'block' ? 'part' : target.what}`;
 }
 
-/** The ways in which something leaves the panel whole: the clipboard, an editor and the diff view. */
+/** Sends the full text of something in the panel to the clipboard, an editor or the diff view. */
 export function exportsOf(
   worker: WorkerThread,
   snapshots: Snapshots,
   panel: WebviewPanel,
 ): Pick<HostApi, 'copy' | 'open' | 'compare'> {
-  async function snapshotOf(subject: ContentTarget): Promise<Uri> {
-    const { bytes, extension } = await worker.call('contentOf', subject);
-    return snapshots.add(`${nameOf(subject)}.${extension}`, bytes);
+  async function snapshotOf(target: ContentTarget): Promise<Uri> {
+    const { bytes, extension } = await worker.call('contentOf', target);
+    return snapshots.add(`${nameOf(target)}.${extension}`, bytes);
   }
 
-  async function open(subject: ContentTarget): Promise<void> {
-    await commands.executeCommand('vscode.open', await snapshotOf(subject), columnAwayFrom(panel));
+  async function open(target: ContentTarget): Promise<void> {
+    await commands.executeCommand('vscode.open', await snapshotOf(target), columnAwayFrom(panel));
   }
 
   return {
     open,
-    async copy(subject): Promise<boolean> {
-      const { bytes } = await worker.call('contentOf', subject);
+    async copy(target): Promise<boolean> {
+      const { bytes } = await worker.call('contentOf', target);
       if (bytes.length > MAX_COPY_BYTES) {
-        void window.showInformationMessage('That is too large to copy from the panel, so it opens in an editor.');
-        await open(subject);
+        void window.showInformationMessage(texts.tooLargeToCopy());
+        await open(target);
         return false;
       }
       await env.clipboard.writeText(Buffer.from(bytes).toString());
@@ -43,7 +51,7 @@ export function exportsOf(
     },
     async compare(left, right): Promise<void> {
       const sides = await Promise.all([left, right].map((response) => snapshotOf({ what: 'comparison', response })));
-      const title = `Response ${left + 1} ↔ Response ${right + 1}`;
+      const title = texts.comparison({ left: left + 1, right: right + 1 });
       await commands.executeCommand('vscode.diff', ...sides, title, { viewColumn: columnAwayFrom(panel) });
     },
   };

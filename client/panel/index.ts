@@ -1,9 +1,17 @@
 import { commands, type ExtensionContext, languages, type Uri, window } from 'vscode';
-import { sourceForCommand, sourceFromClipboard } from '../sources/choose';
-import type { OpenSource } from '../sources/source';
+import { asTexts, defineMessages } from '../../shared/ide';
+import { sourceForCommand, sourceFromClipboard } from '../inputs/choose';
+import type { OpenSource } from '../inputs/input-source';
 import { normalizeLens } from './code-lens';
 import { ResponsePanel } from './panel';
 import { Snapshots } from './snapshots';
+
+const texts = asTexts(
+  defineMessages('normalize-command', {
+    noInput: 'Open a response or a log, and run the command again.',
+    emptyClipboard: 'The clipboard has no text. Copy a response or a log first.',
+  }),
+);
 
 export function activateNormalizing({ extensionUri, subscriptions }: ExtensionContext): void {
   const snapshots = new Snapshots();
@@ -26,10 +34,10 @@ export function activateNormalizing({ extensionUri, subscriptions }: ExtensionCo
     snapshots.register(),
     languages.registerCodeLensProvider('sse', normalizeLens),
     commands.registerCommand('llmDialect.normalizeResponse', async (uri?: Uri, selectedFiles?: unknown) =>
-      show(await sourceForCommand(uri, selectedFiles), 'Open a response or a log, and run the command again.'),
+      show(await sourceForCommand(uri, selectedFiles), texts.noInput()),
     ),
     commands.registerCommand('llmDialect.normalizeClipboard', async () =>
-      show(await sourceFromClipboard(), 'The clipboard holds no text. Copy a response or a log first.'),
+      show(await sourceFromClipboard(), texts.emptyClipboard()),
     ),
   );
 }

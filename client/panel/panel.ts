@@ -1,58 +1,65 @@
 import { posix } from 'node:path';
 import { CancellationError, Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
+import { asTexts, defineMessages } from '../../shared/ide';
 import { showDocs } from '../docs';
+import type { OpenSource } from '../inputs/input-source';
 import type { HostApi, WebviewApi } from '../protocol';
 import { type Connection, connect } from '../rpc';
-import type { OpenSource } from '../sources/source';
 import { openWebview } from '../webview-shell';
 import { columnsOf, selectInSource } from './editors';
 import { exportsOf } from './exports';
-import { Reading } from './reading';
+import { InputReader } from './input-reader';
 import { pickSchema } from './schema-picker';
 import type { Snapshots } from './snapshots';
 import { WorkerThread } from './worker-thread';
 
-/** Joins the webview to the reading of one source at a time. */
+const texts = asTexts(
+  defineMessages('panel', {
+    title: 'Response',
+  }),
+);
+
+/** Connects the webview to the worker, for one input at a time. */
 export class ResponsePanel {
   readonly view: WebviewPanel;
   private readonly worker: WorkerThread;
   private readonly page: Connection<WebviewApi>;
-  private reading: Reading;
+  private reader: InputReader;
   private sourceId = 0;
   private schemaName?: string;
 
   constructor(extensionUri: Uri, snapshots: Snapshots, openSource: OpenSource) {
     this.worker = new WorkerThread(Uri.joinPath(extensionUri, 'dist', 'worker.js').fsPath, (error) =>
-      this.reading.fail(error),
+      this.reader.fail(error),
     );
-    this.view = openWebview(extensionUri, { name: 'response', title: 'Response', preserveFocus: true });
+    this.view = openWebview(extensionUri, { name: 'response', title: texts.title(), preserveFocus: true });
     const { webview } = this.view;
     this.page = connect((message) => webview.postMessage(message), this.hostApi(extensionUri, snapshots));
-    this.reading = this.read(openSource);
+    this.reader = this.read(openSource);
     webview.onDidReceiveMessage(this.page.receive);
     this.view.onDidDispose(() => {
-      this.reading.dispose();
+      this.reader.dispose();
       this.worker.stop();
     });
   }
 
   show(openSource: OpenSource): void {
-    this.reading.dispose();
+    this.reader.dispose();
     this.sourceId++;
     this.schemaName = undefined;
-    this.reading = this.read(openSource);
+    this.reader = this.read(openSource);
     const { viewColumn } = this.view;
-    const columns = columnsOf(this.reading.source.uri);
+    const columns = columnsOf(this.reader.source.uri);
     const wouldCoverSource = columns.length === 1 && columns[0] === viewColumn;
     this.view.reveal(wouldCoverSource ? ViewColumn.Beside : viewColumn, true);
   }
 
-  private read(openSource: OpenSource): Reading {
-    return new Reading(openSource, this.worker, () => this.publish());
+  private read(openSource: OpenSource): InputReader {
+    return new InputReader(openSource, this.worker, () => this.publish());
   }
 
   private publish(): void {
-    const { source, options, status, revision, totals } = this.reading;
+    const { source, options, status, revision, totals } = this.reader;
     const { sourceId, schemaName } = this;
     const sourceName = posix.basename(source.uri.path);
     const firstLine = source.origin.line;
@@ -66,20 +73,20 @@ export class ResponsePanel {
       ready: () => this.publish(),
       query: (name, params) =>
         this.worker.call('query', name, params as never).catch((error) => {
-          // The view that asked is about to go.
+          // The worker was stopped, so the view that asked is about to be replaced.
           if (!(error instanceof CancellationError)) throw error;
         }),
-      select: (range) => selectInSource(this.reading.source, range, this.view),
+      select: (range) => selectInSource(this.reader.source, range, this.view),
       explain: ({ code, rule }) => showDocs(extensionUri, rule ? 'rules' : 'diagnoses', rule ?? code),
-      setAdapter: (adapter) => this.reading.readAgain({ adapter: adapter || undefined }),
+      setAdapter: (adapter) => this.reader.readAgain({ adapter: adapter || undefined }),
       chooseSchema: async () => {
         const choice = await pickSchema();
         if (!choice) return;
         this.schemaName = choice.name;
-        this.reading.readAgain({ schema: choice.schema });
+        this.reader.readAgain({ schema: choice.schema });
       },
-      cancel: () => this.reading.cancel(),
-      retry: () => this.reading.readAgain(),
+      cancel: () => this.reader.cancel(),
+      retry: () => this.reader.readAgain(),
       // Brackets would make links in a notification, and a message may quote a file.
       showError: (message) => void window.showErrorMessage(message.replaceAll('](', '] (')),
     };

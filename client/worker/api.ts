@@ -8,14 +8,14 @@ import { EventLog } from './event-log';
 import { queriesOver } from './queries';
 import { totalsOf } from './response-list';
 
-interface ReadState {
+interface InputState {
   normalizer: Normalizer;
   log: EventLog;
 }
 
 const read = (file: string): string | undefined => (existsSync(file) ? decodeFile(readFileSync(file)).text : undefined);
 
-function startReading({ folder, ...options }: ReadOptions): ReadState {
+function startInput({ folder, ...options }: ReadOptions): InputState {
   const log = new EventLog();
   const normalizer = createNormalizer({
     ...options,
@@ -28,24 +28,24 @@ function startReading({ folder, ...options }: ReadOptions): ReadState {
 
 /** The worker keeps all responses and events. The host and the webview only ever get a page of them. */
 export function createWorkerApi(): WorkerApi {
-  let reading = startReading({});
+  let input = startInput({});
   let responses: NormalizedResponse[] = [];
-  let log = reading.log;
+  let log = input.log;
   let queries: Queries = queriesOver(responses, log);
   return {
     push(data, restart): void {
-      if (restart) reading = startReading(restart);
-      reading.normalizer.push(data);
+      if (restart) input = startInput(restart);
+      input.normalizer.push(data);
     },
-    settle(mayGrow) {
-      responses = mayGrow ? reading.normalizer.snapshot() : reading.normalizer.end();
-      log = reading.log;
+    updateResults(mayGrow) {
+      responses = mayGrow ? input.normalizer.snapshot() : input.normalizer.end();
+      log = input.log;
       queries = queriesOver(responses, log);
       return totalsOf(responses);
     },
     query: (name, params) => queries[name](params as never) as never,
-    contentOf(subject) {
-      const { text, extension } = contentOf(subject, responses, log);
+    contentOf(target) {
+      const { text, extension } = contentOf(target, responses, log);
       return { bytes: new TextEncoder().encode(text), extension };
     },
   };

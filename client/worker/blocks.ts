@@ -1,3 +1,4 @@
+import { asTexts, defineMessages } from '../../shared/ide';
 import type { Block } from '../views';
 import { jsonTextOf } from './exact-json';
 import { excerptOf, shortened, TEXT_LENGTH } from './excerpt';
@@ -5,14 +6,20 @@ import { jsonView } from './json';
 import { markdownOf, safeHref } from './markdown';
 import type { Passage } from './passages';
 
+const texts = asTexts(
+  defineMessages('panel-citations', {
+    untitledSource: 'Untitled source',
+  }),
+);
+
 const BATCH = { blocks: 50, size: 3 * TEXT_LENGTH };
 const MAX_CITATIONS = 200;
 
 function answerBlock({ text, range }: Extract<Passage, { text: string }>): Block {
   const exact = excerptOf(text);
   const json = /^\s*[[{]/.test(text) ? jsonView(text) : undefined;
-  // Structured output that was cut is still structured output; "[1] says…" is not.
-  const isJson = json && (!json.fault || json.fault.offset === text.length);
+  // Structured output that was truncated is still structured output; "[1] says…" is not.
+  const isJson = json && (!json.syntaxError || json.syntaxError.offset === text.length);
   return { type: 'answer', range, exact, ...(isJson ? { json } : { markdown: markdownOf(exact.text) }) };
 }
 
@@ -22,7 +29,7 @@ function blockOf(passage: Passage): Block {
       return { type: 'choice', choice: passage.index, finish: passage.choice.finish_reason ?? '' };
     case 'citations': {
       const citations = passage.citations.slice(0, MAX_CITATIONS).map(({ title, url, text, range }) => ({
-        label: shortened(title || url || 'Untitled source'),
+        label: shortened(title || url || texts.untitledSource()),
         href: safeHref(url),
         quote: text && shortened(text),
         range,

@@ -1,8 +1,16 @@
 import type { Choice, NormalizedResponse } from '../../shared/ide';
+import { asTexts, defineMessages } from '../../shared/ide';
 import type { ContentTarget } from '../protocol';
 import type { EventLog } from './event-log';
 import { jsonTextOf } from './exact-json';
 import { choicesOf, type Passage, passagesOf } from './passages';
+
+const texts = asTexts(
+  defineMessages('panel-content', {
+    partGone: 'The input has changed, and this part no longer exists.',
+    responseGone: 'The input has changed, and this response no longer exists.',
+  }),
+);
 
 interface Content {
   text: string;
@@ -15,7 +23,7 @@ const asJson = (value: unknown, choices?: Choice[]): Content => ({
 });
 
 function contentOfPassage(passage: Passage | undefined): Content {
-  if (!passage || passage.type === 'choice' || passage.type === 'citations') throw new Error('That part is gone.');
+  if (!passage || passage.type === 'choice' || passage.type === 'citations') throw new Error(texts.partGone());
   if (passage.type === 'tool_call') return { text: passage.call.function.arguments, extension: 'json' };
   return 'native' in passage ? asJson(passage.native) : { text: passage.text, extension: 'txt' };
 }
@@ -39,10 +47,10 @@ function comparable(response: NormalizedResponse): object {
 }
 
 /** The whole text of something that the panel shows. Answers, arguments and events are exactly as they were sent. */
-export function contentOf(subject: ContentTarget, responses: NormalizedResponse[], log: EventLog): Content {
-  const response = responses[subject.response];
-  if (!response) throw new Error('That response is gone.');
-  switch (subject.what) {
+export function contentOf(target: ContentTarget, responses: NormalizedResponse[], log: EventLog): Content {
+  const response = responses[target.response];
+  if (!response) throw new Error(texts.responseGone());
+  switch (target.what) {
     case 'json':
       return asJson(response, choicesOf(response));
     case 'comparison':
@@ -50,12 +58,12 @@ export function contentOf(subject: ContentTarget, responses: NormalizedResponse[
     case 'answer':
       return { text: response.content, extension: 'txt' };
     case 'turn': {
-      const choice = choicesOf(response)[subject.index] ?? response;
+      const choice = choicesOf(response)[target.index] ?? response;
       return asJson(choice.provider_context, [choice]);
     }
     case 'block':
-      return contentOfPassage(passagesOf(response)[subject.index]);
+      return contentOfPassage(passagesOf(response)[target.index]);
     case 'event':
-      return { text: log.of(subject.response).dataAt(subject.index), extension: 'json' };
+      return { text: log.of(target.response).dataAt(target.index), extension: 'json' };
   }
 }

@@ -30,13 +30,13 @@ export function indent(text: string, maxLength = Infinity): string {
   return indented;
 }
 
-/** Where the text `mayBeProse`, as a custom tool's input may, what is not JSON is shown as it is, with no fault. */
+/** Where the text `mayBeProse`, as a custom tool's input may, what is not JSON is shown as it is, with no error. */
 export function jsonView(text: string, mayBeProse = false): JsonView {
   const offset = jsonErrorOffset(text);
   if (offset !== undefined && mayBeProse) return { ...excerptOf(text, JSON_LENGTH), isProse: true };
-  const sound = text.slice(0, offset);
-  const shown = excerptOf(indent(sound, JSON_LENGTH), JSON_LENGTH);
+  const valid = text.slice(0, offset);
+  const shown = excerptOf(indent(valid, JSON_LENGTH), JSON_LENGTH);
   if (offset === undefined) return shown;
-  const before = shown.isClipped ? sound.slice(-LINE_LENGTH) : '';
-  return { ...shown, fault: { offset, before, after: shortened(text.slice(offset), JSON_LENGTH) } };
+  const before = shown.isClipped ? valid.slice(-LINE_LENGTH) : '';
+  return { ...shown, syntaxError: { offset, before, after: shortened(text.slice(offset), JSON_LENGTH) } };
 }

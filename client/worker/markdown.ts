@@ -1,6 +1,13 @@
 import { runInNewContext } from 'node:vm';
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { asTexts, defineMessages } from '../../shared/ide';
 import type { MarkdownNode } from '../views';
+
+const texts = asTexts(
+  defineMessages('panel-markdown', {
+    image: 'Image: {description}',
+  }),
+);
 
 const TIME_LIMIT_MS = 1000;
 const MAX_DEPTH = 32;
@@ -56,7 +63,9 @@ function treeOf(document: Token[]): MarkdownNode[] {
         const href = safeHref(token.href);
         if (!href) return token.raw;
         const label = token.text ? inside(token) : [href];
-        return element('a', token.type === 'image' ? ['Image: ', ...label] : label, { href });
+        return element('a', token.type === 'image' ? [texts.image({ description: token.text || href })] : label, {
+          href,
+        });
       }
       case 'list':
         return element(token.ordered ? 'ol' : 'ul', inside({ tokens: token.items }), {
@@ -74,7 +83,7 @@ function treeOf(document: Token[]): MarkdownNode[] {
   return document.flatMap((token) => nodesOf(token as MarkedToken, 0));
 }
 
-/** Raw HTML stays text and an image becomes a link. Gives nothing for text that is too costly to lay out. */
+/** Raw HTML stays text and an image becomes a link. Text that is too costly to format gives undefined, and is shown unformatted. */
 export function markdownOf(text: string): MarkdownNode[] | undefined {
   // Read here, so that the time to load the package does not count towards the limit.
   const { lex } = Lexer;

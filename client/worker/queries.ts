@@ -1,5 +1,5 @@
 import type { NormalizedResponse } from '../../shared/ide';
-import { verdictOf } from '../../shared/ide';
+import { protocolNames, verdictOf } from '../../shared/ide';
 import type { Queries } from '../protocol';
 import { PAGE_SIZE, type Page } from '../views';
 import type { EventLog } from './event-log';
@@ -36,6 +36,7 @@ export function queriesOver(responses: NormalizedResponse[], log: EventLog): Que
   const responseList = filteredList();
   const eventList = filteredList();
   return {
+    protocols: protocolNames,
     responses({ offset, ...filter }) {
       const pattern = patternFor(filter.text);
       const at = (index: number): NormalizedResponse => responses[index] as NormalizedResponse;

@@ -1,5 +1,5 @@
 import type { Finding, NormalizedResponse } from '../../shared/ide';
-import { verdictOf } from '../../shared/ide';
+import { type AdapterId, protocolNames, verdictOf } from '../../shared/ide';
 import type { ResponseView } from '../views';
 import { blocksOf } from './blocks';
 import type { Events } from './event-log';
@@ -30,7 +30,7 @@ export function responseView(
   return {
     index,
     verdict: verdictOf(response),
-    adapter,
+    protocolName: protocolNames()[adapter as AdapterId],
     model: model && shortened(model),
     finish_reason,
     native_finish_reason: native_finish_reason && shortened(native_finish_reason),

@@ -14,7 +14,7 @@ export async function filesIn(folder: string): Promise<string[]> {
     gitignore: true,
     ignore: ['**/node_modules', '**/.git'],
     followSymbolicLinks: false,
-    // A link to a file is no file to the walker.
+    // With `onlyFiles`, globby would skip symbolic links to files.
     onlyFiles: false,
     suppressErrors: true,
   });
@@ -25,7 +25,7 @@ export async function filesIn(folder: string): Promise<string[]> {
     .filter((path) => existsSync(path) && statSync(path).isFile());
 }
 
-/** A file's bytes, or of one that is past the size limit only enough to see that. The limit of JSON Lines is per line. */
+/** A file's bytes. Of a file past the size limit, only enough to exceed it. For JSON Lines, the limit is per line. */
 export function bytesOf(path: string): Uint8Array {
   const descriptor = openSync(path, 'r');
   try {

@@ -1,25 +1,41 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import type { Severity } from '../../shared/ide';
-import { decodeFile, LintedDocument, type TextFile } from '../../shared/ide';
+import { asTexts, decodeFile, defineMessages, LintedDocument, type TextFile } from '../../shared/ide';
 import { findWorkspaces } from '../workspace-files';
-import { type Command, EXIT, type ExitCode, oneOf, reasonOf, UsageError } from './command';
+import { defineCommand } from './command';
+import { EXIT, type ExitCode, reasonOf, UsageError } from './exit';
 import { bytesOf, filesIn } from './files';
 import { REPORTERS, type Reporter } from './reporters';
 import { escapeControlChars } from './terminal';
 
+const texts = asTexts(
+  defineMessages('cli-lint', {
+    summary: 'Check provider configs, requests and SDK calls in files and folders.',
+    path: 'A file, a folder, or - for standard input. The default is the current folder.',
+    fix: 'Fix all auto-fixable problems. These fixes do not change what the call does.',
+    strict: 'Report warnings as errors.',
+    url: 'The URL that request bodies are sent to.',
+    filename: 'The file name to assume for standard input.',
+    format: 'The output format. The default is text.',
+    cannotFixStdin: '--fix does not support standard input. Pass a file.',
+    fixed: 'Fixed {file}.',
+    notFixed:
+      'Not fixed: {file} is not valid UTF-8 or UTF-16, so writing it would change other bytes. Save it as UTF-8 first.',
+  }),
+);
+
 const STDIN = '-';
 
-interface Options {
+interface LintRunOptions {
   fix?: boolean;
   strict?: boolean;
   url?: string;
   filename?: string;
 }
 
-class Run {
+class LintRun {
   private readonly workspaces = findWorkspaces();
   private readonly seen = new Set<string>();
   private readonly rendered: string[] = [];
@@ -28,7 +44,7 @@ class Run {
 
   constructor(
     private readonly reporter: Reporter,
-    private readonly options: Options,
+    private readonly options: LintRunOptions,
   ) {}
 
   /** An input that cannot be read does not keep the others from being checked. */
@@ -71,13 +87,12 @@ class Run {
     }
   }
 
-  /** Writes the fixed text, and gives the text that the file has afterwards. */
+  /** Writes the fixed text, and returns the text that the file has afterwards. */
   private fix(file: string, { text, encode }: TextFile, fixed: string): string {
     if (fixed === text) return text;
     const bytes = encode(fixed);
     if (bytes) writeFileAtomic.sync(file, Buffer.from(bytes));
-    const reason = 'is not valid UTF-8 or UTF-16, and writing it would change other bytes. Save it as UTF-8 first';
-    console.error(escapeControlChars(bytes ? `Fixed ${file}.` : `Not fixed: ${file} ${reason}.`));
+    console.error(escapeControlChars(bytes ? texts.fixed({ file }) : texts.notFixed({ file })));
     return bytes ? fixed : text;
   }
 
@@ -86,38 +101,24 @@ class Run {
     const report = isEmpty ? '' : this.reporter.join(this.rendered, this.counts);
     if (report) console.log(report);
     if (this.hasUnreadable) return EXIT.usage;
-    return this.counts.error > 0 ? EXIT.faults : EXIT.ok;
+    return this.counts.error > 0 ? EXIT.problems : EXIT.ok;
   }
 }
 
-export const command: Command = {
-  usage: '[PATH…] [--fix] [--strict] [--url URL] [--format text|json|sarif|github]',
-  summary: 'Checks provider configs, requests and SDK calls in files and folders.',
+export const command = defineCommand({
+  summary: texts.summary(),
+  operands: { usage: '[PATH…]', help: texts.path() },
   options: {
-    PATH: 'A file, a folder (by default this one), or - for standard input.',
-    '--fix': 'Makes the fixes that change neither what is asked for nor what the vendor does.',
-    '--strict': 'Makes warnings errors.',
-    '--url URL': 'Where request bodies are sent.',
-    '--filename NAME': 'The name by which standard input is read.',
-    '--format FORMAT': 'text (the default), json, sarif or github.',
+    fix: { help: texts.fix() },
+    strict: { help: texts.strict() },
+    url: { value: 'URL', help: texts.url() },
+    filename: { value: 'NAME', help: texts.filename() },
+    format: { choices: Object.keys(REPORTERS) as (keyof typeof REPORTERS)[], default: 'text', help: texts.format() },
   },
-  async run(args): Promise<ExitCode> {
-    const { values, positionals } = parseArgs({
-      args,
-      allowPositionals: true,
-      options: {
-        fix: { type: 'boolean' },
-        strict: { type: 'boolean' },
-        url: { type: 'string' },
-        filename: { type: 'string' },
-        format: { type: 'string', default: 'text' },
-      },
-    });
-    if (values.fix && positionals.includes(STDIN))
-      throw new UsageError('--fix needs a file to write, not standard input.');
-    const format = oneOf('format', values.format, Object.keys(REPORTERS) as (keyof typeof REPORTERS)[]);
-    const run = new Run(REPORTERS[format], values);
-    for (const path of positionals.length > 0 ? positionals : ['.']) await run.attempt(path, () => run.path(path));
+  async run(options, paths) {
+    if (options.fix && paths.includes(STDIN)) throw new UsageError(texts.cannotFixStdin());
+    const run = new LintRun(REPORTERS[options.format], options);
+    for (const path of paths.length > 0 ? paths : ['.']) await run.attempt(path, () => run.path(path));
     return run.finish();
   },
-};
+});

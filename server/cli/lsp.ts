@@ -1,13 +1,24 @@
+import { asTexts, defineMessages } from '../../shared/ide';
 import { serve } from '../lsp/server';
-import { type Command, EXIT, type ExitCode, UsageError } from './command';
+import { defineCommand } from './command';
+import { EXIT, UsageError } from './exit';
 
-export const command: Command = {
-  usage: '--stdio',
-  summary: 'Runs the language server.',
-  options: { '--stdio': 'Speaks LSP on standard input and output.' },
-  async run(args): Promise<ExitCode> {
-    if (!args.includes('--stdio')) throw new UsageError('The server speaks only on --stdio.');
+const texts = asTexts(
+  defineMessages('cli-lsp', {
+    summary: 'Run the language server.',
+    stdio: 'Use standard input and output. Required.',
+    missingStdio: 'The language server only supports standard input and output. Add --stdio.',
+  }),
+);
+
+export const command = defineCommand({
+  summary: texts.summary(),
+  options: { stdio: { help: texts.stdio() } },
+  // Editors add options of their own, such as `--clientProcessId=123`.
+  ignoresUnknownOptions: true,
+  async run({ stdio }) {
+    if (!stdio) throw new UsageError(texts.missingStdio());
     serve();
     return EXIT.ok;
   },
-};
+});

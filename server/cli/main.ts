@@ -1,9 +1,19 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
-import { type Command, EXIT, type ExitCode, reasonOf, UsageError } from './command';
+import { asTexts, defineMessages } from '../../shared/ide';
+import type { Command } from './command';
+import { EXIT, type ExitCode, reasonOf, UsageError } from './exit';
 import { escapeControlChars, table } from './terminal';
 
-// Each is loaded on demand, so that a command pays only for its own start.
+const texts = asTexts(
+  defineMessages('cli', {
+    usage: 'Usage: llm-dialect COMMAND [--help]',
+    unknownCommand: 'Unknown command "{name}".',
+    missingCommand: 'Missing command.',
+  }),
+);
+
+// The build gives each command a file of its own, so that a command loads only its own code.
 const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['lint', () => import('./lint')],
   ['normalize', () => import('./normalize')],
@@ -14,12 +24,7 @@ const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
 
 async function overview(): Promise<string> {
   const rows = [...COMMANDS].map(async ([name, load]) => [` ${name}`, (await load()).command.summary]);
-  return `Usage: llm-dialect COMMAND [--help]\n\n${table(await Promise.all(rows))}`;
-}
-
-function helpFor(name: string, { usage, summary, options }: Command): string {
-  const rows = Object.entries(options).map(([option, meaning]) => [` ${option}`, meaning]);
-  return `Usage: llm-dialect ${name} ${usage}\n\n${summary}\n\n${table(rows)}`.trimEnd();
+  return `${texts.usage()}\n\n${table(await Promise.all(rows))}`;
 }
 
 function print(text: string): ExitCode {
@@ -34,20 +39,20 @@ async function run([name, ...args]: string[]): Promise<ExitCode> {
   if (isHelp(name)) return print(await overview());
   const load = COMMANDS.get(name ?? '');
   if (!name || !load)
-    throw new UsageError(`${name ? `Unknown command "${name}".` : 'Name a command.'}\n\n${await overview()}`);
+    throw new UsageError(`${name ? texts.unknownCommand({ name }) : texts.missingCommand()}\n\n${await overview()}`);
   const { command } = await load();
-  return args.some(isHelp) ? print(helpFor(name, command)) : command.run(args);
+  return args.some(isHelp) ? print(command.help(name)) : command.run(args);
 }
 
 function fail(error: NodeJS.ErrnoException): ExitCode {
-  // Faults of usage, of the file system and of argument parsing have a code; anything else is our bug.
+  // Usage errors, file system errors and those of `parseArgs` have a code. Anything else is our bug.
   const isExpected = typeof error.code === 'string';
   const message = error.path ? `${error.path}: ${reasonOf(error)}` : error.message;
   console.error(escapeControlChars(`llm-dialect: ${isExpected ? message : error.stack}`));
   return EXIT.usage;
 }
 
-// A reader that has seen enough, such as `head`, closes the pipe.
+// In `llm-dialect lint | head`, `head` closes the pipe early. That is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exit(fail(error));
 });

@@ -1,10 +1,29 @@
-import { parseArgs } from 'node:util';
-import { type ModelRow, modelRows, searchRows } from '../../shared/ide';
+import { asTexts, defineMessages, type ModelRow, modelRows, searchRows } from '../../shared/ide';
 import { findWorkspaces } from '../workspace-files';
-import { type Command, EXIT, type ExitCode, oneOf } from './command';
+import { defineCommand } from './command';
+import { EXIT } from './exit';
 import { escapeControlChars, table } from './terminal';
 
-const HEADINGS = ['MODEL', 'DIALECT', 'ADAPTER', 'THINKING', 'EFFORTS', 'BUDGET', 'HISTORY', ''];
+const texts = asTexts(
+  defineMessages('cli-models', {
+    summary: 'Print the capability matrix.',
+    filter: 'Show only rows that contain all of these words, such as a model, dialect, effort or field.',
+    format: 'The default is text. JSON adds the notes and source of each row.',
+    model: 'MODEL',
+    dialect: 'DIALECT',
+    adapter: 'ADAPTER',
+    thinking: 'THINKING',
+    efforts: 'EFFORTS',
+    budget: 'BUDGET',
+    history: 'HISTORY',
+    legend: '* is the default effort, and ? is unknown.',
+    noMatch: 'No model matches.',
+  }),
+);
+
+const HEADINGS = (['model', 'dialect', 'adapter', 'thinking', 'efforts', 'budget', 'history'] as const).map((column) =>
+  texts[column](),
+);
 
 function cellsOf(row: ModelRow): string[] {
   const starred = row.levels.map((level) => (level === row.defaultEffort ? `${level}*` : level)).join(', ');
@@ -12,29 +31,14 @@ function cellsOf(row: ModelRow): string[] {
   return [row.model, row.dialect, row.adapter, ...capabilities, row.retirement ?? ''];
 }
 
-export const command: Command = {
-  usage: '[FILTER…] [--format text|json]',
-  summary: 'Prints the capability matrix.',
-  options: {
-    FILTER: 'Words that must all stand in a row: a model, a dialect, an effort, a field.',
-    '--format FORMAT': 'text (the default), or json with each row’s notes and source.',
-  },
-  async run(args): Promise<ExitCode> {
-    const { values, positionals } = parseArgs({
-      args,
-      allowPositionals: true,
-      options: { format: { type: 'string', default: 'text' } },
-    });
-    const format = oneOf('format', values.format, ['text', 'json']);
-    const rows = searchRows(
-      modelRows(findWorkspaces().inFolder(process.cwd()).workspace.matrix),
-      positionals.join(' '),
-    );
-    const text =
-      rows.length > 0
-        ? `${table([HEADINGS, ...rows.map(cellsOf)])}\n\n* is the default effort, and ? is unknown.`
-        : 'No model matches.';
+export const command = defineCommand({
+  summary: texts.summary(),
+  operands: { usage: '[FILTER…]', help: texts.filter() },
+  options: { format: { choices: ['text', 'json'], default: 'text', help: texts.format() } },
+  async run({ format }, words) {
+    const rows = searchRows(modelRows(findWorkspaces().inFolder(process.cwd()).workspace.matrix), words.join(' '));
+    const text = rows.length > 0 ? `${table([HEADINGS, ...rows.map(cellsOf)])}\n\n${texts.legend()}` : texts.noMatch();
     console.log(escapeControlChars(format === 'json' ? JSON.stringify(rows, null, 2) : text));
     return EXIT.ok;
   },
-};
+});

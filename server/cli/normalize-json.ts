@@ -11,7 +11,7 @@ export function* asJson(responses: NormalizedResponse[]): Generator<string> {
     const json = JSON.stringify([response], setAside, 2).slice(1, -2);
     yield index === 0 ? '[' : ',';
     for (const [position, between] of json.split(marker).entries()) {
-      // The escapes that make a character inert are JSON's own.
+      // `escapeControlChars` writes `\u001b`, which is also valid in JSON.
       yield escapeControlChars(between);
       for (const piece of piecesOf(longTexts[position] ?? ''))
         yield escapeControlChars(JSON.stringify(piece).slice(1, -1));

@@ -1,6 +1,8 @@
 import type { Finding } from '../../shared/ide';
 import {
+  asTexts,
   type Choice,
+  defineMessages,
   gistOf,
   type NormalizedResponse,
   type Part,
@@ -11,6 +13,35 @@ import {
 } from '../../shared/ide';
 import { piecesOf } from './pieces';
 import { escapeControlChars, SEVERITY_STYLES, styled, table } from './terminal';
+
+const texts = asTexts(
+  defineMessages('cli-response', {
+    finish: 'finish: {reason}',
+    finishWithNative: 'finish: {reason} ({native})',
+    choice: 'Choice {number}',
+    reasoning: 'Reasoning',
+    answer: 'Answer',
+    citations: 'Citations',
+    refusal: 'Refusal',
+    toolCall: 'Tool call {name}',
+    toolCallWithId: 'Tool call {name} ({id})',
+    media: 'Media {type}',
+    providerTool: 'Run by the provider: {name}',
+    unknownBlock: 'Unknown block: {name}',
+    tokens: 'Tokens',
+    input: '{input} input',
+    inputWithCached: '{input} input ({cached} cached)',
+    output: '{output} output',
+    outputWithReasoning: '{output} output ({reasoning} reasoning)',
+    totalTokens: '{total} in total',
+    line: 'Line',
+    verdict: 'Verdict',
+    model: 'Model',
+    findings: 'Findings',
+    reply: 'Reply',
+    total: '{count} responses. Show one with --index N.',
+  }),
+);
 
 const PREVIEW_LENGTH = 48;
 
@@ -34,19 +65,20 @@ const oneLine = (text: string): string => escapeControlChars(text.replace(/\s+/g
 function* oneResponse(response: NormalizedResponse, file: string): Generator<string> {
   const { adapter, model, status, findings, further_choices, usage } = response;
   const verdict = verdictOf(response);
-  const facts = [adapter, model, status && `HTTP ${status}`, finishOf(response)].filter(Boolean).join(' · ');
-  yield `${styled('bold', styled(VERDICT_COLOURS[verdict], VERDICT_LABELS[verdict]))}${facts && `  ${oneLine(facts)}`}\n`;
+  const details = [adapter, model, status && `HTTP ${status}`, finishOf(response)].filter(Boolean).join(' · ');
+  yield `${styled('bold', styled(VERDICT_COLOURS[verdict], VERDICT_LABELS[verdict]))}${details && `  ${oneLine(details)}`}\n`;
   if (findings.length > 0) yield `\n${findings.map((finding) => findingLine(finding, file)).join('')}`;
   yield* sections(response);
   for (const [index, choice] of further_choices.entries()) {
-    yield heading(`Choice ${index + 2}  ${finishOf(choice)}`);
+    yield heading(`${texts.choice({ number: index + 2 })}  ${finishOf(choice)}`);
     yield* sections(choice);
   }
-  if (usage) yield `\n${styled('bold', 'Tokens')}  ${usageLine(usage)}\n`;
+  if (usage) yield `\n${styled('bold', texts.tokens())}  ${usageLine(usage)}\n`;
 }
 
-function finishOf({ finish_reason: ours, native_finish_reason: theirs }: Choice): string {
-  return ours ? `finish: ${ours}${theirs && theirs !== ours ? ` (${theirs})` : ''}` : '';
+function finishOf({ finish_reason: reason, native_finish_reason: native }: Choice): string {
+  if (!reason) return '';
+  return native && native !== reason ? texts.finishWithNative({ reason, native }) : texts.finish({ reason });
 }
 
 function findingLine({ range: { start }, severity, code, message }: Finding, file: string): string {
@@ -61,11 +93,11 @@ function* sections({ reasoning, content, parts }: Choice): Generator<string> {
     part.type === 'citation' ? [[part.title, part.url].filter(Boolean).join(' ') || part.text] : [],
   );
   const all: [title: string, text: string][] = [
-    ...(reasoning ? [['Reasoning', reasoning] as [string, string]] : []),
-    ...(content ? [['Answer', content] as [string, string]] : []),
+    ...(reasoning ? [[texts.reasoning(), reasoning] as [string, string]] : []),
+    ...(content ? [[texts.answer(), content] as [string, string]] : []),
     ...parts.flatMap(sectionOf),
   ];
-  if (citations.length > 0) all.push(['Citations', [...new Set(citations)].filter(Boolean).join('\n')]);
+  if (citations.length > 0) all.push([texts.citations(), [...new Set(citations)].filter(Boolean).join('\n')]);
   for (const [title, text] of all) {
     yield heading(title);
     for (const piece of piecesOf(text)) yield escapeControlChars(piece);
@@ -75,47 +107,43 @@ function* sections({ reasoning, content, parts }: Choice): Generator<string> {
 
 function sectionOf(part: Part): [title: string, text: string][] {
   switch (part.type) {
-    case 'tool_call':
-      return [
-        [
-          `Tool call ${part.call.function.name}${part.call.id ? ` (${part.call.id})` : ''}`,
-          part.call.function.arguments,
-        ],
-      ];
+    case 'tool_call': {
+      const {
+        id,
+        function: { name, arguments: args },
+      } = part.call;
+      return [[id ? texts.toolCallWithId({ name, id }) : texts.toolCall({ name }), args]];
+    }
     case 'refusal':
-      return [['Refusal', part.text]];
+      return [[texts.refusal(), part.text]];
     case 'media':
-      return [[`Media ${part.mime_type ?? ''}`, part.transcript ?? '']];
+      return [[texts.media({ type: part.mime_type ?? '' }), part.transcript ?? '']];
     case 'provider_tool':
-      return [[`Run by the provider: ${part.name}`, '']];
+      return [[texts.providerTool({ name: part.name }), '']];
     case 'unknown':
-      return [[`Unknown block: ${part.name}`, '']];
+      return [[texts.unknownBlock({ name: part.name }), '']];
     default:
       return [];
   }
 }
 
-function usageLine({
-  input_tokens,
-  output_tokens,
-  total_tokens,
-  cached_input_tokens,
-  reasoning_tokens,
-}: Usage): string {
-  const count = (name: string, all?: number, kind?: string, some?: number): string[] =>
-    all === undefined ? [] : [`${all} ${name}${some ? ` (${some} ${kind})` : ''}`];
+function usageLine(usage: Usage): string {
+  const { input_tokens: input, output_tokens: output, total_tokens: total } = usage;
+  const { cached_input_tokens: cached, reasoning_tokens: reasoning } = usage;
   return [
-    ...count('input', input_tokens, 'cached', cached_input_tokens),
-    ...count('output', output_tokens, 'reasoning', reasoning_tokens),
-    ...count('in total', total_tokens),
-  ].join(', ');
+    input !== undefined && (cached ? texts.inputWithCached({ input, cached }) : texts.input({ input })),
+    output !== undefined && (reasoning ? texts.outputWithReasoning({ output, reasoning }) : texts.output({ output })),
+    total !== undefined && texts.totalTokens({ total }),
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function manyResponses(responses: NormalizedResponse[]): string {
   const rows = responses.map((response, index) => {
     const { range, status, model, adapter, usage, findings } = response;
     const gist = oneLine(gistOf(response).slice(0, 4 * PREVIEW_LENGTH)).trim();
-    const faults = new Set(findings.filter(({ severity }) => severity !== 'info').map(({ code }) => code));
+    const codes = new Set(findings.filter(({ severity }) => severity !== 'info').map(({ code }) => code));
     return [
       `${index + 1}`,
       `${range.start.line + 1}`,
@@ -123,10 +151,19 @@ function manyResponses(responses: NormalizedResponse[]): string {
       `${status ?? ''}`,
       oneLine(model ?? adapter ?? '').slice(0, PREVIEW_LENGTH),
       `${usage?.total_tokens ?? ''}`,
-      [...faults].join(' '),
+      [...codes].join(' '),
       gist.length > PREVIEW_LENGTH ? `${gist.slice(0, PREVIEW_LENGTH - 1)}…` : gist,
     ];
   });
-  const header = ['#', 'Line', 'Verdict', 'HTTP', 'Model', 'Tokens', 'Findings', 'Reply'];
-  return `${table([header, ...rows])}\n\n${responses.length} responses. Show one with --index N.\n`;
+  const header = [
+    '#',
+    texts.line(),
+    texts.verdict(),
+    'HTTP',
+    texts.model(),
+    texts.tokens(),
+    texts.findings(),
+    texts.reply(),
+  ];
+  return `${table([header, ...rows])}\n\n${texts.total({ count: responses.length })}\n`;
 }

@@ -1,88 +1,98 @@
 import { once } from 'node:events';
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 import {
   ADAPTER_IDS,
+  asTexts,
   createNormalizer,
   decodeFile,
+  defineMessages,
   isLoss,
   type NormalizedResponse,
   type NormalizeOptions,
   parseSchema,
 } from '../../shared/ide';
 import { findWorkspaces } from '../workspace-files';
-import { type Command, EXIT, type ExitCode, oneOf, UsageError } from './command';
+import { defineCommand } from './command';
+import { EXIT, type ExitCode, UsageError } from './exit';
 import { asJson } from './normalize-json';
 import { asText } from './normalize-text';
+
+const texts = asTexts(
+  defineMessages('cli-normalize', {
+    summary: 'Read a response, a stream or a log, and report what is wrong with it.',
+    file: 'A file, or - for standard input, which is the default.',
+    format: 'The default is text. JSON is an array of responses.',
+    index: 'Show only the response with this number in the table. The first is 1.',
+    schema: 'Validate the answer against a JSON Schema.',
+    adapter: 'Read the input as this protocol, instead of detecting it.',
+    dialect: 'The provider that sent the response.',
+    status: 'The HTTP status that came with the body.',
+    startsInThinking: 'Treat the text before </think> as reasoning.',
+    tooManyFiles: 'Too many files. Pass only one.',
+    missingInput: 'Missing input. Pass a file, or pipe a response to standard input.',
+    indexOutOfRange: {
+      one: '--index is out of range. This input has only 1 response.',
+      other: '--index is out of range. This input has {count} responses.',
+    },
+    invalidNumber: 'Invalid value "{value}" for --{option}. Use a whole number of 1 or more.',
+    invalidSchema: '{file} is not a JSON Schema. It must contain a JSON object.',
+    isFolder: '{file} is a folder. Pass a file.',
+    progress: 'Read {megabytes} MB',
+    progressOfFile: 'Read {megabytes} MB ({percent}%)',
+  }),
+);
 
 const MEGABYTE = 1024 * 1024;
 const PROGRESS_INTERVAL = 250;
 
-export const command: Command = {
-  usage: '[FILE|-] [OPTIONS]',
-  summary: 'Read a response, a stream or a log, and say what is wrong with it.',
+export const command = defineCommand({
+  summary: texts.summary(),
+  operands: { usage: '[FILE|-]', help: texts.file() },
   options: {
-    '--format text|json': 'JSON is an array of responses.',
-    '--index N': 'Show only the response with this number in the table, from 1.',
-    '--schema FILE': 'Hold the answer against a JSON Schema.',
-    '--adapter ID': 'Read only this protocol, instead of detecting it.',
-    '--dialect ID': 'Name the host in the result.',
-    '--status CODE': 'The HTTP status that came with the body.',
-    '--starts-in-thinking': 'The text is reasoning until </think>.',
+    format: { choices: ['text', 'json'], default: 'text', help: texts.format() },
+    index: { value: 'N', help: texts.index() },
+    schema: { value: 'FILE', help: texts.schema() },
+    adapter: { value: 'ID', choices: ADAPTER_IDS, help: texts.adapter() },
+    dialect: { value: 'ID', help: texts.dialect() },
+    status: { value: 'CODE', help: texts.status() },
+    'starts-in-thinking': { help: texts.startsInThinking() },
   },
-  run,
-};
-
-async function run(args: string[]): Promise<ExitCode> {
-  const text = { type: 'string' } as const;
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      format: text,
-      index: text,
-      schema: text,
-      adapter: text,
-      dialect: text,
-      status: text,
-      'starts-in-thinking': { type: 'boolean' },
-    },
-  });
-  if (positionals.length > 1) throw new UsageError('normalize reads one file.');
-  if (positionals.length === 0 && process.stdin.isTTY) throw new UsageError('Name a file, or pipe a response in.');
-  const [file = '-'] = positionals;
-  const format = oneOf('format', values.format ?? 'text', ['text', 'json']);
-  const index = wholeNumber('index', values.index);
-  const all = await read(file, {
-    adapter: values.adapter && oneOf('adapter', values.adapter, ADAPTER_IDS),
-    dialect: values.dialect,
-    status: wholeNumber('status', values.status),
-    schema: values.schema === undefined ? undefined : readSchema(values.schema),
-    workspace: findWorkspaces().inFolder(dirname(resolve(file))).config,
-    startsInThinking: values['starts-in-thinking'],
-  });
-  const responses = index === undefined ? all : all.slice(index - 1, index);
-  if (responses.length === 0) throw new UsageError(`--index takes a number from 1 to ${all.length} for this input.`);
-  await print(format === 'json' ? asJson(responses) : asText(responses, file === '-' ? 'stdin' : file));
-  return exitCodeFor(responses);
-}
+  async run(options, files) {
+    if (files.length > 1) throw new UsageError(texts.tooManyFiles());
+    if (files.length === 0 && process.stdin.isTTY) throw new UsageError(texts.missingInput());
+    const [file = '-'] = files;
+    const index = wholeNumber('index', options.index);
+    const all = await read(file, {
+      adapter: options.adapter,
+      dialect: options.dialect,
+      status: wholeNumber('status', options.status),
+      schema: options.schema === undefined ? undefined : readSchema(options.schema),
+      workspace: findWorkspaces().inFolder(dirname(resolve(file))).config,
+      startsInThinking: options['starts-in-thinking'],
+    });
+    const responses = index === undefined ? all : all.slice(index - 1, index);
+    if (responses.length === 0) throw new UsageError(texts.indexOutOfRange({ count: all.length }));
+    await print(options.format === 'json' ? asJson(responses) : asText(responses, file === '-' ? 'stdin' : file));
+    return exitCodeFor(responses);
+  },
+});
 
 function wholeNumber(option: string, value: string | undefined): number | undefined {
   if (value === undefined) return undefined;
-  if (!/^[1-9]\d*$/.test(value)) throw new UsageError(`--${option} takes a whole number from 1 on, not "${value}".`);
+  if (!/^[1-9]\d*$/.test(value)) throw new UsageError(texts.invalidNumber({ option, value }));
   return Number(value);
 }
 
 function readSchema(file: string): object | boolean {
   const schema = parseSchema(decodeFile(readFileSync(file)).text);
   if (schema !== undefined) return schema;
-  throw new UsageError(`${file} is not a JSON Schema: it must be a JSON object.`);
+  throw new UsageError(texts.invalidSchema({ file }));
 }
 
 async function read(file: string, options: NormalizeOptions): Promise<NormalizedResponse[]> {
   const stats = file === '-' ? undefined : statSync(file);
-  if (stats?.isDirectory()) throw new UsageError(`${file} is a folder. Name a file.`);
+  if (stats?.isDirectory()) throw new UsageError(texts.isFolder({ file }));
   const normalizer = createNormalizer(options);
   const progress = createProgress(stats?.size);
   for await (const chunk of stats ? createReadStream(file, { highWaterMark: MEGABYTE }) : process.stdin) {
@@ -108,7 +118,12 @@ function createProgress(size: number | undefined): { advance(bytes: number): voi
     advance(bytes: number): void {
       done += bytes;
       if (!stderr.isTTY || Date.now() - shownAt < PROGRESS_INTERVAL) return;
-      show(`Read ${(done / MEGABYTE).toFixed(1)} MB${size ? ` (${Math.floor((100 * done) / size)}%)` : ''}`);
+      const megabytes = (done / MEGABYTE).toFixed(1);
+      show(
+        size
+          ? texts.progressOfFile({ megabytes, percent: Math.floor((100 * done) / size) })
+          : texts.progress({ megabytes }),
+      );
       [shownAt, isShown] = [Date.now(), true];
     },
     clear: (): void => (isShown ? show('') : undefined),
@@ -127,7 +142,7 @@ async function print(pieces: Iterable<string>): Promise<void> {
 
 function exitCodeFor(responses: NormalizedResponse[]): ExitCode {
   if (responses.some(({ error }) => error?.source === 'input')) return EXIT.usage;
-  const isFaulty = ({ error, is_finished, findings }: NormalizedResponse): boolean =>
+  const hasProblem = ({ error, is_finished, findings }: NormalizedResponse): boolean =>
     error !== null || !is_finished || findings.some(isLoss);
-  return responses.some(isFaulty) ? EXIT.faults : EXIT.ok;
+  return responses.some(hasProblem) ? EXIT.problems : EXIT.ok;
 }

@@ -2,8 +2,27 @@ import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
 import type { Fix, Range, Severity } from '../../shared/ide';
-import { type FileFinding, type LintedDocument, looksSecret, RULE_DOCS, withoutCredentials } from '../../shared/ide';
+import {
+  asTexts,
+  defineMessages,
+  type FileFinding,
+  type LintedDocument,
+  looksSecret,
+  RULE_DOCS,
+  withoutCredentials,
+} from '../../shared/ide';
 import { escapeControlChars, SEVERITY_STYLES, styled } from './terminal';
+
+const texts = asTexts(
+  defineMessages('cli-report', {
+    autoFix: '--fix: {title}',
+    manualFix: 'Fix: {title}',
+    error: { one: '{count} error', other: '{count} errors' },
+    warning: { one: '{count} warning', other: '{count} warnings' },
+    info: '{count} info',
+    noFindings: 'No findings.',
+  }),
+);
 
 /** One finding in one file. */
 export interface Entry {
@@ -18,12 +37,11 @@ export interface Reporter {
   join(rendered: string[], counts: Record<Severity, number>): string;
 }
 
-const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 || noun === 'info' ? '' : 's'}`;
 const oneLine = (text: string): string => escapeControlChars(text).replace(/[\r\n]+/g, ' ');
 // JSON escapes only some of the characters that can act on a terminal.
 const json = (value: unknown): string => escapeControlChars(JSON.stringify(value));
 
-const text: Reporter = {
+const asText: Reporter = {
   render({ file, finding, document }): string {
     const { severity, code, message, range } = finding;
     const [line, carets] = document.codeFrame(finding);
@@ -34,16 +52,18 @@ const text: Reporter = {
       `  ${oneLine(message)}`,
       `  ${styled('dim', '|')} ${oneLine(line)}`,
       `  ${styled('dim', '|')} ${styled(SEVERITY_STYLES[severity], carets)}`,
-      ...(fix ? [`  ${fix.safe ? '--fix' : 'Fix'}: ${oneLine(fix.title)}`] : []),
+      ...(fix ? [`  ${(fix.safe ? texts.autoFix : texts.manualFix)({ title: oneLine(fix.title) })}`] : []),
     ].join('\n');
   },
   join(rendered, counts): string {
-    const totals = Object.entries(counts).flatMap(([severity, count]) => (count > 0 ? [plural(count, severity)] : []));
-    return [...rendered, totals.join(', ') || 'No findings.'].join('\n\n');
+    const totals = Object.entries(counts).flatMap(([severity, count]) =>
+      count > 0 ? [texts[severity as Severity]({ count })] : [],
+    );
+    return [...rendered, totals.join(', ') || texts.noFindings()].join('\n\n');
   },
 };
 
-/** A fix may move the user's own text. It is left out whole, as one with a part hidden would damage the file. */
+/** A fix may move a credential in the user's text. Such a fix is left out, as a redacted one would damage the file. */
 function isPrintable({ edits }: Fix): boolean {
   const written = edits.map(({ newText }) => newText.replaceAll('\\', '').replace(/\s+/g, ' ')).join(' ');
   return !looksSecret(written) && withoutCredentials(written) === written;
@@ -106,4 +126,4 @@ const github: Reporter = {
   join: (rendered) => rendered.join('\n'),
 };
 
-export const REPORTERS = { text, json: asJson, sarif, github };
+export const REPORTERS = { text: asText, json: asJson, sarif, github };

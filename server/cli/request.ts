@@ -1,37 +1,38 @@
 import { dirname, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
-import { decodeFile, LintedDocument, UnsupportedOptionError } from '../../shared/ide';
+import { asTexts, decodeFile, defineMessages, LintedDocument, UnsupportedOptionError } from '../../shared/ide';
 import { findWorkspaces } from '../workspace-files';
-import { type Command, EXIT, type ExitCode, oneOf, UsageError } from './command';
+import { defineCommand } from './command';
+import { EXIT, UsageError } from './exit';
 import { bytesOf } from './files';
 import { REPORTERS } from './reporters';
 import { escapeControlChars } from './terminal';
 
-export const command: Command = {
-  usage: 'CONFIG [--format json|markdown]',
-  summary: 'Prints the wire fields that a provider config maps to.',
-  options: {
-    CONFIG: 'A JSON or YAML file. With several configs in it, the JSON is an array.',
-    '--format FORMAT': 'json (the default), or markdown with the same call for curl, Python and TypeScript.',
-  },
-  async run(args): Promise<ExitCode> {
-    const { values, positionals } = parseArgs({
-      args,
-      allowPositionals: true,
-      options: { format: { type: 'string', default: 'json' } },
-    });
-    const format = oneOf('format', values.format, ['json', 'markdown']);
-    const [file, extra] = positionals;
-    if (!file || extra) throw new UsageError('Name one config file.');
+const texts = asTexts(
+  defineMessages('cli-request', {
+    summary: 'Print the request fields that a provider config maps to.',
+    config: 'A JSON or YAML file. If it has several configs, the output is an array.',
+    format: 'The default is json. Markdown adds the same call for curl, Python and TypeScript.',
+    needsOneFile: 'Pass exactly one config file.',
+    noConfig:
+      'No provider config found in {file}. A config is an object with a `model` and a known `adapter` or `dialect`.',
+    cannotBuild: 'The request cannot be built.',
+  }),
+);
+
+export const command = defineCommand({
+  summary: texts.summary(),
+  operands: { usage: 'CONFIG', help: texts.config() },
+  options: { format: { choices: ['json', 'markdown'], default: 'json', help: texts.format() } },
+  async run({ format }, [file, extra]) {
+    if (!file || extra) throw new UsageError(texts.needsOneFile());
 
     const { workspace } = findWorkspaces().inFolder(dirname(resolve(file)));
     const document = new LintedDocument(decodeFile(bytesOf(file)).text, { filename: file }, workspace);
     const { findings } = document;
     for (const finding of findings) console.error(`${REPORTERS.text.render({ file, finding, document })}\n`);
-    if (findings.some(({ severity }) => severity === 'error')) return EXIT.faults;
+    if (findings.some(({ severity }) => severity === 'error')) return EXIT.problems;
 
-    if (document.configRanges.length === 0)
-      throw new UsageError(`${file} holds no provider config: an object with a model and a known adapter or dialect.`);
+    if (document.configRanges.length === 0) throw new UsageError(texts.noConfig({ file }));
     try {
       const requests = document.requests();
       const bodies = requests.map(({ body }) => body);
@@ -40,8 +41,8 @@ export const command: Command = {
       return EXIT.ok;
     } catch (error) {
       if (!(error instanceof UnsupportedOptionError)) throw error;
-      console.error(escapeControlChars(`No request can be built. ${error.message}`));
-      return EXIT.faults;
+      console.error(escapeControlChars(`${texts.cannotBuild()} ${error.message}`));
+      return EXIT.problems;
     }
   },
-};
+});

@@ -2,10 +2,10 @@ import { styleText } from 'node:util';
 
 type Style = Parameters<typeof styleText>[0];
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to disarm.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to escape.
 const CONTROL = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g;
 
-/** Spells out the characters that could act on a terminal. Line breaks and tabs stay. */
+/** Escapes the characters that could act on a terminal. Line breaks and tabs stay. */
 export function escapeControlChars(text: string): string {
   return text.replace(CONTROL, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

@@ -7,9 +7,25 @@ import {
   CreateFile,
   type Range,
 } from 'vscode-languageserver/node';
-import { declareModel, type FileFinding, isBefore, type LintedDocument, WORKSPACE_FILE } from '../../shared/ide';
+import {
+  asTexts,
+  declareModel,
+  defineMessages,
+  type FileFinding,
+  isBefore,
+  type LintedDocument,
+  WORKSPACE_FILE,
+} from '../../shared/ide';
 import { toDiagnostic } from './diagnostics';
 import { type Documents, pathOf } from './documents';
+
+const texts = asTexts(
+  defineMessages('code-actions', {
+    declare: 'Declare {model} in {file}',
+    declareLike: 'Declare {model} in {file}, like {like}',
+    fixAll: 'Fix all auto-fixable problems',
+  }),
+);
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.llmDialect`;
 const MAX_FINDINGS = 20;
@@ -25,7 +41,8 @@ function declaration(documents: Documents, uri: string, document: LintedDocument
   if (!edits) return [];
   const target = documents.at(path)?.uri ?? pathToFileURL(path).href;
   const create = existing ? [] : [CreateFile.create(target, { ignoreIfExists: true })];
-  const title = `Declare ${entry.model} in ${WORKSPACE_FILE}${entry.like ? `, like ${entry.like}` : ''}`;
+  const names = { model: entry.model, file: WORKSPACE_FILE };
+  const title = entry.like ? texts.declareLike({ ...names, like: entry.like }) : texts.declare(names);
   return [{ title, edit: { documentChanges: [...create, { textDocument: { uri: target, version: null }, edits }] } }];
 }
 
@@ -44,9 +61,7 @@ function quickFixes(documents: Documents, uri: string, document: LintedDocument,
 
 function fixAll(uri: string, document: LintedDocument): CodeAction[] {
   const edits = document.fixAllEdits();
-  return edits.length > 0
-    ? [{ title: 'Make all safe LLM Dialect fixes', kind: FIX_ALL, edit: { changes: { [uri]: edits } } }]
-    : [];
+  return edits.length > 0 ? [{ title: texts.fixAll(), kind: FIX_ALL, edit: { changes: { [uri]: edits } } }] : [];
 }
 
 /** The findings that touch the range, or else those on its lines. */

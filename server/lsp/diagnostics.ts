@@ -1,8 +1,14 @@
 import { type Connection, type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver/node';
 import type { ClientOptions, FileFinding } from '../../shared/ide';
-import { isWorkspaceFile, SYNTAX_ERROR } from '../../shared/ide';
+import { asTexts, defineMessages, isWorkspaceFile, SYNTAX_ERROR } from '../../shared/ide';
 import { docsUrlOf } from '../rule-docs';
 import type { Documents } from './documents';
+
+const texts = asTexts(
+  defineMessages('server', {
+    crashed: 'A document could not be checked: {stack}',
+  }),
+);
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -40,7 +46,7 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
       void connection.sendDiagnostics({ uri, version: document?.version, diagnostics: shown.map(toDiagnostic) });
       if (document) costs.set(uri, performance.now() - began);
     } catch (error) {
-      connection.console.error(`A document could not be checked: ${(error as Error).stack}`);
+      connection.console.error(texts.crashed({ stack: String((error as Error).stack) }));
     }
   }
 

@@ -58,3 +58,13 @@ function renderOne({ template, values }: Message): string {
 export function render(...messages: (Message | undefined)[]): string {
   return messages.flatMap((message) => (message ? [renderOne(message)] : [])).join(' ');
 }
+
+type Texts<T extends Record<string, (...values: never[]) => Message>> = {
+  [Key in keyof T]: (...values: Parameters<T[Key]>) => string;
+};
+
+/** For a host, which shows its messages at once: the same functions, but each gives the rendered text. */
+export function asTexts<T extends Record<string, (...values: never[]) => Message>>(messages: T): Texts<T> {
+  const texts = Object.entries(messages).map(([key, message]) => [key, (values: never) => renderOne(message(values))]);
+  return Object.fromEntries(texts);
+}

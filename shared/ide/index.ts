@@ -3,7 +3,7 @@ export { binarySearchLast } from '../base/binary-search';
 export { looksSecret, withoutCredentials } from '../base/credentials';
 export { type Finding, type Fix, isBefore, type Position, type Range, type Severity } from '../base/finding';
 export { MAX_DOCUMENT_SIZE } from '../base/limits';
-export { allOf, anyOf, defineMessages, type Message, render } from '../base/message';
+export { allOf, anyOf, asTexts, defineMessages, type Message, render } from '../base/message';
 export { decodeFile, type TextFile } from '../base/text-file';
 export { ADAPTER_IDS, type AdapterId, protocolNames } from '../protocols/registry';
 export * from './linting';

@@ -6,7 +6,7 @@ import { chunk, closer, manyResponses, opener, stamped, stream, toolCall, words 
 function read(input: string, mayGrow = false) {
   const worker = createWorkerApi();
   worker.push(input, {});
-  const totals = worker.settle(mayGrow);
+  const totals = worker.updateResults(mayGrow);
   const view = (batches = 1) => worker.query('response', { response: 0, batches });
   const events = (filter = {}) => worker.query('events', { response: 0, text: '', offset: 0, ...filter });
   const content = (subject) => Buffer.from(worker.contentOf({ response: 0, ...subject }).bytes).toString();
@@ -52,7 +52,7 @@ describe('JSON', () => {
     ["{'a':1}", '{', "'a':1}"],
     ['{} and more', '{}', 'and more'],
   ])('%s is indented up to its break', (broken, text, after) => {
-    expect(blockOf(toolCall(broken)).json).toMatchObject({ text, fault: { after } });
+    expect(blockOf(toolCall(broken)).json).toMatchObject({ text, syntaxError: { after } });
   });
 
   test('of any depth is an excerpt', () => {
@@ -64,7 +64,7 @@ describe('JSON', () => {
     const { json } = blockOf(toolCall(`{"text":"${'x'.repeat(100_000)}","n":1 oops}`));
     expect(json).toMatchObject({
       isClipped: true,
-      fault: { before: expect.stringMatching(/"n":1 $/), after: 'oops}' },
+      syntaxError: { before: expect.stringMatching(/"n":1 $/), after: 'oops}' },
     });
   });
 });
@@ -206,7 +206,7 @@ describe('a reading', () => {
     for (let pause = 0; pause < log.length; pause += 7) {
       const { worker, view, events } = read(log.slice(0, pause), true);
       worker.push(log.slice(pause));
-      worker.settle(false);
+      worker.updateResults(false);
       expect([view(), events()]).toEqual([whole.view(), whole.events()]);
     }
   });
@@ -215,7 +215,7 @@ describe('a reading', () => {
     const { worker, view } = read(stream(['Old']));
     worker.push(stream(['New']), {});
     expect(view().blocks).toMatchObject([{ exact: { text: 'Old' } }]);
-    worker.settle(false);
+    worker.updateResults(false);
     expect(view().blocks).toMatchObject([{ exact: { text: 'New' } }]);
   });
 });

@@ -1,22 +1,37 @@
 import { type JSX, render } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { ModelRow } from '../../../shared/ide';
-import { searchRows } from '../../../shared/ide';
+import { asTexts, defineMessages, searchRows } from '../../../shared/ide';
 import type { MatrixHost } from '../../lint/matrix-view';
-import { connect, type Message } from '../../rpc';
+import { connect, type RpcMessage } from '../../rpc';
 import '../theme.css';
 import './matrix.css';
 
-declare function acquireVsCodeApi(): { postMessage(message: Message): void };
+const texts = asTexts(
+  defineMessages('matrix-view', {
+    title: 'Capability matrix',
+    search: 'Search the matrix',
+    searchHint: 'Search by model, provider, effort or field',
+    found: '{found} of {total}',
+    model: 'Model',
+    dialect: 'Provider',
+    thinking: 'Thinking',
+    efforts: 'Efforts',
+    budget: 'Budget',
+    history: 'History',
+    retired: 'retired',
+    unknown: 'unknown',
+    fields: 'Fields:',
+    noFields: 'Fields: none',
+    source: 'Source: {source}',
+    checkedSource: 'Source: {source} ({confidence}), checked {date}',
+    failed: 'The matrix could not be loaded: {reason}',
+  }),
+);
 
-const COLUMNS = {
-  dialect: 'Host',
-  thinking: 'Thinking',
-  efforts: 'Efforts',
-  budget: 'Budget',
-  history: 'History',
-} as const;
-const KEYS = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
+declare function acquireVsCodeApi(): { postMessage(message: RpcMessage): void };
+
+const KEYS = ['dialect', 'thinking', 'efforts', 'budget', 'history'] as const;
 
 function Row({ row }: { row: ModelRow }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
@@ -26,12 +41,12 @@ function Row({ row }: { row: ModelRow }): JSX.Element {
         <th scope="row">
           <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
             <code>{row.model}</code>
-            {row.isRetired && <span class="muted">retired</span>}
+            {row.isRetired && <span class="muted">{texts.retired()}</span>}
           </button>
         </th>
         {KEYS.map((key) => (
           <td key={key} class={row[key] ? undefined : 'muted'}>
-            {row[key] || 'unknown'}
+            {row[key] || texts.unknown()}
             {key === 'dialect' && <span class="muted"> {row.adapter}</span>}
           </td>
         ))}
@@ -40,14 +55,23 @@ function Row({ row }: { row: ModelRow }): JSX.Element {
         <tr class="details">
           <td colSpan={KEYS.length + 1}>
             <ul>
-              <li>Fields: {row.fields ? <code>{row.fields}</code> : 'none'}</li>
+              <li>
+                {row.fields ? (
+                  <>
+                    {texts.fields()} <code>{row.fields}</code>
+                  </>
+                ) : (
+                  texts.noFields()
+                )}
+              </li>
               {row.notes.map((note) => (
                 <li key={note}>{note}</li>
               ))}
               {row.source && (
                 <li class="muted">
-                  Source: {row.source}
-                  {row.checked && ` (${row.confidence}), checked ${row.checked}`}
+                  {row.checked
+                    ? texts.checkedSource({ source: row.source, confidence: row.confidence ?? '', date: row.checked })
+                    : texts.source({ source: row.source })}
                 </li>
               )}
             </ul>
@@ -67,22 +91,22 @@ function Matrix({ rows }: { rows: ModelRow[] }): JSX.Element {
         <input
           class="grow"
           type="search"
-          aria-label="Search the matrix"
-          placeholder="Search by model, host, effort or field"
+          aria-label={texts.search()}
+          placeholder={texts.searchHint()}
           ref={(input) => (query === '' ? input?.focus() : undefined)}
           onInput={({ currentTarget }) => setQuery(currentTarget.value)}
         />
         <span class="muted" role="status">
-          {found.length} of {rows.length}
+          {texts.found({ found: found.length, total: rows.length })}
         </span>
       </header>
-      <table aria-label="Capability matrix">
+      <table aria-label={texts.title()}>
         <thead>
           <tr>
-            <th scope="col">Model</th>
+            <th scope="col">{texts.model()}</th>
             {KEYS.map((key) => (
               <th key={key} scope="col">
-                {COLUMNS[key]}
+                {texts[key]()}
               </th>
             ))}
           </tr>
@@ -100,5 +124,5 @@ const { call, receive } = connect<MatrixHost>((message) => editor.postMessage(me
 addEventListener('message', ({ data }) => receive(data));
 void call('rows')
   .then((rows) => <Matrix rows={rows} />)
-  .catch(({ message }: Error) => <p role="alert">The matrix could not be loaded: {message}</p>)
+  .catch(({ message }: Error) => <p role="alert">{texts.failed({ reason: message })}</p>)
   .then((page) => render(page, document.body));

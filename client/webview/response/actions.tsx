@@ -1,44 +1,55 @@
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { Range } from '../../../shared/ide';
+import { asTexts, defineMessages } from '../../../shared/ide';
 import type { ContentTarget } from '../../protocol';
 import { act, Panel } from './host';
 import { Icon } from './icon';
 
+const texts = asTexts(
+  defineMessages('panel-actions', {
+    copied: 'Copied',
+    clipped: 'Only the start is shown.',
+    openAll: 'Open all in an editor',
+    selectSource: 'Select in the source',
+    line: 'Ln {line}',
+    lines: 'Ln {first}–{last}',
+  }),
+);
+
 const CONFIRMATION_MS = 1500;
 
-/** `what` completes the button's name; `text` is shown beside the icon. */
-export function CopyButton({ subject, what, text }: { subject: ContentTarget; what: string; text?: string }): VNode {
+/** `label` is the button's tooltip and accessible name. `text` is shown beside the icon. */
+export function CopyButton({ target, label, text }: { target: ContentTarget; label: string; text?: string }): VNode {
   const [isCopied, setCopied] = useState(false);
   async function copy(): Promise<void> {
-    setCopied((await act('copy', subject)) === true);
+    setCopied((await act('copy', target)) === true);
     setTimeout(() => setCopied(false), CONFIRMATION_MS);
   }
   return (
-    <button type="button" title={`Copy ${what}`} aria-label={`Copy ${what}`} onClick={copy}>
+    <button type="button" title={label} aria-label={label} onClick={copy}>
       <span class="row" aria-live="polite">
-        {isCopied ? <Icon name="check" label="Copied" /> : <Icon name="copy" />}
+        {isCopied ? <Icon name="check" label={texts.copied()} /> : <Icon name="copy" />}
       </span>
       {text}
     </button>
   );
 }
 
-export function OpenButton({ subject, what }: { subject: ContentTarget; what: string }): VNode {
-  const label = `Open ${what} in an editor`;
+export function OpenButton({ target, label }: { target: ContentTarget; label: string }): VNode {
   return (
-    <button type="button" title={label} aria-label={label} onClick={() => act('open', subject)}>
+    <button type="button" title={label} aria-label={label} onClick={() => act('open', target)}>
       <Icon name="open" />
     </button>
   );
 }
 
-export function ClippedNote({ subject }: { subject: ContentTarget }): VNode {
+export function ClippedNote({ target }: { target: ContentTarget }): VNode {
   return (
     <p class="clipped muted">
-      Only the start is shown.
-      <button type="button" class="link" onClick={() => act('open', subject)}>
-        Open all in an editor
+      {texts.clipped()}
+      <button type="button" class="link" onClick={() => act('open', target)}>
+        {texts.openAll()}
       </button>
     </p>
   );
@@ -48,15 +59,15 @@ export function SourceLink({ range }: { range: Range }): VNode {
   const { firstLine } = useContext(Panel);
   const [first, last] = [range.start, range.end].map(({ line }) => firstLine + line + 1);
   return (
-    <button type="button" class="source" title="Select in the source" onClick={() => act('select', range)}>
-      Ln {first === last ? first : `${first}–${last}`}
+    <button type="button" class="source" title={texts.selectSource()} onClick={() => act('select', range)}>
+      {first === last ? texts.line({ line: `${first}` }) : texts.lines({ first: `${first}`, last: `${last}` })}
     </button>
   );
 }
 
 /**
- * Makes a click anywhere on an element select its source, unless the click ends a drag over text or has a job of its
- * own. The SourceLink inside the element does the same for the keyboard.
+ * Makes a click anywhere on an element select its source, unless the click ends a text selection or is on a link
+ * or a button. The SourceLink inside the element does the same for the keyboard.
  */
 export function selectsOnClick(range: Range): { onClick(event: MouseEvent): void } {
   return {

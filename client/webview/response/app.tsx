@@ -1,27 +1,46 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { asTexts, defineMessages } from '../../../shared/ide';
 import type { PanelState, Status } from '../../protocol';
 import './app.css';
-import { act, Panel } from './host';
+import { act, Panel, useQuery } from './host';
 import { Icon } from './icon';
-import { entriesOf, PROTOCOLS } from './labels';
+import { entriesOf } from './labels';
 import { Response } from './response';
 import { ResponseList } from './response-list';
 
+const texts = asTexts(
+  defineMessages('panel-toolbar', {
+    protocol: 'Protocol',
+    protocolHint: 'Read the input as this protocol',
+    detectProtocol: 'Detect protocol',
+    schema: 'Schema',
+    chosenSchema: 'Schema: {name}',
+    schemaHint: 'Validate the answer against a JSON Schema',
+    reading: 'Reading',
+    readingFile: 'Reading {name}',
+    cancel: 'Cancel',
+    failed: 'The input could not be read',
+    cancelled: 'Reading was cancelled',
+    retry: 'Read again',
+  }),
+);
+
 function Toolbar({ state: { sourceName, adapter = '', schemaName } }: { state: PanelState }): VNode {
+  const protocols = useQuery('protocols', {}) ?? {};
   return (
     <div class="row">
       <span class="grow one-line muted" title={sourceName}>
         {sourceName}
       </span>
       <select
-        aria-label="Protocol"
-        title="The protocol to read the input as"
+        aria-label={texts.protocol()}
+        title={texts.protocolHint()}
         value={adapter}
         onChange={({ currentTarget }) => act('setAdapter', currentTarget.value)}
       >
-        <option value="">Detect protocol</option>
-        {entriesOf(PROTOCOLS).map(([id, label]) => (
+        <option value="">{texts.detectProtocol()}</option>
+        {entriesOf(protocols).map(([id, label]) => (
           <option key={id} value={id}>
             {label}
           </option>
@@ -30,12 +49,12 @@ function Toolbar({ state: { sourceName, adapter = '', schemaName } }: { state: P
       <button
         type="button"
         class="schema"
-        title="Choose a JSON Schema for structured output"
-        aria-label={schemaName ? `Schema: ${schemaName}` : 'Schema'}
+        title={texts.schemaHint()}
+        aria-label={schemaName ? texts.chosenSchema({ name: schemaName }) : texts.schema()}
         onClick={() => act('chooseSchema')}
       >
         <Icon name="braces" />
-        <span class="one-line">{schemaName ?? 'Schema'}</span>
+        <span class="one-line">{schemaName ?? texts.schema()}</span>
       </button>
     </div>
   );
@@ -44,11 +63,11 @@ function Toolbar({ state: { sourceName, adapter = '', schemaName } }: { state: P
 function Progress({ name, progress }: { name: string; progress: number }): VNode {
   return (
     <div class="progress row">
-      <progress aria-label="Reading" value={progress} />
-      <span class="one-line">Reading {name}</span>
+      <progress aria-label={texts.reading()} value={progress} />
+      <span class="one-line">{texts.readingFile({ name })}</span>
       <span class="grow muted">{Math.floor(progress * 100)}%</span>
       <button type="button" class="link" onClick={() => act('cancel')}>
-        Cancel
+        {texts.cancel()}
       </button>
     </div>
   );
@@ -57,10 +76,10 @@ function Progress({ name, progress }: { name: string; progress: number }): VNode
 function Stopped({ status }: { status: Status }): VNode {
   return (
     <main class="stopped" aria-live="polite">
-      <h1>{status.phase === 'failed' ? 'The input could not be read' : 'Reading was cancelled'}</h1>
+      <h1>{status.phase === 'failed' ? texts.failed() : texts.cancelled()}</h1>
       {status.phase === 'failed' && <p class="muted">{status.reason}</p>}
       <button type="button" class="primary" onClick={() => act('retry')}>
-        Read again
+        {texts.retry()}
       </button>
     </main>
   );

@@ -1,10 +1,20 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Finding } from '../../../shared/ide';
+import { asTexts, defineMessages } from '../../../shared/ide';
 import { SourceLink, selectsOnClick } from './actions';
 import { act } from './host';
 import { Icon } from './icon';
-import { counted } from './labels';
+import { SEVERITIES } from './labels';
+
+const texts = asTexts(
+  defineMessages('panel-findings', {
+    findings: 'Findings',
+    openDocs: 'Open the docs',
+    showMore: { one: 'Show {count} more finding', other: 'Show {count} more findings' },
+    moreInJson: { one: 'The JSON has {count} more finding.', other: 'The JSON has {count} more findings.' },
+  }),
+);
 
 const SHOWN_AT_FIRST = 4;
 
@@ -12,17 +22,22 @@ export function Findings({ findings, count }: { findings: Finding[]; count: numb
   const [isExpanded, setExpanded] = useState(false);
   if (count === 0) return null;
   const shown = isExpanded ? findings : findings.slice(0, SHOWN_AT_FIRST);
-  const more = counted(count - shown.length, 'more finding');
+  const more = { count: count - shown.length };
   return (
-    <section class="findings" aria-label="Findings">
+    <section class="findings" aria-label={texts.findings()}>
       <ul>
         {shown.map(({ severity, message, code, rule, range }, index) => (
           <li key={index} class={severity} {...selectsOnClick(range)}>
-            <Icon name={severity} label={severity} />
+            <Icon name={severity} label={SEVERITIES[severity]()} />
             <div class="grow">
               <p>{message}</p>
               <p class="where row">
-                <button type="button" class="link" title="Open the docs" onClick={() => act('explain', { code, rule })}>
+                <button
+                  type="button"
+                  class="link"
+                  title={texts.openDocs()}
+                  onClick={() => act('explain', { code, rule })}
+                >
                   {rule ?? code}
                 </button>
                 <SourceLink range={range} />
@@ -33,10 +48,10 @@ export function Findings({ findings, count }: { findings: Finding[]; count: numb
       </ul>
       {shown.length < findings.length && (
         <button type="button" class="link" onClick={() => setExpanded(true)}>
-          Show {more}
+          {texts.showMore(more)}
         </button>
       )}
-      {isExpanded && shown.length < count && <p class="muted">The JSON has {more}.</p>}
+      {isExpanded && shown.length < count && <p class="muted">{texts.moreInJson(more)}</p>}
     </section>
   );
 }

@@ -1,9 +1,16 @@
 import type { ComponentChild, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { asTexts, defineMessages } from '../../../shared/ide';
 import type { JsonView } from '../../views';
 import './json.css';
 import { Icon } from './icon';
-import { counted } from './labels';
+
+const texts = asTexts(
+  defineMessages('panel-json', {
+    invalid: { one: 'Invalid JSON after {count} character.', other: 'Invalid JSON after {count} characters.' },
+    truncated: { one: 'Truncated after {count} character.', other: 'Truncated after {count} characters.' },
+  }),
+);
 
 /** The one group makes `split` keep the tokens. A string may lack its end. */
 const TOKEN = /("(?:[^"\\]|\\.)*"?|-?\d[\d.eE+-]*|true|false|null)/;
@@ -21,19 +28,19 @@ function coloured(text: string): ComponentChild[] {
   });
 }
 
-export function Json({ json: { text, isClipped, isProse, fault } }: { json: JsonView }): VNode {
+export function Json({ json: { text, isClipped, isProse, syntaxError } }: { json: JsonView }): VNode {
   const tokens = useMemo(() => (isProse ? text : coloured(text)), [text, isProse]);
   return (
     <>
       <pre class="json">
         {tokens}
-        {isClipped && `\n…\n${fault?.before ?? ''}`}
-        {fault && <mark>{fault.after}</mark>}
+        {isClipped && `\n…\n${syntaxError?.before ?? ''}`}
+        {syntaxError && <mark>{syntaxError.after}</mark>}
       </pre>
-      {fault && (
-        <p class="fault">
+      {syntaxError && (
+        <p class="syntax-error">
           <Icon name="warning" />
-          {fault.after ? 'Stops being JSON' : 'Ends early'}, after {counted(fault.offset, 'character')}.
+          {(syntaxError.after ? texts.invalid : texts.truncated)({ count: syntaxError.offset })}
         </p>
       )}
     </>

@@ -1,6 +1,13 @@
 import type { EventKind, Verdict } from '../../../shared/ide';
-import { protocolNames } from '../../../shared/ide';
+import { asTexts, defineMessages } from '../../../shared/ide';
 import type { IconName } from './icon';
+
+const texts = asTexts(
+  defineMessages('duration', {
+    milliseconds: '{count} ms',
+    seconds: '{count} s',
+  }),
+);
 
 export const VERDICT_ICONS: Record<Verdict, IconName> = {
   complete: 'pass',
@@ -12,23 +19,24 @@ export const VERDICT_ICONS: Record<Verdict, IconName> = {
   'no-response': 'question',
 };
 
-export const PROTOCOLS = protocolNames();
+export const SEVERITIES = asTexts(defineMessages('severity', { error: 'error', warning: 'warning', info: 'info' }));
 
-export const EVENT_KINDS: Record<EventKind, string> = {
-  reasoning: 'Reasoning',
-  text: 'Answer',
-  tool: 'Tool',
-  finish: 'Finish',
-  usage: 'Usage',
-  error: 'Error',
-  damaged: 'Damaged',
-  other: 'Other',
-};
+export const EVENT_KINDS: Record<EventKind, () => string> = asTexts(
+  defineMessages('event-kind', {
+    reasoning: 'Reasoning',
+    text: 'Answer',
+    tool: 'Tool',
+    finish: 'Finish',
+    usage: 'Usage',
+    error: 'Error',
+    damaged: 'Damaged',
+    other: 'Other',
+  }),
+);
 
 export const entriesOf = Object.entries as <Key extends string, Value>(record: Record<Key, Value>) => [Key, Value][];
 
 export const number = new Intl.NumberFormat('en', { maximumFractionDigits: 1 }).format;
 
-export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
-
-export const duration = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${number(ms / 1000)} s`);
+export const duration = (ms: number): string =>
+  ms < 1000 ? texts.milliseconds({ count: Math.round(ms) }) : texts.seconds({ count: number(ms / 1000) });

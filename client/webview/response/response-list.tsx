@@ -1,11 +1,24 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { VERDICT_LABELS, type Verdict } from '../../../shared/ide';
+import { asTexts, defineMessages, VERDICT_LABELS, type Verdict } from '../../../shared/ide';
 import type { ResponseRow, Totals } from '../../views';
 import { act, useQuery } from './host';
 import { Icon } from './icon';
-import { counted, entriesOf, number, VERDICT_ICONS } from './labels';
+import { entriesOf, number, VERDICT_ICONS } from './labels';
 import { VirtualList } from './virtual-list';
+
+const texts = asTexts(
+  defineMessages('panel-responses', {
+    responses: 'Responses',
+    count: { one: '{count} response', other: '{count} responses' },
+    tokens: 'Tokens',
+    totalTokens: '{input} tokens in, {output} out',
+    filter: 'Filter responses',
+    compare: 'Compare',
+    compareHint: 'Mark two responses to compare them',
+    noMatch: 'No response matches.',
+  }),
+);
 
 function ResponseLine({ index, verdict, model, summary, tokens }: ResponseRow): VNode {
   return (
@@ -15,7 +28,7 @@ function ResponseLine({ index, verdict, model, summary, tokens }: ResponseRow): 
       <span class="name one-line">{model || VERDICT_LABELS[verdict]}</span>
       <span class="grow one-line muted">{summary}</span>
       {tokens !== undefined && (
-        <span class="figure" title="Tokens">
+        <span class="figure" title={texts.tokens()}>
           {number(tokens)}
         </span>
       )}
@@ -43,10 +56,10 @@ export function ResponseList(props: { totals: Totals; current: number; onChoose(
   }
 
   return (
-    <nav class="responses" aria-label="Responses">
+    <nav class="responses" aria-label={texts.responses()}>
       <div class="totals row">
-        <h2 class="grow">{counted(totals.responses, 'response')}</h2>
-        <span class="muted">{`${number(totals.inputTokens)} tokens in, ${number(totals.outputTokens)} out`}</span>
+        <h2 class="grow">{texts.count({ count: totals.responses })}</h2>
+        <span class="muted">{texts.totalTokens({ input: totals.inputTokens, output: totals.outputTokens })}</span>
       </div>
       <div class="chips">
         {entriesOf(VERDICT_LABELS)
@@ -67,26 +80,26 @@ export function ResponseList(props: { totals: Totals; current: number; onChoose(
         <input
           class="grow"
           type="text"
-          aria-label="Filter responses"
-          placeholder="Filter responses"
+          aria-label={texts.filter()}
+          placeholder={texts.filter()}
           value={text}
           onInput={({ currentTarget }) => setText(currentTarget.value)}
         />
         <button
           type="button"
           class="primary"
-          title="Mark two responses to compare them"
+          title={texts.compareHint()}
           disabled={right === undefined}
           onClick={() => left !== undefined && right !== undefined && act('compare', left, right)}
         >
-          Compare
+          {texts.compare()}
         </button>
       </div>
-      {page?.total === 0 && <p class="empty muted">No response matches.</p>}
+      {page?.total === 0 && <p class="empty muted">{texts.noMatch()}</p>}
       {page && page.total > 0 && (
         <VirtualList
           key={`${verdict} ${text}`}
-          label="Responses"
+          label={texts.responses()}
           page={page}
           onScroll={setOffset}
           current={props.current}

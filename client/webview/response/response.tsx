@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { AdapterId } from '../../../shared/ide';
-import { VERDICT_LABELS } from '../../../shared/ide';
+import { asTexts, defineMessages, VERDICT_LABELS } from '../../../shared/ide';
 import type { ResponseView } from '../../views';
 import { ClippedNote, CopyButton, OpenButton } from './actions';
 import { Blocks } from './blocks';
@@ -10,12 +9,29 @@ import { Findings } from './findings';
 import { act, ask, useQuery } from './host';
 import { Icon } from './icon';
 import { Json } from './json';
-import { number, PROTOCOLS, VERDICT_ICONS } from './labels';
+import { number, VERDICT_ICONS } from './labels';
 import { Strip } from './strip';
 import { Tabs } from './tabs';
 import { UsageBar } from './usage-bar';
 
-function Fact({
+const texts = asTexts(
+  defineMessages('panel-response', {
+    position: '{number} of {total}',
+    protocol: 'Protocol',
+    model: 'Model',
+    finish: 'Finish',
+    noFinish: 'none',
+    nativeFinish: 'The finish reason as the provider sent it',
+    reply: 'Reply',
+    events: 'Events',
+    copyTurn: 'Copy turn',
+    copyTurnHint: 'Copy turn to send back',
+    copyJson: 'Copy JSON',
+    openJson: 'Open JSON in an editor',
+  }),
+);
+
+function SummaryField({
   name,
   value,
   native,
@@ -29,14 +45,14 @@ function Fact({
       <dt>{name}</dt>
       <dd>
         {value}
-        {native && <code title="The provider's own word">{native}</code>}
+        {native && <code title={texts.nativeFinish()}>{native}</code>}
       </dd>
     </div>
   );
 }
 
 function Header({ view, count }: { view: ResponseView; count: number }): VNode {
-  const finish = view.finish_reason ?? (view.verdict === 'no-response' ? undefined : 'none');
+  const finish = view.finish_reason ?? (view.verdict === 'no-response' ? undefined : texts.noFinish());
   return (
     <div class="verdict">
       <div class="row">
@@ -44,13 +60,13 @@ function Header({ view, count }: { view: ResponseView; count: number }): VNode {
         <h1 class="grow" aria-live="polite">
           {VERDICT_LABELS[view.verdict]}
         </h1>
-        {count > 1 && <span class="muted">{`${number(view.index + 1)} of ${number(count)}`}</span>}
+        {count > 1 && <span class="muted">{texts.position({ number: view.index + 1, total: count })}</span>}
       </div>
-      <dl class="facts">
-        <Fact name="Protocol" value={PROTOCOLS[view.adapter as AdapterId]} />
-        <Fact name="Model" value={view.model} />
-        <Fact name="Finish" value={finish} native={view.native_finish_reason} />
-        <Fact name="HTTP" value={view.status} />
+      <dl class="summary-fields">
+        <SummaryField name={texts.protocol()} value={view.protocolName} />
+        <SummaryField name={texts.model()} value={view.model} />
+        <SummaryField name={texts.finish()} value={finish} native={view.native_finish_reason} />
+        <SummaryField name="HTTP" value={view.status} />
       </dl>
     </div>
   );
@@ -62,7 +78,7 @@ function NormalizedJson({ response }: { response: number }): VNode | null {
   return (
     <>
       <Json json={json} />
-      {json.isClipped && <ClippedNote subject={{ what: 'json', response }} />}
+      {json.isClipped && <ClippedNote target={{ what: 'json', response }} />}
     </>
   );
 }
@@ -97,9 +113,13 @@ export function Response({ index, count }: { index: number; count: number }): VN
       <Tabs
         tabs={[
           {
-            name: 'Reply',
+            name: texts.reply(),
             actions: view.hasTurn && (
-              <CopyButton subject={{ what: 'turn', response, index: 0 }} what="turn to send back" text="Copy turn" />
+              <CopyButton
+                target={{ what: 'turn', response, index: 0 }}
+                label={texts.copyTurnHint()}
+                text={texts.copyTurn()}
+              />
             ),
             content: <Blocks key={response} view={view} onMore={() => setBatches(batches + 1)} />,
           },
@@ -107,14 +127,14 @@ export function Response({ index, count }: { index: number; count: number }): VN
             name: 'JSON',
             actions: (
               <>
-                <CopyButton subject={{ what: 'json', response }} what="JSON" />
-                <OpenButton subject={{ what: 'json', response }} what="JSON" />
+                <CopyButton target={{ what: 'json', response }} label={texts.copyJson()} />
+                <OpenButton target={{ what: 'json', response }} label={texts.openJson()} />
               </>
             ),
             content: <NormalizedJson response={response} />,
           },
           {
-            name: 'Events',
+            name: texts.events(),
             badge: number(view.eventCount),
             content: <EventList key={response} response={response} current={event} onChoose={selectEvent} />,
           },

@@ -1,30 +1,56 @@
 import type { VNode } from 'preact';
+import { asTexts, defineMessages } from '../../../shared/ide';
 import type { ResponseView, Timeline } from '../../views';
 import { act } from './host';
 import { Icon } from './icon';
 import { stepBy } from './keys';
-import { counted, duration, EVENT_KINDS, entriesOf, number } from './labels';
+import { duration, EVENT_KINDS, entriesOf, number, SEVERITIES } from './labels';
 import './pictures.css';
+
+const texts = asTexts(
+  defineMessages('panel-stream', {
+    stream: 'Stream',
+    events: { one: '{count} event', other: '{count} events' },
+    position: 'Position in the stream',
+    selectEvent: 'Select an event in the source',
+    kinds: 'Kinds of event',
+    timing: 'Timing',
+    firstToken: 'First token',
+    firstTokenHint: 'Counted from the first event in the capture',
+    rate: 'Rate',
+    tokensPerSecond: '{rate} tokens/s',
+    eventsPerSecond: '{rate} events/s',
+    stalls: 'Stalls',
+    stallSummary: '{count}, longest {longest}',
+    noStalls: 'none',
+    stall: 'Stall of {duration}',
+  }),
+);
 
 /** Marks closer than this share of the strip would cover each other, so only the worst of them is drawn. */
 const MARK_SPACING = 0.03;
 
 function Timing({ timing: { firstToken, rate, stalls, stallCount } }: Required<Pick<Timeline, 'timing'>>): VNode {
   return (
-    <ul class="legend" aria-label="Timing">
+    <ul class="legend" aria-label={texts.timing()}>
       {firstToken !== undefined && (
-        <li title="Counted from the first event in the capture">
-          First token <b>{duration(firstToken)}</b>
+        <li title={texts.firstTokenHint()}>
+          {texts.firstToken()} <b>{duration(firstToken)}</b>
         </li>
       )}
       {rate && (
         <li>
-          Rate <b>{`${number(rate.perSecond)} ${rate.unit}/s`}</b>
+          {texts.rate()} <b>{texts[`${rate.unit}PerSecond`]({ rate: number(rate.perSecond) })}</b>
         </li>
       )}
       <li>
         {stalls[0] && <span class="dot stall" />}
-        Stalls <b>{stalls[0] ? `${number(stallCount)}, longest ${duration(stalls[0].duration)}` : 'none'}</b>
+        {texts.stalls()}{' '}
+        <b>
+          {stalls[0]
+            ? texts.stallSummary({ count: stallCount, longest: duration(stalls[0].duration) })
+            : texts.noStalls()}
+        </b>
       </li>
     </ul>
   );
@@ -51,21 +77,21 @@ export function Strip(props: { view: ResponseView; current?: number; onChoose(ev
   }
 
   return (
-    <section class="picture" aria-label="Stream">
+    <section class="picture" aria-label={texts.stream()}>
       <div class="row">
-        <h2 class="grow">Stream</h2>
-        <span class="muted">{counted(count, 'event')}</span>
+        <h2 class="grow">{texts.stream()}</h2>
+        <span class="muted">{texts.events({ count })}</span>
       </div>
       <div class="strip">
         <div
           class="bar"
           role="slider"
           tabIndex={0}
-          aria-label="Place in the stream"
+          aria-label={texts.position()}
           aria-valuemin={1}
           aria-valuemax={count}
           aria-valuenow={(current ?? 0) + 1}
-          title="Select an event in the source"
+          title={texts.selectEvent()}
           onClick={onClick}
           onKeyDown={onKeyDown}
         >
@@ -75,7 +101,7 @@ export function Strip(props: { view: ResponseView; current?: number; onChoose(ev
         </div>
         {current !== undefined && current < count && <span class="cursor" style={at(current + 0.5)} />}
         {timing?.stalls.map(({ event, duration: pause }) => {
-          const label = `Stall of ${duration(pause)}`;
+          const label = texts.stall({ duration: duration(pause) });
           return (
             <button
               key={event}
@@ -97,20 +123,20 @@ export function Strip(props: { view: ResponseView; current?: number; onChoose(ev
             class="mark"
             style={at(event + 0.5)}
             title={message}
-            aria-label={`${severity}: ${code}`}
+            aria-label={`${SEVERITIES[severity]()}: ${code}`}
             onClick={() => act('select', range)}
           >
             <Icon name={severity} />
           </button>
         ))}
       </div>
-      <ul class="legend" aria-label="Kinds of event">
+      <ul class="legend" aria-label={texts.kinds()}>
         {entriesOf(EVENT_KINDS)
           .filter(([kind]) => runs.some((run) => run.kind === kind))
           .map(([kind, label]) => (
             <li key={kind}>
               <span class={`dot kind-${kind}`} />
-              {label}
+              {label()}
             </li>
           ))}
       </ul>

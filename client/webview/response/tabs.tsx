@@ -31,8 +31,8 @@ export function Tabs({ tabs }: { tabs: Tab[] }): VNode {
               key={name}
               type="button"
               role="tab"
-              id={`tab-${name}`}
-              aria-controls={`panel-${name}`}
+              id={`tab-${index}`}
+              aria-controls={`panel-${index}`}
               aria-selected={index === current}
               tabIndex={index === current ? 0 : -1}
               onClick={() => setCurrent(index)}
@@ -47,7 +47,13 @@ export function Tabs({ tabs }: { tabs: Tab[] }): VNode {
         </div>
       </div>
       {tabs.map(({ name, content }, index) => (
-        <div key={name} role="tabpanel" id={`panel-${name}`} aria-labelledby={`tab-${name}`} hidden={index !== current}>
+        <div
+          key={name}
+          role="tabpanel"
+          id={`panel-${index}`}
+          aria-labelledby={`tab-${index}`}
+          hidden={index !== current}
+        >
           {seen.has(index) && content}
         </div>
       ))}

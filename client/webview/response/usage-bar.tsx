@@ -1,24 +1,42 @@
 import type { VNode } from 'preact';
 import type { Usage } from '../../../shared/ide';
+import { asTexts, defineMessages } from '../../../shared/ide';
 import { number } from './labels';
 import './pictures.css';
+
+const texts = asTexts(
+  defineMessages('panel-usage', {
+    usage: 'Token usage',
+    tokens: 'Tokens',
+    total: '{total} in total',
+    cached: 'Cached',
+    input: 'Input',
+    reasoning: 'Reasoning',
+    output: 'Output',
+    answer: 'Answer',
+  }),
+);
 
 export function UsageBar({ usage }: { usage: Usage }): VNode | null {
   const { input_tokens: input = 0, cached_input_tokens: cached = 0 } = usage;
   const { output_tokens: output = 0, reasoning_tokens: reasoning = 0, total_tokens: total = input + output } = usage;
   const shares = [
-    { kind: 'cached', label: 'Cached', tokens: cached },
-    { kind: 'input', label: 'Input', tokens: input - cached },
-    { kind: 'reasoning', label: 'Reasoning', tokens: reasoning },
-    // Without a count of its own, any reasoning is hidden in this one.
-    { kind: 'text', label: usage.reasoning_tokens === undefined ? 'Output' : 'Answer', tokens: output - reasoning },
+    { kind: 'cached', label: texts.cached(), tokens: cached },
+    { kind: 'input', label: texts.input(), tokens: input - cached },
+    { kind: 'reasoning', label: texts.reasoning(), tokens: reasoning },
+    // Without `reasoning_tokens`, this share may include reasoning.
+    {
+      kind: 'text',
+      label: usage.reasoning_tokens === undefined ? texts.output() : texts.answer(),
+      tokens: output - reasoning,
+    },
   ].filter(({ tokens }) => tokens > 0);
   if (total === 0) return null;
   return (
-    <section class="picture" aria-label="Token usage">
+    <section class="picture" aria-label={texts.usage()}>
       <div class="row">
-        <h2 class="grow">Tokens</h2>
-        <span class="muted">{number(total)} in all</span>
+        <h2 class="grow">{texts.tokens()}</h2>
+        <span class="muted">{texts.total({ total })}</span>
       </div>
       <div class="bar">
         {shares.map(({ kind, tokens }) => (

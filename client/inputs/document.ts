@@ -7,7 +7,7 @@ import {
   type Uri,
   workspace,
 } from 'vscode';
-import { CHUNK_SIZE, type Chunk, type InputSource } from './source';
+import { CHUNK_SIZE, type Chunk, type InputSource } from './input-source';
 
 /** An open document, or a selection in it that moves and stretches with the edits. */
 export class DocumentSource implements InputSource {

@@ -1,7 +1,7 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { Position, type Uri } from 'vscode';
-import { CHUNK_SIZE, type Chunk, type InputSource } from './source';
+import { CHUNK_SIZE, type Chunk, type InputSource } from './input-source';
 
 /** Polling also works outside the workspace, on network drives, and after a log is rotated. */
 const POLL_MS = 400;

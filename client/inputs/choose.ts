@@ -1,7 +1,7 @@
 import { env, TabInputCustom, TabInputText, type Uri, ViewColumn, window, workspace } from 'vscode';
 import { DocumentSource } from './document';
 import { FileSource } from './file';
-import type { OpenSource } from './source';
+import type { OpenSource } from './input-source';
 
 async function wholeOf(uri: Uri): Promise<OpenSource> {
   if (uri.scheme === 'file') return (onChange) => new FileSource(uri, onChange);

@@ -1,7 +1,7 @@
 import { Disposable, Position, type TextDocument, type Uri, window, workspace } from 'vscode';
 import { DiskSource } from './disk';
 import { DocumentSource } from './document';
-import type { Chunk, InputSource } from './source';
+import type { Chunk, InputSource } from './input-source';
 
 /** A whole file: its document while that is in view or has unsaved edits, and otherwise its bytes on disk. */
 export class FileSource implements InputSource {

@@ -1,16 +1,16 @@
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Uri, workspace } from 'vscode';
+import { CHUNK_SIZE, type InputSource, type OpenSource } from '../inputs/input-source';
 import type { ReadOptions, Status } from '../protocol';
-import { CHUNK_SIZE, type InputSource, type OpenSource } from '../sources/source';
 import type { Totals } from '../views';
 import type { WorkerThread } from './worker-thread';
 
 /** Between two passes, so that typing or a busy log does not keep the worker busy. */
-const REST_MS = 200;
+const PAUSE_MS = 200;
 /** An input up to this size is simply read again after each change. */
 const SMALL_INPUT = 4 * CHUNK_SIZE;
-/** A larger one that changes is read on from where it stood, until it has been quiet for this long. */
+/** Of a larger one, only the appended text is read, until it has not changed for this long. */
 const QUIET_MS = 30_000;
 
 /** A text that is not saved belongs to the first folder of the window. */
@@ -18,7 +18,7 @@ const folderOf = (uri: Uri): string | undefined =>
   uri.scheme === 'file' ? dirname(uri.fsPath) : workspace.workspaceFolders?.[0]?.uri.fsPath;
 
 /** Feeds one source to the worker, and again whenever the source changes. */
-export class Reading {
+export class InputReader {
   readonly source: InputSource;
   options: ReadOptions;
   status: Status = { phase: 'reading', progress: 0 };
@@ -92,10 +92,10 @@ export class Reading {
       if (!this.mayGrow) this.source.rewind();
       await this.pushUnread(signal);
       this.mayGrow = this.quietTimer !== undefined && this.size > SMALL_INPUT;
-      this.totals = await this.worker.call('settle', this.mayGrow);
+      this.totals = await this.worker.call('updateResults', this.mayGrow);
       this.revision++;
       this.report({ phase: 'done' });
-      await sleep(REST_MS, undefined, { signal });
+      await sleep(PAUSE_MS, undefined, { signal });
     }
     this.loop = undefined;
   }
