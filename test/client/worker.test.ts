@@ -73,7 +73,7 @@ describe('Markdown', () => {
   test('links only to the web, and shows an image as a link', () => {
     const [{ children }] = blockOf('![x](https://example.test/x.png)[y](command:z)<b>').markdown;
     expect(children).toEqual([
-      { tag: 'a', attributes: { href: 'https://example.test/x.png' }, children: ['Image: ', 'x'] },
+      { tag: 'a', attributes: { href: 'https://example.test/x.png' }, children: ['Image: x'] },
       '[y](command:z)',
       '<b>',
     ]);

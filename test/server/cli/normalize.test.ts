@@ -73,8 +73,8 @@ test('--schema reports each violation', () => {
 test.each([
   [['examples'], /is a folder/],
   [['missing.sse'], /missing\.sse/],
-  [[example('gateway.log'), '--index', '9'], /from 1 to 4/],
-  [['-', '--format', 'xml'], /text, json/],
+  [[example('gateway.log'), '--index', '9'], /has 4 responses/],
+  [['-', '--format', 'xml'], /text or json/],
   [['-', '--schema', example('gateway.log')], /not a JSON Schema/],
 ])('%j is refused in one line', (args, message) => {
   const { status, stderr } = run(args);
