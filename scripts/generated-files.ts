@@ -1,21 +1,21 @@
 import { lint } from '../shared';
-import { formatList } from '../shared/base/format';
+import { formatList, inBackticks } from '../shared/base/format';
 import type { Dialect } from '../shared/catalog/types';
 import { workspaceSchema } from '../shared/config/schema';
 import { defaultWorkspace, type ResolvedWorkspace } from '../shared/config/workspace';
 import { configSchema } from '../shared/ide/config-schema';
-import { fenced, literal } from '../shared/ide/markdown';
+import { fenced, literal, withCodeSpans } from '../shared/ide/markdown';
 import { type ModelRow, modelRows } from '../shared/ide/model-rows';
-import { RULE_CODES, RULE_DOCS } from '../shared/lint/engine/file-rules';
 import type { RuleDoc } from '../shared/lint/engine/rule';
+import { RULE_CODES, RULE_DOCS } from '../shared/lint/rules';
 
 const NOTICE = '<!-- Written by `npm run generate`. Edit the definitions in shared/ instead. -->';
 
 function ruleSection({ code, description, example, exampleName = 'chat.llm.yaml' }: RuleDoc): string {
   const findings = example ? lint(example, { filename: exampleName }).filter((finding) => finding.code === code) : [];
   const shown = findings.map(({ severity, message, fixes = [] }) => {
-    const titles = fixes.map(({ title, safe }) => `${literal(title)}${safe ? ' (safe)' : ''}`);
-    return `> **${severity}** ${literal(message)}${titles.length > 0 ? `\n>\n> Fixes: ${titles.join(' · ')}` : ''}`;
+    const titles = fixes.map(({ title, safe }) => `${withCodeSpans(title)}${safe ? ' (safe)' : ''}`);
+    return `> **${severity}** ${withCodeSpans(message)}${titles.length > 0 ? `\n>\n> Fixes: ${titles.join(' · ')}` : ''}`;
   });
   return [`## ${code}`, description, example && fenced(example, exampleName.replace(/.*\./, '')), ...shown]
     .filter(Boolean)
@@ -23,7 +23,7 @@ function ruleSection({ code, description, example, exampleName = 'chat.llm.yaml'
 }
 
 function rulesPage(): string {
-  const intro = `Each finding's code names a section here. [Linting](linting.md) explains the severities, and how to change or silence one.`;
+  const intro = `There is one section for each finding code. [Linting](linting.md) explains the severities, and how to change or turn off a rule.`;
   return `${[NOTICE, '# Rules', intro, ...RULE_DOCS.map(ruleSection)].join('\n\n')}\n`;
 }
 
@@ -55,25 +55,19 @@ function dialectSection({ id, name, hosts, endpoints }: Dialect, rows: ModelRow[
   const head = '| Models | Adapters | Thinking | Efforts | Budget | History | Fields | Notes | Source |';
   return [
     `## ${id}`,
-    `Serves ${formatList(adapters, 'and')}${
-      hosts.length > 0
-        ? `, on ${name}'s hosts ${formatList(
-            hosts.map((host) => `\`${host}\``),
-            'and',
-          )}`
-        : ''
-    }.`,
+    `Adapters: ${formatList(adapters, 'and')}.`,
+    ...(hosts.length > 0 ? [`Hosts of ${name}: ${formatList(hosts.map(inBackticks), 'and')}.`] : []),
     lines.length > 0 ? [head, head.replace(/[^|]+/g, ' --- '), ...lines].join('\n') : 'No model is listed.',
   ].join('\n\n');
 }
 
 function matrixPage({ matrix }: ResolvedWorkspace): string {
   const rows = modelRows(matrix);
-  const intro = `What each model permits on each host, from documents and code: no vendor API was called. \`?\` is unknown, and nothing is judged by it. A source is the \`vendor\`'s own page or SDK, or a \`peer\`'s code or notes. An unverified fact, like an unconfirmed protocol, never gives an error. The first adapter of a dialect is its main one.`;
+  const intro = `What each model supports on each host. The data comes from documentation and code: no vendor API was called. \`?\` means unknown, and is not checked. A source is either the \`vendor\`'s own page or SDK, or a \`peer\` project's code or notes. An unverified fact or an unconfirmed protocol never gives an error. The first adapter of a dialect is its default.`;
   return `${[NOTICE, '# Capability matrix', intro, ...matrix.dialects.map((dialect) => dialectSection(dialect, rows))].join('\n\n')}\n`;
 }
 
-/** Names and descriptions without constraints: VS Code completes from it, and leaves the faults to the server. */
+/** Names and descriptions without constraints: VS Code completes from it, and leaves the errors to the server. */
 function hintsOf(schema: unknown): unknown {
   const { description, properties, items, enum: values, type } = schema as Record<string, object | undefined>;
   const isNamed = (value: unknown): value is string => typeof value === 'string';

@@ -2,6 +2,7 @@
 
 import type { Severity } from '../base/finding';
 import type { Fields } from '../base/json';
+import { render } from '../base/message';
 import type { CallSite } from '../calls/call-site';
 import { readAsOtherDialect } from '../calls/other-dialects';
 import { ResolvedCall } from '../calls/resolved-call';
@@ -10,7 +11,8 @@ import type { ErrorPattern } from '../catalog/types';
 import type { ResolvedWorkspace } from '../config/workspace';
 import { callSitesIn } from '../extract/discover';
 import { DEBUG_LOG, requestBody } from '../extract/http/request-body';
-import { check, isWarningOrError } from '../lint/engine/check';
+import { check } from '../lint/engine/check';
+import { isWarningOrError } from '../lint/engine/severity';
 import { rule as retiredModel } from '../lint/rules/retired-model';
 import { parseJsonTree } from '../syntax/languages/json';
 import { LimitError } from '../syntax/limit-error';
@@ -67,13 +69,19 @@ export function reportOnRequest(
     const [site] = capturedCallSites(parseJsonTree(json), url, matrix);
     if (!site) return undefined;
     const call = new ResolvedCall(site, matrix);
-    const faults = check(call).flatMap((verdict): RequestFault[] => {
-      const { code, message, at, isDoubtful } = verdict;
-      const severity = severities.get(code) ?? verdict.severity;
-      if (severity === 'off' || !isWarningOrError({ severity })) return [];
-      const foreseesRefusal = verdict.severity === 'error' || isDoubtful || code === retiredModel.code;
-      return [{ rule: code, severity, message, pointer: at.pointer, span: at.span, foreseesRefusal }];
-    });
+    const faults = check(call, severities)
+      .filter(isWarningOrError)
+      .map(({ code, severity, outcome, message, at, hasCaveat }): RequestFault => {
+        const foreseesRefusal = outcome === 'refused' || hasCaveat || code === retiredModel.code;
+        return {
+          rule: code,
+          severity,
+          message: render(...message),
+          pointer: at.pointer,
+          span: at.span,
+          foreseesRefusal,
+        };
+      });
     return { asksNoThinking: asksNoThinking(call), faults };
   } catch (error) {
     if (error instanceof LimitError) return undefined;

@@ -1,4 +1,10 @@
 import { distance } from 'fastest-levenshtein';
+import type { Message } from './message';
+import { defineMessages } from './message';
+
+const messages = defineMessages('suggestion', {
+  didYouMean: 'Did you mean "{name}"?',
+});
 
 const MAX_NAME_LENGTH = 80;
 const lettersOf = (name: string): string => [...name].sort().join('');
@@ -7,13 +13,13 @@ function typosBetween(written: string, name: string): number {
   const [a, b] = [foldCase(written), foldCase(name)];
   if (Math.abs(a.length - b.length) > 3) return Number.POSITIVE_INFINITY;
   const edits = distance(a, b);
-  // Two swapped letters are one slip of the fingers.
+  // Two swapped letters, as in "deepseek-v4-por", count as one typo.
   return edits === 2 && lettersOf(a) === lettersOf(b) ? 1 : edits;
 }
 
 export interface Suggestion {
   name: string;
-  /** One slip away from this name and from no other. */
+  /** One typo away from this name and from no other. */
   isPlainTypo: boolean;
 }
 
@@ -28,7 +34,8 @@ export function closestName(written: string, names: Iterable<string>): Suggestio
   return best && { name: best.name, isPlainTypo: best.typos <= 1 && second?.typos !== best.typos };
 }
 
-export const didYouMean = (near: Suggestion | undefined): string => (near ? ` Did you mean "${near.name}"?` : '');
+export const didYouMean = (near: Pick<Suggestion, 'name'> | undefined): Message | undefined =>
+  near && messages.didYouMean({ name: near.name });
 
 function sharedStart(a: string, b: string): number {
   let length = 0;

@@ -68,3 +68,7 @@ export function asTexts<T extends Record<string, (...values: never[]) => Message
   const texts = Object.entries(messages).map(([key, message]) => [key, (values: never) => renderOne(message(values))]);
   return Object.fromEntries(texts);
 }
+
+/** Text in data that users may write too, such as a `Dialect` of their own. A string is shown as it is. */
+export const asMessage = (text: Message | string): Message =>
+  typeof text === 'string' ? { id: 'custom.text', template: '{text}', values: { text } } : text;

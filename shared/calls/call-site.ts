@@ -14,7 +14,7 @@ export interface NamedValue {
   fallback?: string;
   /** Where it is shown, when that is not the whole of `at`. */
   span?: Span;
-  /** It is written in another entry, which answers for it. */
+  /** It is written in another entry, and is reported there. */
   isInherited?: boolean;
   /** How to write another, when it is not simply the value of `at`. */
   change?: (value: string) => Change;
@@ -25,9 +25,9 @@ export interface Layer {
   /** The object stands at `path` below `base`. It need not exist yet. */
   base: NodePath;
   path: readonly string[];
-  /** The source's own spelling of the settings. Without it, the vendor's applies. */
+  /** The source's own names for the settings. Without it, the vendor's apply. */
   bindings?: (capabilities: ResolvedCapabilities) => readonly Binding[];
-  /** Its settings are wishes that we map, so one that cannot be honoured is an error. */
+  /** We map its settings to a request, so one that the model does not support cannot be mapped. */
   isProviderConfig?: boolean;
   /** Whether a top-level key that no binding reads reaches the vendor. By default, all do. */
   passesOn?: (key: string) => boolean;
@@ -37,7 +37,7 @@ export interface Layer {
   takes?: (key: string) => boolean;
   /** Why the outcome of its settings is not certain. Their findings are warnings at most. */
   caveat?: Message;
-  /** Where this subject takes over a layer that others share. */
+  /** Where this call inherits a layer that other calls share. */
   sharedAt?: Span;
 }
 
@@ -47,13 +47,13 @@ export interface DroppedOption {
   outcome: Outcome;
   /** What the tool does with it, and what to do instead. */
   message: Message;
-  /** What the user asked for, so that a fix can spell it for the vendor. */
+  /** What the user asked for, so that a fix can translate it for the vendor. */
   requested?: Partial<Record<Setting, Scalar>>;
   /** The layer in which the key works as it is written. */
   belongsIn?: Layer;
 }
 
-/** One call, as a source found it. Nothing in it has been judged. */
+/** One call, as an extractor found it. Nothing in it has been checked. */
 export interface CallSite {
   /** `options` come from another tool's config, which adds the conversation and decides on streaming. */
   kind: 'config' | 'request' | 'options';

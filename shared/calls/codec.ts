@@ -15,19 +15,19 @@ export const objectFrom = (writes: Write[]): JsonValue | undefined =>
 export const isSamePath = (a: readonly string[], b: readonly string[]): boolean =>
   a.length === b.length && a.every((key, index) => key === b[index]);
 
-/** Whether a value has all that a spelling shows. */
-function fits(place: NodePath | undefined, spelling: JsonValue, ignoresCase: boolean): boolean {
-  if (!place) return false;
-  if (spelling === TOOL_NAME) return true;
-  if (Array.isArray(spelling)) return spelling.every((item, index) => fits(place.items[index], item, ignoresCase));
-  if (isRecord(spelling)) {
+/** Whether a value contains an encoded one: `{ type: "tool", name: "tides" }` contains `{ type: "tool" }`. */
+function fits(at: NodePath | undefined, encoded: JsonValue, ignoresCase: boolean): boolean {
+  if (!at) return false;
+  if (encoded === TOOL_NAME) return true;
+  if (Array.isArray(encoded)) return encoded.every((item, index) => fits(at.items[index], item, ignoresCase));
+  if (isRecord(encoded)) {
     return (
-      place.node.kind === 'object' &&
-      Object.entries(spelling).every(([key, inner]) => fits(place.get(key), inner, ignoresCase))
+      at.node.kind === 'object' &&
+      Object.entries(encoded).every(([key, inner]) => fits(at.get(key), inner, ignoresCase))
     );
   }
-  const { scalar } = place;
-  return scalar === spelling || (ignoresCase && String(scalar).toUpperCase() === String(spelling).toUpperCase());
+  const { scalar } = at;
+  return scalar === encoded || (ignoresCase && String(scalar).toUpperCase() === String(encoded).toUpperCase());
 }
 
 function hasType(value: Scalar | undefined, binding: Binding, isProviderConfig: boolean): boolean {
@@ -45,19 +45,19 @@ export interface Decoded {
   value: Scalar;
 }
 
-/** Our value for what is written at `place`, by the first of its bindings that knows it. */
+/** Our value for what is written at `at`, by the first of its bindings that knows it. */
 export function decode(
-  place: NodePath,
+  at: NodePath,
   bindings: readonly Binding[],
   style: { isProviderConfig?: boolean; isProtobuf?: boolean } = {},
 ): Decoded | undefined {
-  const isLax = style.isProtobuf === true;
+  const isProtobuf = style.isProtobuf === true;
   for (const binding of bindings) {
     for (const value in binding.values)
-      if (fits(place, binding.values[value] as JsonValue, isLax)) return { binding, value };
-    for (const [spelling, value] of binding.also ?? []) if (fits(place, spelling, isLax)) return { binding, value };
+      if (fits(at, binding.values[value] as JsonValue, isProtobuf)) return { binding, value };
+    for (const [encoded, value] of binding.also ?? []) if (fits(at, encoded, isProtobuf)) return { binding, value };
   }
-  const value = isLax && /^-?[\d.]+$/.test(place.text ?? '') ? Number(place.text) : place.scalar;
+  const value = isProtobuf && /^-?[\d.]+$/.test(at.text ?? '') ? Number(at.text) : at.scalar;
   const binding = bindings.find((each) => !each.values && hasType(value, each, style.isProviderConfig === true));
   return binding && { binding, value: value as Scalar };
 }

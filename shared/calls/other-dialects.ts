@@ -8,17 +8,17 @@ import { decode } from './codec';
 import { childOf, type KeyTree, keyTreeOf } from './key-tree';
 import { THINKING_SETTINGS } from './settings';
 
-interface Spellings {
+interface KnownFields {
   keys: KeyTree;
   owners: Map<Binding, string>;
 }
 
-const known = new WeakMap<Matrix, Spellings>();
+const known = new WeakMap<Matrix, KnownFields>();
 
-/** How every dialect spells thinking and the output limit. */
-function spellingsIn(matrix: Matrix): Spellings {
-  let spellings = known.get(matrix);
-  if (!spellings) {
+/** Every dialect's fields for thinking and the output limit. */
+function knownFieldsIn(matrix: Matrix): KnownFields {
+  let fields = known.get(matrix);
+  if (!fields) {
     const owners = new Map<Binding, string>();
     for (const dialect of [matrix.generic, ...matrix.dialects]) {
       for (const adapter of adaptersOf(dialect)) {
@@ -30,14 +30,14 @@ function spellingsIn(matrix: Matrix): Spellings {
         }
       }
     }
-    spellings = { keys: keyTreeOf([...owners.keys()]), owners };
-    known.set(matrix, spellings);
+    fields = { keys: keyTreeOf([...owners.keys()]), owners };
+    known.set(matrix, fields);
   }
-  return spellings;
+  return fields;
 }
 
 export interface OtherDialectField {
-  /** The dialect or adapter whose spelling it is. */
+  /** The dialect or adapter that the field belongs to. */
   owner: string;
   /** What it asks for there. */
   requested: Partial<Record<Setting, Scalar>>;
@@ -60,12 +60,12 @@ export function readAsOtherDialect(
   path: readonly string[],
   at: NodePath,
 ): OtherDialectField | undefined {
-  const { keys: root, owners } = spellingsIn(matrix);
+  const { keys: root, owners } = knownFieldsIn(matrix);
   const keys = path.reduce<KeyTree | undefined>((tree, key) => tree && childOf(tree, key, true), root);
   if (!keys) return undefined;
   const found: OtherDialectField = { owner: '', requested: {}, bindings: [] };
   collect(at, keys, found);
-  // `thinking: false` is nobody's spelling, but its meaning is plain.
+  // `thinking: false` is valid in no dialect, but its meaning is clear.
   const mode = keys.all.find(({ setting }) => setting === 'mode');
   if (mode && keys.own.length === 0 && typeof at.scalar === 'boolean') {
     found.requested.mode = at.scalar ? 'enabled' : 'disabled';
@@ -84,7 +84,7 @@ export function settingsUnder(keys: KeyTree, at: NodePath): OtherDialectField['r
 const keysBelow = ({ children }: KeyTree): KeyTree[] =>
   [...children.values()].flatMap((child) => [child, ...keysBelow(child)]);
 
-/** What a field would ask for at another depth, as this host's own or as any dialect's top-level one. */
+/** What a field at the wrong depth was meant to set, such as `thinkingConfig` outside `generationConfig`. */
 export function readAsMisplaced(
   matrix: Matrix,
   { bindings, adapter }: ResolvedCapabilities,

@@ -8,7 +8,7 @@ import { canEncode, decode, isSamePath } from './codec';
 import type { KeyTree } from './key-tree';
 import { childOf, keyTreeOf } from './key-tree';
 
-/** A setting as it is written. Without a value, it is set to something that cannot be judged. */
+/** A setting as it is written. Without a value, it is set to something that is invalid or not known until run time. */
 export interface Field {
   value?: Scalar;
   at: NodePath;
@@ -17,10 +17,10 @@ export interface Field {
 }
 
 /** A value that no binding takes, or a key that none reads. */
-export interface Mismatch {
+export interface UnreadEntry {
   at: NodePath;
   layer: Layer;
-  /** For a value, its own key; for a stray key, its parent's. */
+  /** For a value, its own key; for an unknown key, its parent's. */
   keys: KeyTree;
 }
 
@@ -28,8 +28,8 @@ export interface CallSettings {
   fields: Map<Setting, Field>;
   /** Fields that lost to another for the same setting. */
   overridden: { field: Field; by: Field }[];
-  invalid: Mismatch[];
-  unknownKeys: Mismatch[];
+  invalid: UnreadEntry[];
+  unknownKeys: UnreadEntry[];
   /** Settings that are not written may still be set, as by a spread. */
   isOpen: boolean;
 }
@@ -130,10 +130,10 @@ class LayerReader {
     const by = this.layer.isProviderConfig ? undefined : this.overriderOf(field);
     if (field.binding.isFallback) this.fallbacks.push(field);
     else if (by) this.settings.overridden.push({ field, by });
-    else settle(this.settings, field, this.root.all);
+    else addField(this.settings, field, this.root.all);
   }
 
-  /** One wire field may spell two settings, as an effort of `none` does the mode, and a higher layer replaces it whole. */
+  /** `reasoning_effort: "none"` sets the mode, but `reasoning_effort: "low"` in a higher layer still replaces it. */
   private overriderOf(field: Field): Field | undefined {
     const { layer, capabilities, settings } = this;
     const path = wirePathOf(field, capabilities);
@@ -143,15 +143,18 @@ class LayerReader {
   }
 }
 
-function settle({ fields, overridden }: CallSettings, field: Field, order: readonly Binding[]): void {
-  const rival = fields.get(field.binding.setting);
-  const wins = !rival || (rival.layer === field.layer && order.indexOf(field.binding) < order.indexOf(rival.binding));
+function addField({ fields, overridden }: CallSettings, field: Field, order: readonly Binding[]): void {
+  const other = fields.get(field.binding.setting);
+  const wins = !other || (other.layer === field.layer && order.indexOf(field.binding) < order.indexOf(other.binding));
   if (wins) fields.set(field.binding.setting, field);
-  if (rival && rival.at !== field.at) overridden.push(wins ? { field: rival, by: field } : { field, by: rival });
+  if (other && other.at !== field.at) overridden.push(wins ? { field: other, by: field } : { field, by: other });
 }
 
 /** Reads any spelling of the settings, ours or a vendor's or another tool's, into the same terms. */
-export function read({ layers, addsOptions = false }: CallSite, capabilities: ResolvedCapabilities): CallSettings {
+export function readSettings(
+  { layers, addsOptions = false }: CallSite,
+  capabilities: ResolvedCapabilities,
+): CallSettings {
   const settings: CallSettings = {
     fields: new Map(),
     overridden: [],

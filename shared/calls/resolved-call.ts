@@ -2,15 +2,16 @@ import { quote } from '../base/format';
 import type { Matrix, ResolvedCapabilities } from '../catalog/matrix';
 import type { Binding, Setting } from '../protocols/binding';
 import type { Condition } from '../protocols/capabilities';
-import { PROTOCOLS } from '../protocols/registry';
+import { endpointAt, PROTOCOLS } from '../protocols/registry';
 import type { RequestProtocol, Turn } from '../protocols/request-protocol';
 import type { NodePath } from '../syntax/node-path';
 import type { Scalar } from '../syntax/tree';
-import type { CallSite } from './call-site';
+import type { CallSite, Layer } from './call-site';
 import { canEncode, isSamePath } from './codec';
-import { type CallSettings, type Field, read } from './read-settings';
+import { type CallSettings, type Field, readSettings } from './read-settings';
 import { THINKING_SETTINGS } from './settings';
 import { type Target, targetOf } from './target';
+import { toolChoiceKind } from './tool-choice';
 
 export type KnownField<T extends Scalar = Scalar> = Field & { value: T };
 
@@ -20,20 +21,20 @@ export class ResolvedCall {
   readonly capabilities: ResolvedCapabilities;
   readonly protocol: RequestProtocol;
   readonly settings: CallSettings;
-  /** Whether the model will think. Undefined when that is not known, or when what is asked cannot be honoured. */
+  /** Whether the model will think. Undefined when that is not known, or when the requested mode is unsupported. */
   readonly thinks: boolean | undefined;
   private cachedTurns?: Turn[];
 
   constructor(
     readonly site: CallSite,
     readonly matrix: Matrix,
-    /** Settings to take as given, though no field that is read gives them. */
-    private readonly supposed?: Partial<Record<Setting, Scalar>>,
+    /** Settings to assume, such as the mode that an ignored `enable_thinking: false` was meant to set. */
+    private readonly assumed?: Partial<Record<Setting, Scalar>>,
   ) {
     this.target = targetOf(site, matrix);
     this.capabilities = this.target.capabilities;
     this.protocol = PROTOCOLS[this.capabilities.adapter].request;
-    this.settings = read(site, this.capabilities);
+    this.settings = readSettings(site, this.capabilities);
     this.thinks = this.inferThinking();
   }
 
@@ -41,20 +42,26 @@ export class ResolvedCall {
     return PROTOCOLS[this.capabilities.adapter].name;
   }
 
-  /** The model, for a message. */
-  get name(): string {
-    const model = this.site.model?.value;
-    if (this.capabilities.family && model) return model;
-    return model ? `The model ${quote(model)}` : 'The model';
+  /** The vendor's name, or the protocol's if the host is not a known one. */
+  get hostName(): string {
+    const { dialect } = this.capabilities;
+    return dialect === this.matrix.generic ? this.protocolName : dialect.name;
   }
 
-  /** Whether wishes can be mapped: the model is listed, or its host serves any. */
+  /** What a message calls the model. Without an id, only facts about the host apply, so it names the host. */
+  get modelName(): string {
+    const model = this.site.model?.value;
+    if (!model) return this.hostName;
+    return this.capabilities.family ? model : quote(model);
+  }
+
+  /** Whether thinking options can be mapped: the model is listed, or its host serves any. */
   get isMappable(): boolean {
     const { family, dialect } = this.capabilities;
     return this.target.isResolved && (family !== undefined || dialect.servesAnyModel === true);
   }
 
-  /** A setting whose value can be judged. */
+  /** A setting whose value is known and can be checked. */
   get<T extends Scalar = Scalar>(setting: Setting): KnownField<T> | undefined {
     const field = this.settings.fields.get(setting);
     if (field?.value === undefined) return undefined;
@@ -63,7 +70,13 @@ export class ResolvedCall {
   }
 
   isAbsent(setting: Setting): boolean {
-    return !this.settings.isOpen && !this.settings.fields.has(setting) && this.supposed?.[setting] === undefined;
+    return !this.settings.isOpen && !this.settings.fields.has(setting) && this.assumed?.[setting] === undefined;
+  }
+
+  /** The layer in which a setting, an invalid value or an unknown key was read. */
+  layerOf(at: NodePath): Layer | undefined {
+    const { fields, invalid, unknownKeys } = this.settings;
+    return [...fields.values(), ...invalid, ...unknownKeys].find((each) => each.at === at)?.layer;
   }
 
   /** The vendor's field for a value. */
@@ -91,8 +104,8 @@ export class ResolvedCall {
   /** A top-level field of the request, in whichever layer holds it. */
   wireField(key: string): NodePath | undefined {
     for (const { base, path, isProviderConfig } of this.site.layers) {
-      const place = isProviderConfig ? undefined : base.get(...path, key);
-      if (place) return place;
+      const at = isProviderConfig ? undefined : base.get(...path, key);
+      if (at) return at;
     }
     return undefined;
   }
@@ -100,6 +113,61 @@ export class ResolvedCall {
   get hasTools(): boolean {
     const tools = this.wireField('tools');
     return tools !== undefined && (tools.isUnknown || tools.items.length > 0);
+  }
+
+  /** A config does not show the tools that the application adds. */
+  get mayHaveTools(): boolean {
+    return this.site.kind !== 'request' || this.hasTools;
+  }
+
+  /** `auto`, `none`, `required` or `named`. */
+  get toolChoice(): Scalar | undefined {
+    const choice = this.get('tool_choice');
+    return choice?.layer.isProviderConfig ? toolChoiceKind(choice.at) : choice?.value;
+  }
+
+  /** An absent `stream` is false in a request. In a config, it is not decided yet. */
+  get isStreamingOff(): boolean {
+    const stream = this.get('stream');
+    if (stream) return stream.value === false;
+    return this.site.kind === 'request' && !this.site.isStreamed && this.isAbsent('stream');
+  }
+
+  /** The text has a syntax error, so something that seems to be missing may only be misread. */
+  get isHalfTyped(): boolean {
+    return this.site.root.tree.fault !== undefined;
+  }
+
+  /** A URL or an SDK shows that this is sent. A row of a data set only looks like a request. */
+  get isSentRequest(): boolean {
+    return this.site.kind === 'request' && !this.site.isKnownByShape;
+  }
+
+  /** It is a whole request for a reply, unlike one to `/v1/messages/count_tokens`. */
+  get asksForReply(): boolean {
+    const { kind, url } = this.site;
+    return kind === 'request' && endpointAt(url?.value ?? '') !== undefined && !this.isHalfTyped;
+  }
+
+  /** Nothing says where the call goes: no config, no URL and no listed model. */
+  get hasNoHost(): boolean {
+    const { kind, url } = this.site;
+    return this.capabilities.dialect === this.matrix.generic && kind !== 'config' && !url?.value;
+  }
+
+  /** Another tool's file may name models that only that tool knows. */
+  get allowsUnlistedModel(): boolean {
+    return this.site.isThirdParty === true;
+  }
+
+  /** The adapter, where the user chooses it. In a request, it follows from the URL or the SDK. */
+  get chosenAdapter(): NodePath | undefined {
+    return this.site.kind === 'config' ? this.site.adapter?.at : undefined;
+  }
+
+  /** Whether an `adapter` key can be written. */
+  get canChooseAdapter(): boolean {
+    return this.site.kind === 'config' && !this.site.isThirdParty;
   }
 
   get turns(): Turn[] {
@@ -110,11 +178,11 @@ export class ResolvedCall {
   private readTurns(): Turn[] {
     const { site, protocol, capabilities } = this;
     // A half-typed conversation proves nothing about what it lacks.
-    if (site.kind !== 'request' || site.root.tree.fault) return [];
+    if (site.kind !== 'request' || this.isHalfTyped) return [];
     const entries = this.wireField(protocol.conversation.key)?.items ?? [];
     const turns = entries.map((entry, index) => protocol.readTurn(entry, entries[index + 1]));
     if (!site.isKnownByShape) return turns;
-    // A row of a data set looks like a request, but ends with the reply, or has the roles of some model's own template.
+    // A row of a data set looks like a request, but ends with the reply, or has roles such as "human" and "gpt".
     const hasOwnRoles = site.model !== undefined && !capabilities.family && turns.some(({ badRole }) => badRole);
     return hasOwnRoles || turns.at(-1)?.speaker === 'assistant' ? [] : turns;
   }
@@ -127,10 +195,10 @@ export class ResolvedCall {
   private inferThinking(): boolean | undefined {
     const { thinking, aliases, hidesThinking } = this.capabilities;
     const { fields } = this.settings;
-    const mode = fields.get('mode')?.value ?? this.supposed?.mode;
+    const mode = fields.get('mode')?.value ?? this.assumed?.mode;
     if (thinking === 'always') return mode === 'disabled' ? undefined : true;
     if (thinking === 'never') return mode === 'enabled' ? undefined : false;
-    const effort = fields.get('effort')?.value ?? this.supposed?.effort;
+    const effort = fields.get('effort')?.value ?? this.assumed?.effort;
     if (mode === 'disabled' || aliases?.[String(effort)] === 'off') return false;
     if (mode === 'enabled') return true;
     if (!this.isAbsent('mode')) return undefined;

@@ -1,3 +1,4 @@
+import { asMessage, defineMessages, render } from '../base/message';
 import type { ResolvedCapabilities } from '../catalog/matrix';
 import {
   type Binding,
@@ -10,35 +11,57 @@ import {
 } from '../protocols/binding';
 import { EFFORTS } from '../protocols/capabilities';
 
-const number = (description: string): ValueSchema => ({ type: 'number', description });
-const count = (description: string): ValueSchema => ({ type: 'integer', minimum: 1, description });
+const messages = defineMessages('setting', {
+  mode: 'Whether the model thinks before it answers.',
+  effort: 'How much the model thinks.',
+  budget: 'The maximum number of tokens for thinking.',
+  history: 'Whether the model reads the reasoning of earlier turns again.',
+  summary: 'Asks for readable thinking from a model that hides it by default.',
+  temperature: 'The sampling temperature.',
+  topP: 'Samples only from the most likely tokens, up to this total probability.',
+  topK: 'Samples only from this number of most likely tokens.',
+  presencePenalty: 'Makes tokens less likely once they have appeared.',
+  frequencyPenalty: 'Makes tokens less likely the more often they have appeared.',
+  n: 'The number of choices.',
+  maxTokens: 'The output limit, in tokens.',
+  stream: 'Whether the response is streamed.',
+  toolChoice: 'Whether the model must call a tool, and which one.',
+  adapter: 'The API protocol. The default is the main protocol of the dialect.',
+  dialect: 'The provider whose API serves the model.',
+  model: 'The exact model id.',
+  baseUrl: 'Where the call is sent. If `dialect` is missing, a known URL selects it.',
+  strict: 'Turns warnings into errors.',
+  extraFields: 'Fields that are sent as written. They cannot overwrite a field that the adapter sets.',
+});
 
 const SCHEMAS: Record<Exclude<Setting, `option:${string}`>, ValueSchema> = {
-  mode: { type: 'string', description: 'Whether the model thinks before it answers.' },
-  effort: { type: 'string', description: 'How hard the model thinks.' },
-  budget: count('The most tokens that thinking may use.'),
-  history: { type: 'string', description: 'Whether the model reads the reasoning of earlier turns again.' },
-  summary: { type: 'boolean', description: 'Asks for readable thinking where it is hidden by default.' },
-  temperature: number('The sampling temperature.'),
-  top_p: number('The share of probability from which tokens are drawn.'),
-  top_k: { type: 'integer', description: 'The number of likeliest tokens from which one is drawn.' },
-  presence_penalty: number('Discourages tokens that have appeared.'),
-  frequency_penalty: number('Discourages tokens by how often they have appeared.'),
-  n: count('The number of choices.'),
-  max_tokens: count('The output limit, in tokens.'),
-  stream: { type: 'boolean', description: 'Whether the reply is streamed.' },
-  tool_choice: { type: 'string', description: 'Whether the model must call a tool, and which.' },
+  mode: { type: 'string', description: messages.mode() },
+  effort: { type: 'string', description: messages.effort() },
+  budget: { type: 'integer', minimum: 1, description: messages.budget() },
+  history: { type: 'string', description: messages.history() },
+  summary: { type: 'boolean', description: messages.summary() },
+  temperature: { type: 'number', description: messages.temperature() },
+  top_p: { type: 'number', description: messages.topP() },
+  top_k: { type: 'integer', description: messages.topK() },
+  presence_penalty: { type: 'number', description: messages.presencePenalty() },
+  frequency_penalty: { type: 'number', description: messages.frequencyPenalty() },
+  n: { type: 'integer', minimum: 1, description: messages.n() },
+  max_tokens: { type: 'integer', minimum: 1, description: messages.maxTokens() },
+  stream: { type: 'boolean', description: messages.stream() },
+  tool_choice: { type: 'string', description: messages.toolChoice() },
 };
 
 export const schemaOf = ({ setting, schema }: Binding): ValueSchema =>
   schema ?? SCHEMAS[setting as keyof typeof SCHEMAS];
+
+export const descriptionOf = (binding: Binding): string => render(asMessage(schemaOf(binding).description));
 
 const choice = (...values: readonly string[]): Partial<Binding> => ({
   values: Object.fromEntries(values.map((value) => [value, value])),
   also: [['default', 'default']],
 });
 
-/** The provider config is one more spelling of the same settings. */
+/** A provider config is read through bindings, just as a vendor's request is. */
 export const CONFIG_BINDINGS: readonly Binding[] = [
   bind('mode', 'thinking.mode', choice('enabled', 'disabled')),
   bind('effort', 'thinking.effort', choice(...EFFORTS)),
@@ -70,12 +93,12 @@ export function configBindingsFor(capabilities: ResolvedCapabilities): readonly 
 
 export const THINKING_SETTINGS: readonly Setting[] = ['mode', 'effort', 'budget', 'history', 'summary'];
 
-/** The keys of a provider config that are no settings. */
+/** The keys of a provider config that are not settings, with their descriptions. */
 export const CONFIG_KEYS = {
-  adapter: 'The protocol. By default, the dialect’s main one.',
-  dialect: 'Whose API serves the model.',
-  model: 'The exact id.',
-  base_url: 'Where the call goes. Without a dialect, a known URL gives it.',
-  strict: 'Makes warnings errors.',
-  extra_fields: 'Fields that are sent as written, but never over one that the adapter owns.',
+  adapter: messages.adapter(),
+  dialect: messages.dialect(),
+  model: messages.model(),
+  base_url: messages.baseUrl(),
+  strict: messages.strict(),
+  extra_fields: messages.extraFields(),
 };

@@ -4,10 +4,10 @@ import { hostIn } from '../catalog/url';
 import { asAdapterId } from '../protocols/registry';
 import type { CallSite } from './call-site';
 
-/** Where a subject's call goes. */
+/** Where a call goes. */
 export interface Target {
   capabilities: ResolvedCapabilities;
-  /** False when the adapter, dialect or URL is wrong or unreadable. Only the config's own shape is judged then. */
+  /** False when the adapter, dialect or URL is wrong or unreadable. Only the config's own shape is checked then. */
   isResolved: boolean;
   /** The host was taken from the model's id, or from a URL's default. */
   isAssumed: boolean;
@@ -15,7 +15,7 @@ export interface Target {
   urlDialect?: Dialect;
 }
 
-/** A variable may stand for the host. */
+/** False for a host such as `${HOST}` or `{{base}}`. */
 const isLiteral = (host: string): boolean => /^[\w.:[\]-]+$/.test(host);
 
 function inRegion(capabilities: ResolvedCapabilities, host: string): ResolvedCapabilities {
@@ -42,7 +42,7 @@ export function targetOf({ kind, adapter, dialect, model, url, defaultDialect }:
   const found = stated && adapterId && matrix.resolve(stated, adapterId, model?.value);
   const fallback = (): ResolvedCapabilities =>
     matrix.resolve(matrix.generic, adapterId ?? mainAdapterOf(matrix.generic), undefined) as ResolvedCapabilities;
-  // A request that reaches a known host on a protocol that we do not list for it is held to the protocol alone.
+  // A request that reaches a known host on a protocol that we do not list for it is checked against the protocol alone.
   const isResolved = kind === 'config' ? found !== undefined && (isHostKnown || !url) : adapterId !== undefined;
   return {
     capabilities: found ? inRegion(found, host) : fallback(),

@@ -1,10 +1,10 @@
 import { type Binding, isOption, optionName, type Setting, TOOL_NAME } from '../protocols/binding';
-import { PROTOCOLS } from '../protocols/registry';
 import type { NodePath } from '../syntax/node-path';
 import { isRecord, type JsonValue } from '../syntax/tree';
 import { decode, encode, type Write } from './codec';
 import type { Field } from './read-settings';
 import type { ResolvedCall } from './resolved-call';
+import { toolChoiceKind } from './tool-choice';
 
 /** Whether the model does this anyway, so that nothing is sent for it. */
 function isFixed(call: ResolvedCall, setting: Setting, value: JsonValue): boolean {
@@ -22,14 +22,6 @@ function isFixed(call: ResolvedCall, setting: Setting, value: JsonValue): boolea
 function toolNameIn(value: JsonValue | undefined): JsonValue | undefined {
   if (!isRecord(value)) return undefined;
   return value.name ?? Object.values(value).map(toolNameIn).find(Boolean);
-}
-
-/** A tool choice that is an object may be in any protocol's spelling. One that we do not know is sent as written. */
-export function toolChoiceKind(at: NodePath): string | undefined {
-  const bindings = Object.values(PROTOCOLS).flatMap(({ request: { capabilities } }) =>
-    capabilities.bindings.filter(({ setting }) => setting === 'tool_choice'),
-  );
-  return decode(at, bindings)?.value as string | undefined;
 }
 
 function toolChoiceWrites(call: ResolvedCall, at: NodePath): Write[] {
@@ -52,7 +44,7 @@ export function writesFor(call: ResolvedCall, { binding: { setting }, at, value 
   return binding ? encode(binding, value) : [];
 }
 
-// Later settings overwrite the switch that earlier ones wrote: a budget decides on its own type, an effort is its own "on".
+// Later settings overwrite earlier ones: a budget replaces the mode's `type: "adaptive"` with `type: "enabled"`.
 const ORDER: Setting[] = ['summary', 'mode', 'effort', 'budget'];
 const rankOf = ({ setting }: Binding): number => (ORDER.includes(setting) ? ORDER.indexOf(setting) : ORDER.length);
 
@@ -60,7 +52,6 @@ const rankOf = ({ setting }: Binding): number => (ORDER.includes(setting) ? ORDE
 export function configFieldsOf({ settings }: ResolvedCall): Field[] {
   return [...settings.fields.values()]
     .filter(({ layer }) => layer.isProviderConfig)
-
     .sort((a, b) => rankOf(a.binding) - rankOf(b.binding));
 }
 

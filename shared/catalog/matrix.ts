@@ -22,7 +22,7 @@ export interface Gateway {
   dialect: string;
 }
 
-function layered(dialect: Dialect, adapter: AdapterId, endpoint: Endpoint, family?: Family): ResolvedCapabilities {
+function mergeLayers(dialect: Dialect, adapter: AdapterId, endpoint: Endpoint, family?: Family): ResolvedCapabilities {
   const layers: Capabilities[] = [
     PROTOCOLS[adapter].request.capabilities,
     endpoint,
@@ -43,8 +43,8 @@ function layered(dialect: Dialect, adapter: AdapterId, endpoint: Endpoint, famil
   };
 }
 
-export function isVerified({ endpoint, family, unverified }: ResolvedCapabilities, fact: CapabilityKey): boolean {
-  return !endpoint.unconfirmed && family?.confidence !== 'unverified' && !unverified?.includes(fact);
+export function isVerified({ endpoint, family, unverified }: ResolvedCapabilities, key: CapabilityKey): boolean {
+  return !endpoint.unconfirmed && family?.confidence !== 'unverified' && !unverified?.includes(key);
 }
 
 export const adaptersOf = (dialect: Dialect): AdapterId[] => Object.keys(dialect.endpoints) as AdapterId[];
@@ -120,7 +120,7 @@ export class Matrix {
     const cache = this.resolved.get(endpoint) ?? new Map<Family | undefined, ResolvedCapabilities>();
     const cached = cache.get(family);
     if (cached?.adapter === adapter && cached.dialect === dialect) return cached;
-    const capabilities = layered(dialect, adapter, endpoint, family);
+    const capabilities = mergeLayers(dialect, adapter, endpoint, family);
     this.resolved.set(endpoint, cache.set(family, capabilities));
     return capabilities;
   }

@@ -1,3 +1,4 @@
+import type { Message } from '../base/message';
 import type { Capabilities } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/registry';
 
@@ -24,7 +25,7 @@ export interface Family extends Capabilities, Provenance {
   retired?: { date?: string; successor: string; upcoming?: boolean };
 }
 
-/** One protocol as a host serves it. Its traits hold for every model there, listed or not. */
+/** One protocol as a host serves it. Its capabilities hold for every model there, listed or not. */
 export interface Endpoint extends Capabilities {
   /** What the protocol's SDK takes as its base URL. */
   baseUrl?: string;
@@ -38,7 +39,8 @@ export interface Endpoint extends Capabilities {
 export interface ErrorPattern {
   message: RegExp;
   rule: string;
-  cause: string;
+  /** Why it happens, and what to do. */
+  cause: Message | string;
 }
 
 export interface Dialect {

@@ -47,8 +47,8 @@ function windowOn(text: string, { start, end }: Span): { line: string; finding: 
 }
 
 /**
- * A credential can look like anything, so this leaves only what it knows: the finding itself, keys, and our own words
- * and numbers under our own keys. A hidden word keeps its length, so that offsets hold.
+ * A credential can look like anything, as in `token: hunter2`. So this shows only the finding itself, keys, and known
+ * words and numbers under known keys. A hidden word keeps its length, so that offsets hold.
  */
 function masked(line: string, finding: Span, vocabulary: Set<string>): string {
   let owner = '';

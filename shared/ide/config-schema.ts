@@ -1,6 +1,7 @@
+import { render } from '../base/message';
 import { allowedValuesOf } from '../calls/codec';
 import { type KeyTree, keyTreeOf } from '../calls/key-tree';
-import { CONFIG_KEYS, configBindingsFor, EXTRA_KEY, schemaOf } from '../calls/settings';
+import { CONFIG_KEYS, configBindingsFor, descriptionOf, EXTRA_KEY, schemaOf } from '../calls/settings';
 import { adaptersOf, type Matrix } from '../catalog/matrix';
 import type { Dialect } from '../catalog/types';
 import type { Binding, Setting } from '../protocols/binding';
@@ -19,9 +20,10 @@ const OR_UNSET = [{ type: 'null' }, { $ref: '#/definitions/placeholder' }];
 const either = (schema: object, description?: string): object => ({ description, anyOf: [schema, ...OR_UNSET] });
 
 function schemaFor(binding: Binding): object {
-  const { description, ...schema } = schemaOf(binding);
+  const { description: _, ...schema } = schemaOf(binding);
+  const description = descriptionOf(binding);
   if (!binding.values) return either(schema, description);
-  const listed = { enum: [...(binding.also ?? []).map(([spelling]) => spelling), ...allowedValuesOf([binding])] };
+  const listed = { enum: [...(binding.also ?? []).map(([encoded]) => encoded), ...allowedValuesOf([binding])] };
   return either(
     Object.values(binding.values).some(isRecord) ? { anyOf: [listed, { type: 'object' }] } : listed,
     description,
@@ -36,7 +38,7 @@ function propertiesOf(keys: KeyTree): Record<string, object> {
   );
 }
 
-/** Rules out the modes and efforts that each family of a dialect lacks. */
+/** Forbids the modes and efforts that each family of a dialect does not support. */
 function familyRules(matrix: Matrix, dialect: Dialect): object[] {
   return adaptersOf(dialect).flatMap((adapter, index) =>
     dialect.families.flatMap((family) => {
@@ -44,7 +46,7 @@ function familyRules(matrix: Matrix, dialect: Dialect): object[] {
       if (capabilities?.family !== family) return [];
       const isRefused = (requested: SettingValues): boolean =>
         !requiredSettings(matrix, capabilities, family.ids[0] as string, requested) &&
-        dryRun(matrix, capabilities, family.ids[0] as string, requested).faults.some(
+        dryRun(matrix, capabilities, family.ids[0] as string, requested).problems.some(
           ({ severity }) => severity === 'error',
         );
       const refused = (setting: Setting, values: readonly string[]): object | undefined => {
@@ -74,12 +76,12 @@ export function configSchema(matrix: Matrix): object {
     required: ['model'],
     definitions: { placeholder: PLACEHOLDER },
     properties: {
-      adapter: either({ enum: ADAPTER_IDS }, CONFIG_KEYS.adapter),
-      dialect: either({ enum: matrix.dialects.map(({ id }) => id) }, CONFIG_KEYS.dialect),
-      model: { type: 'string', description: CONFIG_KEYS.model },
-      base_url: either({ type: 'string' }, CONFIG_KEYS.base_url),
-      strict: either({ type: 'boolean' }, CONFIG_KEYS.strict),
-      [EXTRA_KEY]: either({ type: 'object' }, CONFIG_KEYS.extra_fields),
+      adapter: either({ enum: ADAPTER_IDS }, render(CONFIG_KEYS.adapter)),
+      dialect: either({ enum: matrix.dialects.map(({ id }) => id) }, render(CONFIG_KEYS.dialect)),
+      model: { type: 'string', description: render(CONFIG_KEYS.model) },
+      base_url: either({ type: 'string' }, render(CONFIG_KEYS.base_url)),
+      strict: either({ type: 'boolean' }, render(CONFIG_KEYS.strict)),
+      [EXTRA_KEY]: either({ type: 'object' }, render(CONFIG_KEYS.extra_fields)),
       ...propertiesOf(keys),
     },
     allOf: matrix.dialects.flatMap((dialect) => familyRules(matrix, dialect)),

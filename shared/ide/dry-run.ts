@@ -2,7 +2,10 @@ import { ResolvedCall } from '../calls/resolved-call';
 import { configBindingsFor } from '../calls/settings';
 import type { Matrix, ResolvedCapabilities } from '../catalog/matrix';
 import { configCallSite } from '../extract/provider-config';
-import { check, isWarningOrError, type Verdict } from '../lint/engine/check';
+import { check } from '../lint/engine/check';
+import type { Problem } from '../lint/engine/rule';
+import type { Rating } from '../lint/engine/severity';
+import { isWarningOrError } from '../lint/engine/severity';
 import type { Setting } from '../protocols/binding';
 import { parseJsonTree } from '../syntax/languages/json';
 import { type NodePath, rootsOf } from '../syntax/node-path';
@@ -13,7 +16,7 @@ export type SettingValues = Partial<Record<Setting, JsonValue>>;
 export interface DryRun {
   call: ResolvedCall;
   /** Its warnings and errors, apart from those about the model itself. */
-  faults: Verdict[];
+  problems: (Problem & Rating)[];
 }
 
 /** Checks an otherwise empty provider config that has these settings. */
@@ -33,7 +36,7 @@ export function dryRun(
   const call = new ResolvedCall(configCallSite(root as NodePath), matrix);
   return {
     call,
-    faults: check(call).filter((verdict) => isWarningOrError(verdict) && verdict.at !== call.site.model?.at),
+    problems: check(call).filter((problem) => isWarningOrError(problem) && problem.at !== call.site.model?.at),
   };
 }
 
@@ -44,9 +47,9 @@ export function requiredSettings(
   model: string,
   requested: SettingValues,
 ): SettingValues | undefined {
-  const [fault, ...others] = dryRun(matrix, capabilities, model, requested).faults;
-  if (!fault) return {};
-  const added = Object.entries(fault.fixes?.[0]?.set ?? {});
+  const [problem, ...others] = dryRun(matrix, capabilities, model, requested).problems;
+  if (!problem) return {};
+  const added = Object.entries(problem.fixes?.[0]?.set ?? {});
   const isAddition =
     added.length > 0 && added.every(([setting, value]) => value !== undefined && !(setting in requested));
   return isAddition && others.length === 0 ? Object.fromEntries(added) : undefined;

@@ -1,9 +1,10 @@
 import type { Range } from '../base/finding';
+import { defineMessages, render } from '../base/message';
 import type { CallSite } from '../calls/call-site';
 import { objectFrom } from '../calls/codec';
 import type { Field } from '../calls/read-settings';
 import { ResolvedCall } from '../calls/resolved-call';
-import { schemaOf, THINKING_SETTINGS } from '../calls/settings';
+import { descriptionOf, THINKING_SETTINGS } from '../calls/settings';
 import { writesFor } from '../calls/wire-fields';
 import type { Matrix } from '../catalog/matrix';
 import { check } from '../lint/engine/check';
@@ -14,6 +15,17 @@ import { callSiteAt, holds, inFile } from './locate';
 import { fenced, literal, modelCard } from './markdown';
 import { describe } from './model-rows';
 
+const messages = defineMessages('hover', {
+  unknownModel: 'The model is not listed, so this option cannot be mapped to a request.',
+  invalid: 'Nothing can be sent for this value, because it has an error.',
+  notSent:
+    'Nothing is sent for this value. Either the model already behaves this way, or the endpoint has no field for it.',
+  sentAs: 'This is sent to {host} as:',
+  vendorField: 'The vendor’s field is `{field}`.',
+  support: '{model}: {values}.',
+  anyModel: 'Any model',
+});
+
 export interface Hover {
   markdown: string;
   range: Range;
@@ -21,13 +33,12 @@ export interface Hover {
 
 function wireNote(call: ResolvedCall, field: Field): string {
   if (!call.target.isResolved || field.value === undefined) return '';
-  if (!call.isMappable && THINKING_SETTINGS.includes(field.binding.setting))
-    return 'The model is not listed, so this cannot be mapped.';
-  const fault = check(call).find(({ at, severity }) => at === field.at && severity === 'error');
-  if (fault) return 'Nothing can be sent for this value.';
+  if (!call.isMappable && THINKING_SETTINGS.includes(field.binding.setting)) return render(messages.unknownModel());
+  const hasError = check(call).some(({ at, severity }) => at === field.at && severity === 'error');
+  if (hasError) return render(messages.invalid());
   const body = objectFrom(writesFor(call, field));
-  if (body === undefined) return 'Nothing is sent: the model does this anyway, or the endpoint has no field for it.';
-  return `Sent to ${call.capabilities.dialect.name} as\n\n${fenced(JSON.stringify(body, null, 2), 'json')}`;
+  if (body === undefined) return render(messages.notSent());
+  return `${render(messages.sentAs({ host: call.hostName }))}\n\n${fenced(JSON.stringify(body, null, 2), 'json')}`;
 }
 
 function fieldCard(call: ResolvedCall, field: Field): string {
@@ -40,10 +51,12 @@ function fieldCard(call: ResolvedCall, field: Field): string {
     history: row.history,
   };
   const own = call.capabilities.bindings.find((binding) => binding.setting === setting);
-  const renamed = field.layer.bindings && own ? `The vendor’s field is \`${own.path.join('.')}\`.` : '';
+  const renamed = field.layer.bindings && own ? render(messages.vendorField({ field: own.path.join('.') })) : '';
   return [
-    schemaOf(field.binding).description,
-    call.capabilities.family && known[setting] && `${literal(row.model)}: ${known[setting]}.`,
+    descriptionOf(field.binding),
+    call.capabilities.family &&
+      known[setting] &&
+      render(messages.support({ model: literal(row.model), values: known[setting] })),
     field.layer.isProviderConfig ? wireNote(call, field) : renamed,
   ]
     .filter(Boolean)
@@ -59,7 +72,11 @@ function cardsOf(call: ResolvedCall): [Span, () => string][] {
     () => fieldCard(call, field),
   ]);
   // An unlisted id is the user's own text, and may be anything.
-  const name = capabilities.family ? model?.value : capabilities.dialect.servesAnyModel ? 'Any model' : undefined;
+  const name = capabilities.family
+    ? model?.value
+    : capabilities.dialect.servesAnyModel
+      ? render(messages.anyModel())
+      : undefined;
   return modelSpan && name && call.target.isResolved
     ? [[modelSpan, () => modelCard(describe(capabilities, name))], ...cards]
     : cards;

@@ -1,5 +1,7 @@
 // The library's functions for what happens before the call.
+
 import type { Finding, Position } from '../base/finding';
+import { defineMessages, render } from '../base/message';
 import type { FileOptions } from '../extract/file';
 import { configCallSite } from '../extract/provider-config';
 import { type BuiltRequest, build, type ProviderConfig } from '../lint/build-request';
@@ -14,6 +16,10 @@ import type { Hover } from './hover';
 import { lintPasted } from './lint-pasted';
 import { LintedDocument } from './linted-document';
 import { type ModelRow, modelRows } from './model-rows';
+
+const messages = defineMessages('build-request', {
+  notAnObject: '`buildRequest` requires a provider config, which is an object.',
+});
 
 export type { Completion, Conversion, ConversionTarget, Hover, ModelRow };
 
@@ -60,7 +66,7 @@ export const models = (options: MatrixOptions = {}): ModelRow[] => modelRows(res
 export function buildRequest(config: ProviderConfig, options: MatrixOptions = {}): BuiltRequest {
   const lines = new Lines(JSON.stringify(config, null, 2) ?? '');
   const [root] = rootsOf(parseJsonTree(lines.text));
-  if (!root?.isObject) throw new TypeError('buildRequest takes a provider config, which is an object.');
+  if (!root?.isObject) throw new TypeError(render(messages.notAnObject()));
   const { body, findings } = build(configCallSite(root), lines, resolveWorkspace(options));
   return { body, findings };
 }

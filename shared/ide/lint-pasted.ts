@@ -6,7 +6,7 @@ import type { CallSite } from '../calls/call-site';
 import { type FoundValue, findValues } from '../capture/values';
 import type { ResolvedWorkspace } from '../config/workspace';
 import { findingOf } from '../lint/engine/file-finding';
-import { draftsFor, lintFile, settled } from '../lint/engine/lint-file';
+import { lintCalls, lintFile } from '../lint/engine/lint-file';
 import { literalTree } from '../syntax/code/program';
 import { Excerpt, UNQUOTED } from '../syntax/excerpt';
 import { JAVASCRIPT } from '../syntax/languages/javascript';
@@ -69,8 +69,7 @@ export function lintPasted(text: string, workspace: ResolvedWorkspace): { calls:
   const written = callSitesOf(text, options, workspace);
   const isWellFormed = written.length > 0 && written.every(({ root }) => !root.tree.fault);
   const pasted = isWellFormed || text.length > MAX_DOCUMENT_SIZE ? [] : pastedCallSites(lines, workspace);
-  const findings =
-    pasted.length > 0 ? settled(draftsFor(pasted, workspace), lines, workspace) : lintFile(lines, options, workspace);
+  const findings = pasted.length > 0 ? lintCalls(pasted, lines, workspace) : lintFile(lines, options, workspace);
   return {
     calls: pasted.length || written.length,
     findings: findings.map((finding) => findingOf(finding, lines)),

@@ -4,7 +4,8 @@ export { NO_WORKSPACE, type WorkspaceLookup, type WorkspaceResolver } from '../c
 export { mightContainCalls } from '../extract/prefilter';
 export { UnsupportedOptionError } from '../lint/build-request';
 export type { FileFinding } from '../lint/engine/file-finding';
-export { RULE_DOCS, SYNTAX_ERROR } from '../lint/engine/file-rules';
+export { RULE_DOCS } from '../lint/rules';
+export { SYNTAX_ERROR } from '../lint/rules/syntax-error';
 export { createWorkspaceResolver } from '../lint/workspace-options';
 export { LANGUAGE_NAMES, languageOf } from '../syntax/file-types';
 export type { ConversionTarget } from './convert/targets';

@@ -6,7 +6,7 @@ import type { Span } from '../syntax/tree';
 
 export const holds = ({ start, end }: Span, offset: number): boolean => start <= offset && offset <= end;
 
-/** Where a span of a place's own text stands in the file. */
+/** Maps a span of a tree's text, such as the body inside a curl command, to the file. */
 export const inFile = ({ tree }: NodePath, span: Span): Span => tree.origin?.locate(span) ?? span;
 
 export function callSitesOf(

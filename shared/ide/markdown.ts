@@ -1,7 +1,28 @@
+import { defineMessages, render } from '../base/message';
 import type { ModelRow } from './model-rows';
+
+const messages = defineMessages('model-card', {
+  title: '**{model}** on {dialect}, {adapter}',
+  thinking: 'Thinking: {value}',
+  efforts: 'Efforts: {value}',
+  budget: 'Budget: {value}',
+  history: 'History: {value}',
+  fields: 'Fields: {value}',
+  noFields: 'Fields: none',
+  unknown: 'unknown',
+  source: 'Source: {source}',
+  checkedSource: 'Source: {source} ({confidence}), checked {checked}',
+});
 
 /** Text that stays text, whatever it holds. */
 export const literal = (text: string): string => text.replace(/[\\`*_[\]<>|&~]/g, '\\$&').replace(/\s+/g, ' ');
+
+/** Like `literal`, but the `code` in a message stays code. */
+export const withCodeSpans = (text: string): string =>
+  text
+    .split(/(`[^`\r\n]+`)/)
+    .map((part, index) => (index % 2 === 1 ? part : literal(part)))
+    .join('');
 
 export function fenced(code: string, language: string): string {
   const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
@@ -10,21 +31,20 @@ export function fenced(code: string, language: string): string {
 }
 
 export function modelCard(row: ModelRow): string {
-  const capabilities = {
-    Thinking: row.thinking,
-    Efforts: row.efforts,
-    Budget: row.budget,
-    History: row.history,
-    Fields: row.fields,
-  };
+  const orUnknown = (cell: string): { value: string } => ({ value: literal(cell) || render(messages.unknown()) });
+  const capabilities = [
+    messages.thinking(orUnknown(row.thinking)),
+    messages.efforts(orUnknown(row.efforts)),
+    messages.budget(orUnknown(row.budget)),
+    messages.history(orUnknown(row.history)),
+    row.fields ? messages.fields({ value: literal(row.fields) }) : messages.noFields(),
+  ];
+  const { dialect, adapter, confidence, checked } = row;
   const source = row.source.startsWith('https://') ? `<${row.source}>` : literal(row.source);
-  const lines = Object.entries(capabilities).map(
-    ([name, value]) => `- ${name}: ${literal(value) || (name === 'Fields' ? 'none' : 'unknown')}`,
-  );
   return [
-    `**${literal(row.model)}** on ${row.dialect}, ${row.adapter}`,
-    lines.join('\n'),
-    source && `Source: ${source}${row.checked ? ` (${row.confidence}), checked ${row.checked}` : ''}`,
+    render(messages.title({ model: literal(row.model), dialect, adapter })),
+    capabilities.map((line) => `- ${render(line)}`).join('\n'),
+    source && render(checked ? messages.checkedSource({ source, confidence, checked }) : messages.source({ source })),
     row.notes.map((note) => `- ${literal(note)}`).join('\n'),
   ]
     .filter(Boolean)

@@ -1,10 +1,10 @@
-import { formatNumber } from '../base/format';
+import type { Message } from '../base/message';
+import { defineMessages, render } from '../base/message';
 import { THINKING_SETTINGS } from '../calls/settings';
 import { adaptersOf, describes, isCurrent, type Matrix, type ResolvedCapabilities } from '../catalog/matrix';
 import type { Family } from '../catalog/types';
-import { phraseFor, rangeIn } from '../lint/checks/limits';
 import type { Setting } from '../protocols/binding';
-import type { Availability, Effort, Limit } from '../protocols/capabilities';
+import type { Availability, Budget, Condition, Effort, Limit } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/registry';
 
 /** One model on one endpoint, in words. An empty cell is unknown. */
@@ -30,29 +30,70 @@ export interface ModelRow {
   confidence: string;
 }
 
-const AVAILABILITY: Record<Availability, string> = {
+const availabilities = defineMessages('model-row.availability', {
   always: 'always',
   on: 'on by default',
   off: 'off by default',
   optional: 'switchable',
   never: 'never',
-};
+});
+
+const messages = defineMessages('model-row', {
+  none: 'none',
+  defaultEffort: '{effort} (default)',
+  anyBudget: 'yes',
+  budgetFrom: 'from {min}',
+  budgetUpTo: 'up to {max}',
+  budgetRange: 'from {min} up to {max}',
+  required: 'required',
+  retired: 'retired; use {successor}',
+  retiredOn: 'retired on {date}; use {successor}',
+  upcoming: 'will be retired; use {successor}',
+  upcomingOn: 'will be retired on {date}; use {successor}',
+  aliases: 'aliases: {aliases}',
+  effortOrBudget: 'an effort or a budget, not both',
+  streamsOnly: 'streaming only',
+  noToolChoice: '{kind} tool choice: rejected',
+  noTools: 'function tools: rejected',
+  onlyValue: '{keys}: only {min}',
+  onlyRange: '{keys}: {min} to {max}',
+  onlyFrom: '{keys}: at least {min}',
+  refused: '{keys}: rejected',
+  ignored: '{keys}: ignored',
+  unconfirmed: 'not confirmed on this protocol',
+  unverified: 'unverified: {capabilities}',
+});
+
+/** A label after a note, which says when the note applies. */
+const conditions = defineMessages('model-row.condition', {
+  thinking: '(when thinking is enabled)',
+  'not-thinking': '(when thinking is disabled)',
+  budgeted: '(when a thinking budget is set)',
+  'several-tools': '(with more than one tool)',
+});
+
+const noteOf = (note: Message, when: Condition = 'always'): string =>
+  render(note, when === 'always' ? undefined : conditions[when]());
 
 function effortsOf({ efforts, defaultEffort }: ResolvedCapabilities): string {
-  if (efforts?.length === 0) return 'none';
-  return efforts?.map((effort) => (effort === defaultEffort ? `${effort} (default)` : effort)).join(', ') ?? '';
+  if (efforts?.length === 0) return render(messages.none());
+  return (
+    efforts
+      ?.map((effort) => (effort === defaultEffort ? render(messages.defaultEffort({ effort })) : effort))
+      .join(', ') ?? ''
+  );
+}
+
+function budgetRange({ min, max }: Budget): Message {
+  if (min === undefined) return max === undefined ? messages.anyBudget() : messages.budgetUpTo({ max });
+  return max === undefined ? messages.budgetFrom({ min }) : messages.budgetRange({ min, max });
 }
 
 function budgetOf({ budget }: ResolvedCapabilities): string {
-  if (!budget) return budget === false ? 'none' : '';
-  const { min, max, required } = budget;
-  const bounds = [
-    min === undefined ? '' : `from ${formatNumber(min)}`,
-    max === undefined ? '' : `up to ${formatNumber(max)}`,
-  ]
-    .join(' ')
-    .trim();
-  return `${bounds || 'yes'}${required ? ', required' : ''}`;
+  if (!budget) return budget === false ? render(messages.none()) : '';
+  return [budgetRange(budget), ...(budget.required ? [messages.required()] : [])]
+    .map((cell) => render(cell))
+    .join(', ');
 }
 
 function fieldsOf({ bindings, thinking, efforts, budget, history }: ResolvedCapabilities): string {
@@ -69,16 +110,19 @@ function fieldsOf({ bindings, thinking, efforts, budget, history }: ResolvedCapa
   return [...new Set(first.map(({ path }) => path.join('.')))].join(', ');
 }
 
-function limitNote({ of, when, only, otherwise }: Limit): string {
-  const names = of.join(', ');
-  if (only) return `${names}: ${rangeIn(only)}${phraseFor(when)}`;
-  return `${names}: ${otherwise}${phraseFor(when)}`;
+function limitNote({ of, only, otherwise }: Limit): Message {
+  const keys = of.join(', ');
+  if (!only) return messages[otherwise]({ keys });
+  const [min, max] = only;
+  if (min === max) return messages.onlyValue({ keys, min });
+  return Number.isFinite(max) ? messages.onlyRange({ keys, min, max }) : messages.onlyFrom({ keys, min });
 }
 
 function retirementOf(family: Family | undefined): string | undefined {
   if (!family?.retired) return undefined;
   const { upcoming, date, successor } = family.retired;
-  return `${upcoming ? 'to be retired' : 'retired'}${date ? ` on ${date}` : ''}; use ${successor}`;
+  const state = upcoming ? 'upcoming' : 'retired';
+  return render(date ? messages[`${state}On`]({ date, successor }) : messages[state]({ successor }));
 }
 
 function notesOf(capabilities: ResolvedCapabilities): string[] {
@@ -94,19 +138,17 @@ function notesOf(capabilities: ResolvedCapabilities): string[] {
     unverified,
   } = capabilities;
   const { limits = [] } = family ?? {};
+  const aliasList = Object.entries(aliases).map(([alias, real]) => `${alias} → ${real}`);
   return [
     retirementOf(family),
-    Object.keys(aliases).length > 0 &&
-      `aliases: ${Object.entries(aliases)
-        .map(([alias, real]) => `${alias} → ${real}`)
-        .join(', ')}`,
-    effortOrBudget && budget && efforts?.length && 'an effort or a budget, not both',
-    streamsOnly && `streams only${phraseFor(streamsOnly)}`,
-    ...Object.entries(refusedToolChoices).map(([kind, when]) => `no ${kind} tool choice${phraseFor(when)}`),
-    capabilities.toolsExcludeThinking && `no function tools${phraseFor('thinking')}`,
-    ...limits.map(limitNote),
-    endpoint.unconfirmed && 'not confirmed on this protocol',
-    unverified?.length && `unverified: ${unverified.join(', ')}`,
+    aliasList.length > 0 && noteOf(messages.aliases({ aliases: aliasList.join(', ') })),
+    effortOrBudget && budget && efforts?.length && noteOf(messages.effortOrBudget()),
+    streamsOnly && noteOf(messages.streamsOnly(), streamsOnly),
+    ...Object.entries(refusedToolChoices).map(([kind, when]) => noteOf(messages.noToolChoice({ kind }), when)),
+    capabilities.toolsExcludeThinking && noteOf(messages.noTools(), 'thinking'),
+    ...limits.map((limit) => noteOf(limitNote(limit), limit.when)),
+    endpoint.unconfirmed && noteOf(messages.unconfirmed()),
+    unverified?.length && noteOf(messages.unverified({ capabilities: unverified.join(', ') })),
   ].filter((note) => typeof note === 'string');
 }
 
@@ -116,12 +158,12 @@ export function describe(capabilities: ResolvedCapabilities, model: string): Mod
     dialect: dialect.id,
     adapter,
     model,
-    thinking: thinking ? AVAILABILITY[thinking] : '',
+    thinking: thinking ? render(availabilities[thinking]()) : '',
     efforts: effortsOf(capabilities),
     levels: capabilities.efforts ?? [],
     defaultEffort: capabilities.defaultEffort,
     budget: budgetOf(capabilities),
-    history: history ? AVAILABILITY[history] : '',
+    history: history ? render(availabilities[history]()) : '',
     fields: fieldsOf(capabilities),
     isRetired: family !== undefined && !isCurrent(family),
     retirement: retirementOf(family),

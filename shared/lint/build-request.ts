@@ -1,5 +1,6 @@
 import type { Finding } from '../base/finding';
 import { quote } from '../base/format';
+import { defineMessages, render } from '../base/message';
 import type { CallSite } from '../calls/call-site';
 import { objectFrom } from '../calls/codec';
 import { ResolvedCall } from '../calls/resolved-call';
@@ -9,11 +10,19 @@ import type { ResolvedWorkspace } from '../config/workspace';
 import type { Effort } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/registry';
 import type { Lines } from '../syntax/lines';
-import type { NodePath } from '../syntax/node-path';
 import { isRecord, type JsonValue } from '../syntax/tree';
-import { check, isWarningOrError } from './engine/check';
+import { check } from './engine/check';
 import { findingOf } from './engine/file-finding';
-import { draftsFor, settled } from './engine/lint-file';
+import { lintCalls } from './engine/lint-file';
+import type { Problem } from './engine/rule';
+import { isWarningOrError } from './engine/severity';
+
+const messages = defineMessages('build-request', {
+  noModel: 'The config has no `model`.',
+  cannotCopy: 'The extra field {key} contains a tag, a template or a number that cannot be copied exactly.',
+  placeholder: '`{key}` is a placeholder, so the config cannot be mapped to a request. Replace it with a value.',
+  unknownModel: 'Unknown model {model}. Its thinking options cannot be mapped to a request.',
+});
 
 export interface ProviderConfig {
   adapter?: AdapterId;
@@ -72,61 +81,57 @@ function merged(base: JsonValue | undefined, extra: JsonValue): JsonValue {
 function bodyOf(call: ResolvedCall): Record<string, JsonValue> {
   const { site, protocol } = call;
   const model = protocol.isAddressed ? [] : [{ path: ['model'], value: site.model?.at?.text ?? '' }];
-  const writes = [
-    ...model,
-    ...configFieldsOf(call).flatMap((requested) => writesFor(call, requested)),
-    ...presetsOf(call),
-  ];
+  const writes = [...model, ...configFieldsOf(call).flatMap((field) => writesFor(call, field)), ...presetsOf(call)];
   const body = objectFrom(writes) ?? {};
   const extra = (site.root.get(EXTRA_KEY)?.members ?? []).filter(({ scalar }) => scalar !== null);
   return merged(body, Object.fromEntries(extra.map((at) => [at.key, at.plain ?? null]))) as Record<string, JsonValue>;
 }
 
 /** Why a config that lints without an error still cannot be mapped. */
-function obstacleIn(call: ResolvedCall): { at: NodePath; message: string } | undefined {
+function blockerIn(call: ResolvedCall): Pick<Problem, 'at' | 'message'> | undefined {
   const { site, target } = call;
-  if (!site.model?.at) return { at: site.root, message: 'The config has no model.' };
+  if (!site.model?.at) return { at: site.root, message: [messages.noModel()] };
   const uncopied = site.root.get(EXTRA_KEY)?.members.find(({ plain }) => plain === undefined);
   if (uncopied)
     return {
       at: uncopied,
-      message: `${quote(uncopied.key)} holds a tag, a template or a number that cannot be copied exactly.`,
+      message: [messages.cannotCopy({ key: quote(uncopied.key) })],
     };
   const names = [site.adapter, site.dialect, site.url].flatMap((name) => name?.at ?? []);
-  const requested = configFieldsOf(call);
-  const thinking = requested.find(({ binding }) => THINKING_SETTINGS.includes(binding.setting));
+  const fields = configFieldsOf(call);
+  const thinking = fields.find(({ binding }) => THINKING_SETTINGS.includes(binding.setting));
   const isUnmapped = thinking && !call.isMappable;
   const placeholder =
     (target.isResolved ? undefined : names.find(({ isUnknown }) => isUnknown)) ??
     (isUnmapped && site.model.at.isUnknown ? site.model.at : undefined) ??
-    requested.find(({ at }) => at.isUnknown)?.at;
+    fields.find(({ at }) => at.isUnknown)?.at;
   if (placeholder)
     return {
       at: placeholder,
-      message: `${placeholder.key} is a placeholder, so the config cannot be mapped. Fill it in first.`,
+      message: [messages.placeholder({ key: placeholder.key })],
     };
   return isUnmapped
-    ? { at: site.model.at, message: `${call.name} is not listed, so its thinking options cannot be mapped.` }
+    ? { at: site.model.at, message: [messages.unknownModel({ model: quote(site.model.at.plain) })] }
     : undefined;
 }
 
-/** Maps one config of a file. Severities that the user has lowered do not make an unmappable option mappable. */
+/** Maps one config of a file. An error still stops it when the workspace file has lowered its severity. */
 export function build(
   site: CallSite,
   lines: Lines,
   workspace: ResolvedWorkspace,
 ): { body: Record<string, JsonValue>; findings: Finding[]; call: ResolvedCall } {
-  const findings = settled(draftsFor([site], workspace), lines, workspace).map((finding) => findingOf(finding, lines));
+  const findings = lintCalls([site], lines, workspace).map((finding) => findingOf(finding, lines));
   const call = new ResolvedCall(site, workspace.matrix);
   if (findings.some(({ severity }) => severity === 'error')) throw new UnsupportedOptionError(findings);
-  const obstacle = check(call).find(({ severity }) => severity === 'error') ?? obstacleIn(call);
-  if (!obstacle) return { body: bodyOf(call), findings, call };
-  const { at, message } = obstacle;
+  const blocker = check(call).find(({ severity }) => severity === 'error') ?? blockerIn(call);
+  if (!blocker) return { body: bodyOf(call), findings, call };
+  const { at, message } = blocker;
   const isReported = findings.some((finding) => isWarningOrError(finding) && finding.pointer === at.pointer);
   const own: Finding = {
     code: 'invalid-value',
     severity: 'error',
-    message,
+    message: render(...message),
     range: lines.rangeOf(at.span),
     pointer: at.pointer,
   };

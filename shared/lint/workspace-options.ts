@@ -1,10 +1,14 @@
-import { render } from '../base/message';
 // A workspace file names rules, so it can only be validated where the rules are known.
+import { defineMessages, render } from '../base/message';
 import type { Dialect } from '../catalog/types';
 import { parseWorkspaceFile } from '../config/parse';
 import { type FileSystem, WorkspaceResolver } from '../config/resolver';
 import { defaultWorkspace, ResolvedWorkspace, type WorkspaceConfig } from '../config/workspace';
-import { RULE_CODES } from './engine/file-rules';
+import { RULE_CODES } from './rules';
+
+const messages = defineMessages('workspace-option', {
+  invalid: 'The workspace option is invalid at {pointer}:',
+});
 
 export interface MatrixOptions {
   /** The content of an `llm-dialect.config.json`. It is read once for each object, and throws if it is invalid. */
@@ -21,8 +25,7 @@ export function resolveWorkspace({ workspace: config, dialects }: MatrixOptions)
   const known = resolved.get(key);
   if (known && known.dialects === dialects) return known.workspace;
   const [error] = config ? parseWorkspaceFile(JSON.stringify(config), RULE_CODES).errors : [];
-  if (error)
-    throw new TypeError(`The workspace option is invalid at ${error.pointer || '/'}: ${render(...error.message)}`);
+  if (error) throw new TypeError(render(messages.invalid({ pointer: error.pointer || '/' }), ...error.message));
   const workspace = new ResolvedWorkspace(config, dialects);
   resolved.set(key, { dialects, workspace });
   return workspace;

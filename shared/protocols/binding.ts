@@ -1,3 +1,4 @@
+import type { Message } from '../base/message';
 import type { JsonValue, Scalar } from '../syntax/tree';
 import type { NumericSetting } from './capabilities';
 export type ThinkingSetting = 'mode' | 'effort' | 'budget' | 'history' | 'summary';
@@ -10,22 +11,22 @@ export interface ValueSchema {
   type: 'string' | 'number' | 'integer' | 'boolean';
   enum?: readonly string[];
   minimum?: number;
-  description: string;
+  description: Message | string;
 }
 
-/** Stands for the tool's name in the spelling of a named tool choice. */
+/** Stands for the tool's name in a named tool choice. */
 export const TOOL_NAME = '<name>';
 
 /**
- * Where one setting stands in a request, and how its values are spelled there. It works in both directions.
- * Of several bindings for one setting, the first that can spell a value writes it, and all are read.
+ * Where one setting stands in a request, and how its values are written there. It works in both directions.
+ * Of several bindings for one setting, the first that can encode a value writes it, and all are read.
  */
 export interface Binding {
   setting: Setting;
   path: readonly string[];
-  /** Our value to its spelling. Without it, the value is written as it is. */
+  /** Maps our value to the vendor's. Without it, the value is written as it is. */
   values?: Readonly<Record<string, JsonValue>>;
-  /** Further spellings that are read but never written, each with our value. `default` means unset. */
+  /** Other vendor values that are read but never written, each with our value. `default` means unset. */
   also?: readonly (readonly [JsonValue, Scalar])[];
   /** A switch that this field cannot be sent without. Sending it turns thinking on. */
   needs?: { path: readonly string[]; value: JsonValue };
@@ -33,11 +34,11 @@ export interface Binding {
   turnsOn?: boolean;
   /** What becomes of a value that is not listed, when it is not refused. With `objects`, only those are accepted. */
   otherValues?: 'accepted' | 'objects' | 'doubtful';
-  /** Due for removal, with what to use instead. */
-  deprecated?: string;
+  /** Set if it is due for removal: the field to use instead, or a sentence that says what to use. */
+  deprecated?: Message | string;
   /** Counts only while the request has no other field for the mode or the effort. */
   isFallback?: boolean;
-  /** For a dialect option: its type, what is sent when it is unset, and the option that it rules out. */
+  /** For a dialect option: its type, what is sent when it is unset, and the option that it conflicts with. */
   schema?: ValueSchema;
   preset?: Scalar;
   excludes?: OptionSetting;

@@ -28,14 +28,14 @@ export interface Budget {
   required?: boolean;
   /** It must be less than the output limit. */
   belowOutput?: boolean;
-  /** What lifts that limit in a request with tools, though the body need not show it. */
+  /** The name of a feature that lifts that limit in a request with tools. The body need not show it. */
   liftedBy?: string;
 }
 
-/** What a request may ask in vain, and some vendors answer with an error while others ignore it. */
+/** An unsupported setting that some vendors reject and others ignore. */
 export type Refusable = 'on' | 'off' | 'effort' | 'effort-while-off' | 'budget' | 'history' | 'unknown-field';
 
-/** What a model permits. A trait that is left out is unknown, and nothing is judged by it. */
+/** What a model permits. A capability that is left out is unknown, and is not checked. */
 export interface Capabilities {
   thinking?: Availability;
   /** The levels that really differ. Empty when the model has no effort control. */
@@ -87,13 +87,13 @@ export interface Capabilities {
   /** The host takes unpaired tool calls and unknown roles. */
   laxConversation?: boolean;
   refuses?: readonly Refusable[];
-  /** The host's own top-level fields that are no settings, and that another dialect happens to spell alike. */
+  /** The host's own top-level fields that are not settings, but have the same name as another dialect's. */
   ownFields?: readonly string[];
-  /** Top-level fields of the protocol that are no settings, and when each is refused. */
+  /** Top-level fields of the protocol that are not settings, and when each is refused. */
   refusedFields?: Readonly<Record<string, Condition>>;
   /** Replaces the bindings of the settings that it names. */
   bindings?: readonly Binding[];
-  /** Traits that rest on recollection or on sources that conflict. They never give an error. */
+  /** Capabilities that have no source, or sources that conflict. They never give an error. */
   unverified?: readonly CapabilityKey[];
 }
 

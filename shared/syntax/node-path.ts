@@ -3,7 +3,7 @@ import type { JsonValue, Member, Node, Scalar, Span, Tree } from './tree';
 
 // ${VAR}, $VAR, $(cmd), {{var}}, {env:VAR}, {var}, <your-model>, %VAR%, os.environ/VAR and an ellipsis.
 const PLACEHOLDER = /\$[{(A-Za-z_]|\{\{|\{[\w.]+(?::[^{}]*)?\}|^<.+>$|^%\w+%$|^os\.environ\/|^(?:\.\.\.|…)$/;
-const MAX_BORROWED_VALUES = 100_000;
+const MAX_ALIASED_VALUES = 100_000;
 
 export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text);
 
@@ -37,9 +37,9 @@ export class NodePath {
 
   /** The value at a path of keys. `null` is absent. */
   get(...path: readonly string[]): NodePath | undefined {
-    let place: NodePath | undefined = this;
-    for (let index = 0; place && index < path.length; index++) place = place.find(path[index] as string);
-    return place?.scalar === null ? undefined : place;
+    let at: NodePath | undefined = this;
+    for (let index = 0; at && index < path.length; index++) at = at.find(path[index] as string);
+    return at?.scalar === null ? undefined : at;
   }
 
   enter(member: Member): NodePath {
@@ -74,7 +74,7 @@ export class NodePath {
     return typeof scalar === 'string' ? scalar : undefined;
   }
 
-  /** A string that can be judged. */
+  /** A string that is not a placeholder. */
   get name(): string | undefined {
     return this.isUnknown ? undefined : this.text;
   }
@@ -134,12 +134,12 @@ export class NodePath {
 
 /** Copies values out of a tree. A few aliases can stand for billions of values, so those that it reaches are counted. */
 class Copier {
-  private borrowed = 0;
+  private aliased = 0;
 
   constructor(private readonly text: string) {}
 
-  copy(node: Node, depth: number, isBorrowed: boolean): JsonValue | undefined {
-    if ((isBorrowed && ++this.borrowed > MAX_BORROWED_VALUES) || depth > MAX_NESTING || node.kind === 'unknown')
+  copy(node: Node, depth: number, isAliased: boolean): JsonValue | undefined {
+    if ((isAliased && ++this.aliased > MAX_ALIASED_VALUES) || depth > MAX_NESTING || node.kind === 'unknown')
       return undefined;
     if (node.kind === 'alias') return this.copy(node.target, depth, true);
     if (node.kind === 'scalar') return this.losesDigits(node) ? undefined : node.value;
@@ -150,7 +150,7 @@ class Copier {
         : node.members.filter(({ isMergeKey }) => !isMergeKey);
     const copies: [string, JsonValue][] = [];
     for (const { key, value, via } of entries) {
-      const copy = this.copy(value, depth + 1, isBorrowed || via !== undefined);
+      const copy = this.copy(value, depth + 1, isAliased || via !== undefined);
       if (copy === undefined) return undefined;
       copies.push([key, copy]);
     }
@@ -166,14 +166,14 @@ class Copier {
 export const rootsOf = (tree: Tree): NodePath[] => tree.roots.map((root) => new NodePath(tree, root));
 
 /** Visits each object where it is written, outermost first. When `visit` returns true, its inside is skipped. */
-export function visitObjects(place: NodePath, visit: (object: NodePath) => boolean): void {
-  const { written } = place;
+export function visitObjects(at: NodePath, visit: (object: NodePath) => boolean): void {
+  const { written } = at;
   if (written.kind === 'array') {
-    for (const item of place.items) visitObjects(item, visit);
-  } else if (written.kind === 'object' && !visit(place)) {
+    for (const item of at.items) visitObjects(item, visit);
+  } else if (written.kind === 'object' && !visit(at)) {
     for (const member of written.members) {
       const { kind } = member.value;
-      if (!member.via && (kind === 'object' || kind === 'array')) visitObjects(place.enter(member), visit);
+      if (!member.via && (kind === 'object' || kind === 'array')) visitObjects(at.enter(member), visit);
     }
   }
 }

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { generatedFiles } from '../../scripts/generated-files';
 import { buildRequest, complete, type Dialect, hover, lint, models } from '../../shared';
 import { DIALECTS } from '../../shared/catalog/dialects';
-import { RULE_DOCS } from '../../shared/lint/engine/file-rules';
+import { RULE_DOCS } from '../../shared/lint/rules';
 import { verdictsOf, withCursor } from '../lint/checks';
 
 describe.each(DIALECTS)('the data of $id', ({ endpoints, families, refusals = [] }) => {

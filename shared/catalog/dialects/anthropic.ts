@@ -1,12 +1,18 @@
+import { defineMessages } from '../../base/message';
 import { ADAPTIVE, MANUAL_BUDGET, TOOL_CHOICE } from '../../protocols/anthropic-messages/request';
 import { type Binding, bindSwitch } from '../../protocols/binding';
 import type { Budget, Capabilities, Effort, Limit } from '../../protocols/capabilities';
+import { causes } from '../causes';
 import type { Dialect, Family, Provenance } from '../types';
+
+const messages = defineMessages('anthropic', {
+  useAdaptive: 'Use adaptive thinking with an effort instead.',
+});
 
 const catalogue: Provenance = { source: '@ai-sdk/anthropic 4.0.129', checked: '2027-01-02', confidence: 'peer' };
 
 const FIVE: Effort[] = ['low', 'medium', 'high', 'xhigh', 'max'];
-const BUDGET: Budget = { min: 1024, belowOutput: true, liftedBy: 'the interleaved-thinking beta' };
+const BUDGET: Budget = { min: 1024, belowOutput: true, liftedBy: 'anthropic-beta: interleaved-thinking-2025-05-14' };
 
 // A limit of 0 only fills the prompt cache.
 const output = (max: number): Limit => ({ of: ['max_tokens'], only: [0, max], otherwise: 'refused' });
@@ -93,7 +99,7 @@ export const anthropic: Dialect = {
       limits: [...fixedSampling('thinking'), output(128_000)],
       on: onMessages(bindSwitch('thinking.type', ADAPTIVE, 'disabled'), {
         ...MANUAL_BUDGET,
-        deprecated: 'adaptive thinking and an effort',
+        deprecated: messages.useAdaptive(),
       }),
     }),
     manual(['opus-4-5', 'opus-4-5-20251101'], {
@@ -109,28 +115,27 @@ export const anthropic: Dialect = {
     {
       message: /Invalid `signature` in `thinking` block|thinking\.signature: Field required/,
       rule: 'missing-signature',
-      cause:
-        'A thinking block came back without its signature, or changed. Append the reply’s provider_context unchanged.',
+      cause: causes.missingSignature(),
     },
     {
       message: /Thinking may not be enabled when tool_choice forces/,
       rule: 'forced-tool',
-      cause: 'A tool was forced while thinking had a budget. Use tool_choice "auto", or turn thinking off.',
+      cause: causes.forcedToolWithBudget(),
     },
     {
       message: /`temperature` (?:may only be set to 1|is deprecated for this model)/,
       rule: 'refused-sampling',
-      cause: 'The model takes no other temperature here. Leave it out.',
+      cause: causes.fixedTemperature(),
     },
     {
       message: /`max_tokens` must be greater than `thinking.budget_tokens`/,
       rule: 'budget-out-of-range',
-      cause: 'The budget leaves no room for the answer. Raise max_tokens or lower the budget.',
+      cause: causes.budgetTooLarge(),
     },
     {
       message: /does not support effort level/,
       rule: 'unsupported-effort',
-      cause: 'The model lacks this effort. Choose one of the levels that the message lists.',
+      cause: causes.unsupportedEffort(),
     },
   ],
 };

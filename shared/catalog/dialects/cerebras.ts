@@ -1,4 +1,5 @@
 import { EFFORTS } from '../../protocols/capabilities';
+import { causes } from '../causes';
 import type { Dialect, Family } from '../types';
 
 const catalogue: Omit<Family, 'ids'> = {
@@ -30,7 +31,7 @@ export const cerebras: Dialect = {
     {
       message: /reasoning_content'? is unsupported/,
       rule: 'reasoning-refused',
-      cause: 'This host refuses reasoning_content on a replayed message. Remove it for this host.',
+      cause: causes.reasoningRefused(),
     },
   ],
 };

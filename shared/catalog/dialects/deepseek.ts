@@ -1,5 +1,6 @@
 import { bindSwitch } from '../../protocols/binding';
 import type { Limit } from '../../protocols/capabilities';
+import { causes } from '../causes';
 import type { Dialect, Family, Provenance } from '../types';
 
 const guide: Provenance = {
@@ -84,13 +85,12 @@ export const deepseek: Dialect = {
       message:
         /(?:reasoning_content|\.thinking)\W+(?:in the thinking mode )?must be passed back|Missing\W+reasoning_content/i,
       rule: 'reasoning-not-replayed',
-      cause:
-        'An assistant turn was sent back without its reasoning_content. Append the reply’s provider_context unchanged.',
+      cause: causes.reasoningMissing(),
     },
     {
       message: /does not support this tool_choice/i,
       rule: 'forced-tool',
-      cause: 'A tool was forced while the model was thinking. Use tool_choice "auto", or turn thinking off.',
+      cause: causes.forcedTool(),
     },
   ],
 };

@@ -1,5 +1,6 @@
 import { bind, bindEffortOrOff } from '../../protocols/binding';
 import type { Budget, Effort } from '../../protocols/capabilities';
+import { causes } from '../causes';
 import type { Dialect, Endpoint, Family, Provenance } from '../types';
 
 const catalogue: Provenance = { source: '@ai-sdk/google 4.0.137', checked: '2027-01-02', confidence: 'peer' };
@@ -81,18 +82,17 @@ export const google: Dialect = {
     {
       message: /only works in thinking mode/,
       rule: 'cannot-disable-thinking',
-      cause: 'Thinking was turned off on a model that always thinks. Use its lowest level or budget, or another model.',
+      cause: causes.alwaysThinksAtSomeLevel(),
     },
     {
       message: /missing a `?thought_signature/i,
       rule: 'missing-signature',
-      cause: 'A function call came back without its thoughtSignature. Append the reply’s provider_context unchanged.',
+      cause: causes.missingThoughtSignature(),
     },
     {
       message: /Please use a valid role/,
       rule: 'unknown-role',
-      cause:
-        'A turn has a role that the protocol lacks. The assistant is "model", and instructions go in systemInstruction.',
+      cause: causes.unknownRole(),
     },
   ],
 };

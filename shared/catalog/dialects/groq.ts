@@ -1,5 +1,11 @@
+import { defineMessages } from '../../base/message';
 import { bind } from '../../protocols/binding';
 import type { Dialect, Family } from '../types';
+
+const messages = defineMessages('groq', {
+  reasoningFormat: 'How thinking is returned.',
+  includeReasoning: 'Whether thinking is returned.',
+});
 
 const baseUrl = 'https://api.groq.com/openai/v1';
 const common: Omit<Family, 'ids'> = {
@@ -23,10 +29,10 @@ export const groq: Dialect = {
       bindings: [
         bind('effort', 'reasoning_effort', { also: [['default', 'default']] }),
         bind('option:reasoning_format', 'reasoning_format', {
-          schema: { type: 'string', enum: ['hidden', 'raw', 'parsed'], description: 'How thinking is returned.' },
+          schema: { type: 'string', enum: ['hidden', 'raw', 'parsed'], description: messages.reasoningFormat() },
         }),
         bind('option:include_reasoning', 'include_reasoning', {
-          schema: { type: 'boolean', description: 'Whether thinking is returned.' },
+          schema: { type: 'boolean', description: messages.includeReasoning() },
           excludes: 'option:reasoning_format',
         }),
       ],

@@ -1,5 +1,6 @@
 import { bind, bindSwitch } from '../../protocols/binding';
 import type { Capabilities, Limit } from '../../protocols/capabilities';
+import { causes } from '../causes';
 import type { Dialect, Family, Provenance } from '../types';
 
 const overview: Provenance = {
@@ -108,18 +109,17 @@ export const kimi: Dialect = {
     {
       message: /reasoning_content is missing in assistant tool call/i,
       rule: 'reasoning-not-replayed',
-      cause:
-        'An assistant tool call was sent back without its reasoning_content. Append the reply’s provider_context unchanged.',
+      cause: causes.reasoningMissing(),
     },
     {
       message: /invalid (?:temperature|top_p|\w+_penalty): only [\d.]+ is allowed/i,
       rule: 'refused-sampling',
-      cause: 'The model’s sampling is fixed. Leave the option out.',
+      cause: causes.fixedSampling(),
     },
     {
       message: /tool_choice .{0,20}is incompatible with thinking/i,
       rule: 'forced-tool',
-      cause: 'A tool was forced while the model was thinking. Use tool_choice "auto".',
+      cause: causes.forcedToolAlways(),
     },
   ],
 };

@@ -1,6 +1,11 @@
+import { defineMessages } from '../../base/message';
 import { bind, bindSwitch } from '../../protocols/binding';
 import type { Capabilities, Limit } from '../../protocols/capabilities';
 import type { Dialect, Provenance } from '../types';
+
+const messages = defineMessages('minimax', {
+  reasoningSplit: 'Returns thinking in its own field instead of in `<think>` tags in the answer.',
+});
 
 const reference: Provenance = {
   source: 'https://platform.minimax.io/docs/api-reference/text-anthropic-api',
@@ -36,7 +41,7 @@ export const minimax: Dialect = {
         bind('option:reasoning_split', 'reasoning_split', {
           schema: {
             type: 'boolean',
-            description: 'Returns thinking in its own field instead of in <think> tags in the answer.',
+            description: messages.reasoningSplit(),
           },
           preset: true,
         }),

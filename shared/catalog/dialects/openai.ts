@@ -1,6 +1,12 @@
+import { defineMessages } from '../../base/message';
 import { bind } from '../../protocols/binding';
 import type { Capabilities, Effort } from '../../protocols/capabilities';
+import { causes } from '../causes';
 import type { Dialect, Endpoint, Family, Provenance } from '../types';
+
+const messages = defineMessages('openai', {
+  reasoningMode: 'The reasoning mode of the model.',
+});
 
 const catalogue: Provenance = { source: '@ai-sdk/openai 4.0.145', checked: '2027-01-02', confidence: 'peer' };
 
@@ -57,7 +63,7 @@ export const openai: Dialect = {
           also: [['auto', 'default']],
         }),
         bind('option:reasoning_mode', 'reasoning.mode', {
-          schema: { type: 'string', enum: ['standard', 'pro'], description: 'The reasoning mode of the model.' },
+          schema: { type: 'string', enum: ['standard', 'pro'], description: messages.reasoningMode() },
         }),
       ],
     },
@@ -130,33 +136,32 @@ export const openai: Dialect = {
     {
       message: /of type 'reasoning' was provided without its required following item/,
       rule: 'orphaned-reasoning',
-      cause:
-        'A reasoning item was sent back without the item that followed it. Replay both, with their ids, or neither.',
+      cause: causes.orphanedReasoning(),
     },
     {
       message: /No tool output found for|must be followed by tool messages responding to each/,
       rule: 'missing-tool-result',
-      cause: 'A tool call in the history has no result. Send one result for each call.',
+      cause: causes.missingToolResult(),
     },
     {
       message: /No tool call found for|role 'tool' must be a response to a prece/,
       rule: 'missing-tool-call',
-      cause: 'A tool result answers no call in the history. Send the assistant turn that made the call before it.',
+      cause: causes.missingToolCall(),
     },
     {
       message: /Function tools with reasoning_effort are not supported/,
       rule: 'tools-with-thinking',
-      cause: 'This endpoint takes tools only with the effort "none". Use the Responses API for both.',
+      cause: causes.toolsWithThinking(),
     },
     {
       message: /Unsupported (?:value|parameter): '(?:temperature|top_p)'/,
       rule: 'refused-sampling',
-      cause: 'The model takes no sampling options while it reasons. Leave the option out.',
+      cause: causes.samplingWithThinking(),
     },
     {
       message: /Unsupported parameter: 'max_tokens'/,
       rule: 'foreign-field',
-      cause: 'The output limit has another name here: max_completion_tokens on Chat, max_output_tokens on Responses.',
+      cause: causes.outputLimitName(),
     },
   ],
 };

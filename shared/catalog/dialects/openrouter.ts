@@ -1,6 +1,11 @@
+import { defineMessages } from '../../base/message';
 import { bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
 import { EFFORTS } from '../../protocols/capabilities';
 import type { Dialect, Endpoint } from '../types';
+
+const messages = defineMessages('openrouter', {
+  exclude: 'Lets the model think, but leaves the thinking out of the response.',
+});
 
 // From @openrouter/sdk 1.3.19, and notes that quote OpenRouter's reasoning guide.
 const reasoning = [
@@ -8,7 +13,7 @@ const reasoning = [
   bindSwitch('reasoning.enabled', true, false),
   bind('budget', 'reasoning.max_tokens'),
   bind('option:exclude', 'reasoning.exclude', {
-    schema: { type: 'boolean', description: 'Lets the model think, but leaves the thinking out of the reply.' },
+    schema: { type: 'boolean', description: messages.exclude() },
   }),
 ];
 const endpoint: Endpoint = { baseUrl: 'https://openrouter.ai/api/v1', efforts: EFFORTS, effortOrBudget: true };

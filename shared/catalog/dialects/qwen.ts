@@ -1,4 +1,5 @@
 import { bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
+import { causes } from '../causes';
 import type { Dialect } from '../types';
 import { CHAT_FAMILIES } from './qwen-chat';
 import { RESPONSES_FAMILIES } from './qwen-responses';
@@ -55,17 +56,17 @@ export const qwen: Dialect = {
     {
       message: /enable_thinking must be set to false for non-stream|only supports? stream/i,
       rule: 'stream-only',
-      cause: 'The model thinks only in a streaming call. Set stream to true, or turn thinking off.',
+      cause: causes.streamOnly(),
     },
     {
       message: /tool_choice parameter does not support .* in thinking mode/i,
       rule: 'forced-tool',
-      cause: 'A tool was forced while the model was thinking. Use tool_choice "auto", or turn thinking off.',
+      cause: causes.forcedTool(),
     },
     {
       message: /enable_thinking parameter is restricted to True/i,
       rule: 'cannot-disable-thinking',
-      cause: 'The model always thinks. Leave enable_thinking out.',
+      cause: causes.alwaysThinks(),
     },
   ],
 };

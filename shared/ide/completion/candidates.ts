@@ -1,9 +1,10 @@
+import { defineMessages, render } from '../../base/message';
 import type { Layer } from '../../calls/call-site';
 import { canEncode, encode, isSamePath } from '../../calls/codec';
 import type { KeyTree } from '../../calls/key-tree';
 import { bindingsOf } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
-import { CONFIG_KEYS, EXTRA_KEY, schemaOf, THINKING_SETTINGS } from '../../calls/settings';
+import { CONFIG_KEYS, descriptionOf, EXTRA_KEY, schemaOf, THINKING_SETTINGS } from '../../calls/settings';
 import { adaptersOf, type ResolvedCapabilities } from '../../catalog/matrix';
 import type { Binding, Setting } from '../../protocols/binding';
 import { type Availability, EFFORTS } from '../../protocols/capabilities';
@@ -12,6 +13,11 @@ import type { JsonValue, Scalar } from '../../syntax/tree';
 import { requiredSettings, type SettingValues } from '../dry-run';
 import { modelCard } from '../markdown';
 import { describe } from '../model-rows';
+
+const messages = defineMessages('completion', {
+  default: 'default',
+  thinking: 'thinking: {availability}',
+});
 
 /** A value that may be written, as the file spells it. */
 export interface Candidate {
@@ -64,14 +70,14 @@ function isDefault(
     : bindings.some((each) => each.setting === setting && each.preset === value);
 }
 
-/** Whether the model has no use for a setting, or it cannot be mapped for want of knowing the model. */
-function isPointless({ capabilities, isMappable, site }: ResolvedCall, setting: Setting, layer: Layer): boolean {
+/** Whether the model has no use for a setting, or the setting cannot be mapped because the model is not listed. */
+function isUseless({ capabilities, isMappable, site }: ResolvedCall, setting: Setting, layer: Layer): boolean {
   if (setting === 'summary' && !capabilities.hidesThinking) return true;
   const isUnlisted = !isMappable && site.model?.value !== undefined;
   return layer.isProviderConfig === true && isUnlisted && THINKING_SETTINGS.includes(setting);
 }
 
-/** Tries a value in an otherwise empty config. Only thinking that is off carries over, and not for a level. */
+/** Tries a value in an otherwise empty config. `mode: disabled` is kept, except when the value is an effort or a budget. */
 function requiredWith(call: ResolvedCall, setting: Setting, value: Scalar): SettingValues | undefined {
   const { matrix, capabilities, site } = call;
   const isLevel = setting === 'effort' || setting === 'budget';
@@ -80,7 +86,7 @@ function requiredWith(call: ResolvedCall, setting: Setting, value: Scalar): Sett
   return requiredSettings(matrix, capabilities, site.model?.value ?? '', requested);
 }
 
-/** The companions that are still missing and belong in the same object, in the file's spelling. */
+/** The required settings that are still missing and belong in the same object, in the file's spelling. */
 function membersBeside(
   call: ResolvedCall,
   { path }: Binding,
@@ -88,10 +94,10 @@ function membersBeside(
   required: SettingValues,
 ): Record<string, JsonValue> {
   const bindings = bindingsOf(layer, call.capabilities);
-  const members = (Object.entries(required) as [Setting, Scalar][]).flatMap(([setting, requested]) => {
-    const sibling = bindings.find((each) => canEncode(each, setting, requested));
+  const members = (Object.entries(required) as [Setting, Scalar][]).flatMap(([setting, value]) => {
+    const sibling = bindings.find((each) => canEncode(each, setting, value));
     if (!sibling || !call.isAbsent(setting) || !isSamePath(sibling.path.slice(0, -1), path.slice(0, -1))) return [];
-    return [[sibling.path.at(-1), encode(sibling, requested).at(-1)?.value]];
+    return [[sibling.path.at(-1), encode(sibling, value).at(-1)?.value]];
   });
   return Object.fromEntries(members);
 }
@@ -101,14 +107,14 @@ function candidateOf(call: ResolvedCall, binding: Binding, layer: Layer, value: 
   const encoded = canEncode(binding, setting, value) ? encode(binding, value).at(-1)?.value : undefined;
   if (encoded === undefined || typeof encoded === 'object') return undefined;
   const required = requiredWith(call, setting, value);
-  const detail = isDefault(setting, value, call.capabilities) ? 'default' : undefined;
+  const detail = isDefault(setting, value, call.capabilities) ? render(messages.default()) : undefined;
   return required && { value: encoded, detail, beside: membersBeside(call, binding, layer, required) };
 }
 
 /** The values of one key that this model really has, its default first. */
 export function valueCandidates(call: ResolvedCall, keys: KeyTree, layer: Layer): Candidate[] {
   return keys.own
-    .filter(({ deprecated, setting }) => !deprecated && !isPointless(call, setting, layer))
+    .filter(({ deprecated, setting }) => !deprecated && !isUseless(call, setting, layer))
     .flatMap((binding) =>
       valuesToTry(binding, call.capabilities).flatMap((value) => candidateOf(call, binding, layer, value) ?? []),
     )
@@ -130,7 +136,7 @@ export function keyCandidates(call: ResolvedCall, keys: KeyTree, layer: Layer): 
       child.own[0]
         ? {
             key: child.key,
-            description: schemaOf(child.own.at(-1) as Binding).description,
+            description: descriptionOf(child.own.at(-1) as Binding),
             values: valueCandidates(call, child, layer),
           }
         : { key: child.key },
@@ -150,7 +156,7 @@ export function modelCandidates({ site, matrix, capabilities, target }: Resolved
         const value = site.model?.change?.(id).value;
         return {
           value: typeof value === 'string' ? value : id,
-          detail: row.thinking && `thinking: ${row.thinking}`,
+          detail: row.thinking && render(messages.thinking({ availability: row.thinking })),
           documentation: modelCard(row),
         };
       }),
@@ -166,18 +172,22 @@ export function targetCandidates(call: ResolvedCall): KeyCandidate[] {
   const { baseUrl } = capabilities.endpoint;
   const adapters = adaptersOf(dialect ?? matrix.generic).map((id, index) => ({
     value: id,
-    detail: dialect && index === 0 ? 'default' : PROTOCOLS[id].name,
+    detail: dialect && index === 0 ? render(messages.default()) : PROTOCOLS[id].name,
   }));
   return [
-    { key: 'adapter', description: CONFIG_KEYS.adapter, values: adapters },
+    { key: 'adapter', description: render(CONFIG_KEYS.adapter), values: adapters },
     {
       key: 'dialect',
-      description: CONFIG_KEYS.dialect,
+      description: render(CONFIG_KEYS.dialect),
       values: dialects.map(({ id, name }) => ({ value: id, detail: name })),
     },
-    { key: 'model', description: CONFIG_KEYS.model, values: modelCandidates(call) },
-    { key: 'base_url', description: CONFIG_KEYS.base_url, values: baseUrl ? [{ value: baseUrl }] : [] },
-    { key: 'strict', description: CONFIG_KEYS.strict, values: [{ value: true }, { value: false, detail: 'default' }] },
-    { key: EXTRA_KEY, description: CONFIG_KEYS.extra_fields },
+    { key: 'model', description: render(CONFIG_KEYS.model), values: modelCandidates(call) },
+    { key: 'base_url', description: render(CONFIG_KEYS.base_url), values: baseUrl ? [{ value: baseUrl }] : [] },
+    {
+      key: 'strict',
+      description: render(CONFIG_KEYS.strict),
+      values: [{ value: true }, { value: false, detail: render(messages.default()) }],
+    },
+    { key: EXTRA_KEY, description: render(CONFIG_KEYS.extra_fields) },
   ];
 }

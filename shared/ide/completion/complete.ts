@@ -1,4 +1,5 @@
 import type { TextEdit } from '../../base/finding';
+import { defineMessages, render } from '../../base/message';
 import type { Layer } from '../../calls/call-site';
 import { childOf, type KeyTree, keyTreeOf } from '../../calls/key-tree';
 import { bindingsOf } from '../../calls/read-settings';
@@ -23,6 +24,11 @@ import {
 } from './candidates';
 import { type Cursor, cursorAt, cursorIn } from './cursor';
 
+const messages = defineMessages('completion', {
+  configLabel: '{dialect} config',
+  configDetail: 'A provider config for {host}',
+});
+
 export interface Completion {
   label: string;
   kind: 'key' | 'value' | 'config';
@@ -38,7 +44,7 @@ type Suggestion = Omit<Completion, 'edit'> & { text: string };
 
 const forSnippet = (text: string): string => text.replace(/[\\$}]/g, '\\$&');
 
-/** Writes offers as the text around the cursor would have them. */
+/** Writes candidates in the style of the text around the cursor. */
 class Writer {
   private readonly style: Style;
   private readonly form: ObjectNode['form'];
@@ -49,7 +55,7 @@ class Writer {
     at: NodePath,
   ) {
     const object = at.parent as NodePath;
-    // The patch has quotes of its own, which say nothing of the file's.
+    // The inserted `"__cursor__"` has quotes of its own, which must not decide the style.
     const members = object.node.kind === 'object' ? object.node.members.filter((member) => member !== at.member) : [];
     const style = styleAt(new NodePath(object.tree, { ...(object.node as ObjectNode), members }, object.parent));
     const isJson = style.notation === JSON_NOTATION;
@@ -91,13 +97,13 @@ class Writer {
   }
 
   key({ key, description, values }: KeyCandidate): Suggestion {
-    const didYouMean = { label: key, kind: 'key', documentation: description } as const;
-    if (this.cursor.hasValue) return { ...didYouMean, text: this.style.notation.key(key, this.style, this.form) };
+    const item = { label: key, kind: 'key', documentation: description } as const;
+    if (this.cursor.hasValue) return { ...item, text: this.style.notation.key(key, this.style, this.form) };
     const head = writeKey(key, this.form, this.style);
     if (!values) {
       const isBlock = this.form === 'block';
       return {
-        ...didYouMean,
+        ...item,
         text: isBlock ? head.trimEnd() : `${head}{}${this.comma}`,
         snippet: isBlock ? `${head.trimEnd()}\n  $0` : `${head}{ $0 }${this.comma}`,
       };
@@ -108,7 +114,7 @@ class Writer {
     const value = writeValue(first.value, this.style);
     const stop = choices.length > 1 ? `\${1|${choices.join(',')}|}` : `\${1:${forSnippet(value)}}`;
     return {
-      ...didYouMean,
+      ...item,
       text: head + value + tail,
       snippet: head + stop + forSnippet(tail).replace(/\n[ \t]*/g, '\n'),
     };
@@ -168,9 +174,9 @@ function wholeConfigs(matrix: Matrix, isYaml: boolean, needsBraces: boolean, ind
     const snippet = write(`\${1|${models.join(',')}|}`, '\n');
     return [
       {
-        label: `${dialect.id} config`,
+        label: render(messages.configLabel({ dialect: dialect.id })),
         kind: 'config',
-        detail: `A provider config for ${dialect.name}`,
+        detail: render(messages.configDetail({ host: dialect.name })),
         text: write(models[0], indent),
         snippet,
       },

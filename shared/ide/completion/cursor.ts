@@ -14,7 +14,7 @@ export interface Cursor {
   hasValue: boolean;
   /** The quote that the user has opened. */
   quote: string;
-  /** The file with a whole, valid member in the token's place, which holds `CURSOR`. */
+  /** The file with a whole, valid member in the token's at, which holds `CURSOR`. */
   patched: string;
 }
 
@@ -40,8 +40,8 @@ export function cursorAt(text: string, offset: number, language: Language): Curs
 }
 
 /** The member that holds the cursor. */
-export function cursorIn(place: NodePath, depth = 0): NodePath | undefined {
-  for (const member of depth < 6 ? place.members : []) {
+export function cursorIn(at: NodePath, depth = 0): NodePath | undefined {
+  for (const member of depth < 6 ? at.members : []) {
     if (member.key === CURSOR || member.text?.endsWith(CURSOR)) return member;
     const inner = member.written.kind === 'object' ? cursorIn(member, depth + 1) : undefined;
     if (inner) return inner;

@@ -1,15 +1,16 @@
 import type { TextEdit } from '../../base/finding';
 import { quote } from '../../base/format';
+import { allOf, defineMessages, render } from '../../base/message';
 import type { Layer } from '../../calls/call-site';
 import { decode, isSamePath } from '../../calls/codec';
 import { bindingsOf, type Field } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { configBindingsFor } from '../../calls/settings';
+import { aliasOf } from '../../calls/support';
 import { configFieldsOf, presetsOf, writesFor } from '../../calls/wire-fields';
 import { type Matrix, mainAdapterOf, type ResolvedCapabilities } from '../../catalog/matrix';
 import { isHostOf } from '../../catalog/url';
-import { phraseFor } from '../../lint/checks/limits';
-import { aliasOf } from '../../lint/checks/support';
+import { onlyStreaming } from '../../lint/checks/limit-messages';
 import { changeAt } from '../../lint/fixes/intents';
 import { isOption } from '../../protocols/binding';
 import { type Change, editsFor } from '../../syntax/edit';
@@ -17,6 +18,19 @@ import type { Lines } from '../../syntax/lines';
 import type { JsonValue, OffsetEdit } from '../../syntax/tree';
 import { dryRun, requiredSettings, type SettingValues } from '../dry-run';
 import { type ConversionTarget, capabilitiesAt } from './targets';
+
+const messages = defineMessages('convert', {
+  notLiteral: '`{key}` is not a literal value, so it was not changed. Check it yourself.',
+  droppedOption: 'Dropped `{key}`, because {host} does not support this option.',
+  dropped: 'Dropped `{setting}: {value}`.',
+  added: 'Added {settings}.',
+  replaced: 'Replaced `{key}: {value}`, because it is not known to work on {host}.',
+  unknownModel: 'Unknown model {model} for dialect {dialect} on the "{adapter}" adapter. Nothing was changed.',
+  notEditable: 'Part of the call is not a literal value. Nothing was changed.',
+  changeKey: 'Use your API key for {host}.',
+  changeKeyAndUrl: 'Use your API key and the URL for {host}.',
+  enableStream: 'Set `stream` to true.',
+});
 
 export type { ConversionTarget };
 
@@ -31,9 +45,9 @@ function settingsIn(call: ResolvedCall, next: ResolvedCapabilities, notes: strin
   const requested: SettingValues = {};
   for (const [setting, { value, at }] of call.settings.fields) {
     const isCarried = configBindingsFor(next).some((binding) => binding.setting === setting);
-    if (value === undefined) notes.push(`${at.key} is not a literal value, so it is left as it is. Check it yourself.`);
+    if (value === undefined) notes.push(render(messages.notLiteral({ key: at.key })));
     else if (isCarried) requested[setting] = setting === 'tool_choice' && value === 'named' ? at.plain : value;
-    else if (isOption(setting)) notes.push(`Dropped ${at.key}: ${next.dialect.name} has no such option.`);
+    else if (isOption(setting)) notes.push(render(messages.droppedOption({ key: at.key, host: next.dialect.name })));
   }
   const real = aliasOf(call.capabilities.aliases, String(requested.effort));
   if (real) requested.effort = real === 'off' ? undefined : real;
@@ -45,7 +59,7 @@ function settingsIn(call: ResolvedCall, next: ResolvedCapabilities, notes: strin
   return Object.fromEntries(Object.entries(requested).filter(([, value]) => value !== undefined));
 }
 
-/** Drops, one by one, what the target cannot honour. */
+/** Drops, one by one, what the target does not support. */
 function withoutUnsupported(
   matrix: Matrix,
   next: ResolvedCapabilities,
@@ -57,26 +71,27 @@ function withoutUnsupported(
   for (;;) {
     const {
       call,
-      faults: [fault],
+      problems: [problem],
     } = dryRun(matrix, next, model, requested);
-    const setting = [...call.settings.fields].find(([, { at }]) => at === fault?.at)?.[0];
-    if (!fault || !setting) return call;
+    const setting = [...call.settings.fields].find(([, { at }]) => at === problem?.at)?.[0];
+    if (!problem || !setting) return call;
     const required = Object.entries(requiredSettings(matrix, next, model, requested) ?? {});
     const { [setting]: lost, ...rest } = requested;
     requested = required.length > 0 ? { ...requested, ...Object.fromEntries(required) } : rest;
     const change =
       required.length > 0
-        ? `Added ${required.map((entry) => entry.join(' ')).join(', ')}`
-        : `Dropped ${setting} ${quote(lost)}`;
-    notes.push(`${change}: ${fault.message.replace(/(?:, so |\. ).*/, '.')}`);
+        ? messages.added({ settings: allOf(required.map(([name, value]) => `\`${name}: ${quote(value)}\``)) })
+        : messages.dropped({ setting, value: quote(lost) });
+    const [reason] = problem.message;
+    notes.push(render(change, reason));
   }
 }
 
 /** A value such as the summary "detailed", which says more than the setting that it is read as. */
-const isNuanced = ({ at, binding, layer }: Field): boolean =>
-  !layer.bindings && binding.also?.some(([spelling, value]) => spelling === at.scalar && value !== 'default') === true;
+const hasExtraDetail = ({ at, binding, layer }: Field): boolean =>
+  !layer.bindings && binding.also?.some(([encoded, value]) => encoded === at.scalar && value !== 'default') === true;
 
-function keepsNuance(field: Field, call: ResolvedCall, result: ResolvedCall): boolean {
+function keepsDetail(field: Field, call: ResolvedCall, result: ResolvedCall): boolean {
   const { at, binding, value } = field;
   const alike = result.capabilities.bindings.filter(({ path }) => isSamePath(path, binding.path));
   // A switch beside a budget is written with that budget.
@@ -87,32 +102,31 @@ function keepsNuance(field: Field, call: ResolvedCall, result: ResolvedCall): bo
 function settingChanges(call: ResolvedCall, result: ResolvedCall, notes: string[]): Change[] {
   const { site, settings } = call;
   const isConfig = site.kind === 'config';
-  const requested = configFieldsOf(result);
   const stays = (field: Field): boolean => {
     const {
       binding: { setting },
       value,
       layer,
     } = field;
-    if (!isConfig && isNuanced(field)) return keepsNuance(field, call, result);
+    if (!isConfig && hasExtraDetail(field)) return keepsDetail(field, call, result);
     const isUntouched =
       !isOption(setting) && !configBindingsFor(result.capabilities).some((binding) => binding.setting === setting);
     const isSame = isConfig ? layer.isProviderConfig : setting === 'tool_choice';
     return value === undefined || isUntouched || (isSame === true && result.get(setting)?.value === value);
   };
   const fields = [...settings.fields.values(), ...settings.overridden.map(({ field }) => field)];
-  const fresh = requested.filter(
+  const added = configFieldsOf(result).filter(
     ({ binding }) => !fields.some((old) => old.binding.setting === binding.setting && stays(old)),
   );
   const writes = isConfig
-    ? fresh.map(({ at, binding }) => ({
+    ? added.map(({ at, binding }) => ({
         path:
           bindingsOf(site.layers[0] as Layer, result.capabilities).find(({ setting }) => setting === binding.setting)
             ?.path ?? binding.path,
         value: at.plain,
       }))
     : [
-        ...fresh.flatMap((requested) => writesFor(result, requested)),
+        ...added.flatMap((field) => writesFor(result, field)),
         ...presetsOf(result).filter(({ path }) => path[0] !== 'stream'),
       ];
   const placed = writes.map(({ path, value }): Change => {
@@ -120,12 +134,10 @@ function settingChanges(call: ResolvedCall, result: ResolvedCall, notes: string[
     return { base: layer.base, path: [...layer.path, ...path], value };
   });
   const leaving = fields.filter((field) => !stays(field));
-  for (const { at, binding } of leaving.filter(isNuanced)) {
+  for (const { at, binding } of leaving.filter(hasExtraDetail)) {
     const isRewritten = writes.some(({ value }) => value === at.scalar);
     if (result.get(binding.setting) && !isRewritten)
-      notes.push(
-        `Replaced ${at.key} ${quote(at.scalar)}: it is not known to work on ${result.capabilities.dialect.name}.`,
-      );
+      notes.push(render(messages.replaced({ key: at.key, value: quote(at.scalar), host: result.hostName })));
   }
   return [...leaving.map(({ at }) => changeAt(call, at)), ...placed];
 }
@@ -174,26 +186,28 @@ export function convertCall(call: ResolvedCall, { dialect: id, model }: Conversi
   if (!next)
     return {
       edits: [],
-      notes: [`${quote(model)} is not listed for ${quote(id)} on ${capabilities.adapter}, so nothing was changed.`],
+      notes: [
+        render(messages.unknownModel({ model: quote(model), dialect: quote(id), adapter: capabilities.adapter })),
+      ],
     };
   const notes: string[] = [];
   const result = withoutUnsupported(matrix, next, model, settingsIn(call, next, notes), notes);
   const changes = [...settingChanges(call, result, notes), ...targetChanges(call, next, model)];
   const edits = changes.length > 0 ? editsFor(changes) : [];
-  if (!edits) return { edits: [], notes: ['A part of the call is not a literal value, so nothing was changed.'] };
+  if (!edits) return { edits: [], notes: [render(messages.notEditable())] };
 
   const url = urlEdits(call, next, model, lines.text);
   const isUrlLeft = site.url !== undefined && url.length === 0 && !changes.some(({ path }) => path[0] === 'base_url');
   if (next.dialect !== capabilities.dialect)
-    notes.push(`Use ${next.dialect.name}’s API key${isUrlLeft ? ' and URL' : ''}.`);
+    notes.push(render((isUrlLeft ? messages.changeKeyAndUrl : messages.changeKey)({ host: next.dialect.name })));
   if (
     site.kind === 'request' &&
     result.holds(next.streamsOnly) &&
     next.streamsOnly &&
     call.get('stream')?.value !== true
   ) {
-    notes.push(`${model} answers only as a stream${phraseFor(next.streamsOnly)}. Set stream to true.`);
+    notes.push(render(onlyStreaming[next.streamsOnly]({ model }), messages.enableStream()));
   }
   const isChange = ({ start, end, text }: OffsetEdit): boolean => lines.text.slice(start, end) !== text;
-  return { edits: [...url, ...edits].filter(isChange).map((splice) => lines.editOf(splice)), notes };
+  return { edits: [...url, ...edits].filter(isChange).map((edit) => lines.editOf(edit)), notes };
 }

@@ -1,8 +1,14 @@
+import { defineMessages, render } from '../../base/message';
 import type { CallSite } from '../../calls/call-site';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { adaptersOf, type ResolvedCapabilities } from '../../catalog/matrix';
 import type { Dialect } from '../../catalog/types';
 import { describe } from '../model-rows';
+
+const messages = defineMessages('convert', {
+  thinking: 'thinking: {thinking}',
+  efforts: 'efforts: {efforts}',
+});
 
 export interface ConversionTarget {
   dialect: string;
@@ -11,12 +17,11 @@ export interface ConversionTarget {
 
 /** A request keeps its protocol, as its messages stay. A config moves to the dialect's main one if it must. */
 export function capabilitiesAt(
-  { site, capabilities, matrix }: ResolvedCall,
+  { canChooseAdapter, capabilities, matrix }: ResolvedCall,
   dialect: Dialect,
   model: string,
 ): ResolvedCapabilities | undefined {
-  const canMove = site.kind === 'config' && !site.isThirdParty;
-  const options = [capabilities.adapter, ...(canMove ? adaptersOf(dialect) : [])].flatMap(
+  const options = [capabilities.adapter, ...(canChooseAdapter ? adaptersOf(dialect) : [])].flatMap(
     (adapter) => matrix.resolve(dialect, adapter, model) ?? [],
   );
   const served = options.filter(({ family }) => family || dialect.servesAnyModel);
@@ -41,7 +46,10 @@ export function targetsFor(call: ResolvedCall): (ConversionTarget & { descriptio
         {
           dialect: dialect.id,
           model,
-          description: [thinking && `thinking: ${thinking}`, efforts && `efforts: ${efforts}`]
+          description: [
+            thinking && render(messages.thinking({ thinking })),
+            efforts && render(messages.efforts({ efforts })),
+          ]
             .filter(Boolean)
             .join(' · '),
         },

@@ -1,17 +1,27 @@
 import { publicUrl } from '../../base/credentials';
+import { defineMessages, render } from '../../base/message';
 import type { CallSite } from '../../calls/call-site';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import type { ResolvedWorkspace } from '../../config/workspace';
 import { build, UnsupportedOptionError } from '../../lint/build-request';
-import { isWarningOrError } from '../../lint/engine/check';
+import { isWarningOrError } from '../../lint/engine/severity';
 import { startingOutput } from '../../lint/fixes/intents';
 import { PROTOCOLS } from '../../protocols/registry';
 import { isProtocolField } from '../../protocols/request-protocol';
 import type { Lines } from '../../syntax/lines';
 import { JAVASCRIPT_NOTATION, PYTHON_NOTATION, type Style, writeKey, writeValue } from '../../syntax/notation';
 import { isRecord, type JsonValue, type ObjectNode, Verbatim, type Writable } from '../../syntax/tree';
-import { fenced, literal } from '../markdown';
+import { fenced, literal, withCodeSpans } from '../markdown';
 import { withoutSecrets, withVariables } from './secrets';
+
+const messages = defineMessages('preview', {
+  title: '{model} on {host}, {protocol}',
+  body: 'Body',
+  fields: 'The config maps to these fields.',
+  addsMessage: 'The calls below add one message.',
+  addsLimit: 'The calls below add one message, and `max_tokens`, which the protocol requires.',
+  noRequest: 'No request can be built',
+});
 
 const WIDTH = 88;
 const UNKNOWN_BASE_URL = 'https://llm.example.com/v1';
@@ -46,7 +56,7 @@ function curl({ call, baseUrl, model, isStream, body }: Sample): string {
   const headers = ['Content-Type: application/json', ...protocol.headers].map((header) =>
     header.replace('$KEY', `$${capabilities.dialect.keyVariable}`),
   );
-  // NUL cannot stand in JSON unescaped, so the marks are told from the user's text.
+  // NUL cannot stand in JSON unescaped, so these marks cannot be confused with the user's text.
   const json = JSON.stringify(
     withoutSecrets(body, (variable) => `\0${variable}\0`),
     null,
@@ -103,7 +113,7 @@ function typescript(sample: Sample): string {
   const { adapter, dialect } = sample.call.capabilities;
   const sdk = PROTOCOLS[adapter].sdk;
   const refer = (variable: string): Verbatim => new Verbatim(`process.env.${variable}`);
-  // A spread takes the vendor's own fields past the SDK's types.
+  // The SDK's types reject the vendor's own fields, unless they are in a spread.
   const values = argumentsOf(sample, '...');
   const args = layOut(withoutSecrets(sdk.isCamelCased ? camelCased(values) : values, refer), TYPESCRIPT_STYLE, '  ');
   return sdk.typescript({
@@ -128,8 +138,9 @@ export function previewOf(call: ResolvedCall, fields: Record<string, JsonValue>)
     body: { ...fields, ...(isLimitMissing && { max_tokens: startingOutput(call) }), [key]: turns },
   };
   return [
-    `# ${literal(model)} on ${capabilities.dialect.name}, ${call.protocolName}`,
-    `## Body\n\nThe fields that the config maps to. The calls below add one message${isLimitMissing ? ', and the max\\_tokens that the protocol needs' : ''}.`,
+    `# ${render(messages.title({ model: literal(model), host: capabilities.dialect.name, protocol: call.protocolName }))}`,
+    `## ${render(messages.body())}`,
+    render(messages.fields(), isLimitMissing ? messages.addsLimit() : messages.addsMessage()),
     fenced(JSON.stringify(withVariables(fields), null, 2), 'json'),
     '## curl',
     fenced(curl(sample), 'sh'),
@@ -147,9 +158,9 @@ export function previewConfig(site: CallSite, lines: Lines, workspace: ResolvedW
     return previewOf(call, body);
   } catch (error) {
     if (!(error instanceof UnsupportedOptionError)) throw error;
-    return `# No request can be built\n\n${error.findings
+    return `# ${render(messages.noRequest())}\n\n${error.findings
       .filter(isWarningOrError)
-      .map(({ message }) => `- ${literal(message)}\n`)
+      .map(({ message }) => `- ${withCodeSpans(message)}\n`)
       .join('')}`;
   }
 }

@@ -1,8 +1,11 @@
-import { formatNumber } from '../../base/format';
+import type { Message } from '../../base/message';
+import { defineMessages } from '../../base/message';
 import type { KnownField, ResolvedCall } from '../../calls/resolved-call';
 import type { Limit, NumericSetting } from '../../protocols/capabilities';
 import type { FixIntent, Problem } from '../engine/rule';
 import { remove, setTo, turnOff } from '../fixes/intents';
+import { ignoredKey, onlyFrom, onlyRange, onlyValue, unsupportedKey } from './limit-messages';
+import { consequenceOf, remedies } from './messages';
 
 export const SAMPLING: readonly NumericSetting[] = [
   'temperature',
@@ -13,34 +16,32 @@ export const SAMPLING: readonly NumericSetting[] = [
   'n',
 ];
 
-const WHEN = {
-  always: '',
-  thinking: ' while it thinks',
-  'not-thinking': ' while thinking is off',
-  budgeted: ' while it thinks on a budget',
-  'several-tools': ' with more than one tool',
-};
-export const phraseFor = (when: Limit['when'] = 'always'): string => WHEN[when];
+const messages = defineMessages('limit', {
+  useRange: 'Use a value in that range.',
+});
 
-export function rangeIn([min, max]: readonly [number, number]): string {
-  if (min === max) return `only ${min}`;
-  return Number.isFinite(max) ? `${formatNumber(min)} to ${formatNumber(max)}` : `at least ${formatNumber(min)}`;
+function describeLimit(model: string, key: string, { only, when = 'always', otherwise }: Limit): Message {
+  if (!only) return (otherwise === 'refused' ? unsupportedKey : ignoredKey)[when]({ model, key });
+  const [min, max] = only;
+  if (min === max) return onlyValue[when]({ model, key, value: String(min) });
+  return Number.isFinite(max) ? onlyRange[when]({ model, key, min, max }) : onlyFrom[when]({ model, key, min });
 }
 
 function problemWith(call: ResolvedCall, field: KnownField<number>, limit: Limit): Problem {
-  const { only, when, otherwise } = limit;
+  const { only, when, otherwise: outcome } = limit;
   const { key } = field.at;
-  const isRefused = otherwise === 'refused';
-  const outcome = isRefused ? 'the request is refused' : 'this value has no effect';
-  const fact = only ? `takes ${rangeIn(only)} for ${key}` : `${isRefused ? 'takes no' : 'ignores'} ${key}`;
   const clamped = only && setTo(field, Math.min(Math.max(field.value, only[0]), only[1]));
   const isRange = only !== undefined && only[0] !== only[1];
   const fixes: (FixIntent | undefined)[] = isRange ? [clamped, remove(field)] : [remove(field), clamped];
   return {
     at: field.at,
-    severity: isRefused ? 'error' : 'warning',
-    message: `${call.name} ${fact}${phraseFor(when)}, so ${outcome}. ${isRange ? 'Choose a value in that range' : 'Remove it'}.`,
-    fact: 'limits',
+    outcome,
+    message: [
+      describeLimit(call.modelName, key, limit),
+      only || outcome === 'refused' ? consequenceOf(outcome) : undefined,
+      isRange ? messages.useRange() : remedies.remove({ key }),
+    ],
+    basis: 'limits',
     isUniversal: call.protocol.capabilities.limits?.includes(limit),
     fixes: [...fixes, when === 'thinking' && !isLimitedWithoutThinking(call, field) ? turnOff(call) : undefined],
     suggestsModel: !isRange,

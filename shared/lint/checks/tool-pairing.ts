@@ -1,6 +1,14 @@
-import type { Severity } from '../../base/finding';
+import type { Message } from '../../base/message';
+import { defineMessages } from '../../base/message';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import type { ToolStep, Turn } from '../../protocols/request-protocol';
+import type { NodePath } from '../../syntax/node-path';
+import type { Problem } from '../engine/rule';
+import { outcomes } from './messages';
+
+const messages = defineMessages('conversation', {
+  tolerated: '{host} accepts the request, but the model reads a broken conversation.',
+});
 
 export interface Pairing {
   unanswered: ToolStep[];
@@ -8,7 +16,7 @@ export interface Pairing {
 }
 
 /** The calls that wait for their results. A step without an id pairs with the oldest. */
-class Waiting {
+class PendingCalls {
   private readonly calls = new Map<string | ToolStep, ToolStep[]>();
 
   add(call: ToolStep): void {
@@ -46,32 +54,32 @@ export function pairCalls(call: ResolvedCall): Pairing {
   const pairing: Pairing = { unanswered: [], unasked: [] };
   if (turns.length === 0) return pairing;
   const isTight = !protocol.pairsLoosely || capabilities.pairsTightly;
-  const waiting = new Waiting();
+  const pending = new PendingCalls();
   const asked = new Set<string | undefined>();
-  let hasHiddenPast = protocol.continues?.(site.root) === true || site.root.isOpen;
-  let mismatches = 0;
+  let hasHiddenHistory = protocol.continues?.(site.root) === true || site.root.isOpen;
+  let wrongIds = 0;
   let previous: Turn['speaker'] = 'other';
 
   // A result with a wrong id also leaves its call unanswered, which is the same fault.
   const closeRound = (): void => {
-    for (const toolCall of waiting.drain().slice(mismatches)) pairing.unanswered.push(toolCall);
-    mismatches = 0;
+    for (const toolCall of pending.drain().slice(wrongIds)) pairing.unanswered.push(toolCall);
+    wrongIds = 0;
   };
 
   for (const { speaker, calls, results } of turns) {
     if (speaker === 'unknown') {
-      waiting.drain();
-      hasHiddenPast = true;
+      pending.drain();
+      hasHiddenHistory = true;
     }
     const continuesRound = speaker === 'tool' || (speaker === 'assistant' && previous === 'assistant');
     if (isTight && !continuesRound) closeRound();
     for (const result of results ?? []) {
-      if (waiting.answer(result) || hasHiddenPast || (result.id !== undefined && asked.has(result.id))) continue;
+      if (pending.answer(result) || hasHiddenHistory || (result.id !== undefined && asked.has(result.id))) continue;
       pairing.unasked.push(result);
-      mismatches++;
+      wrongIds++;
     }
     for (const toolCall of calls ?? []) {
-      waiting.add(toolCall);
+      pending.add(toolCall);
       asked.add(toolCall.id);
     }
     previous = speaker;
@@ -80,9 +88,13 @@ export function pairCalls(call: ResolvedCall): Pairing {
   return pairing;
 }
 
-/** A fault in the conversation's structure, which the protocol itself forbids. */
-export function structuralFault({ capabilities }: ResolvedCall): { severity: Severity; outcome: string } {
-  return capabilities.laxConversation
-    ? { severity: 'warning', outcome: 'This host accepts it, but the model reads a broken conversation' }
-    : { severity: 'error', outcome: 'The request is refused' };
+/** A mistake in the conversation's structure, which the protocol forbids and only some hosts tolerate. */
+export function brokenConversation(call: ResolvedCall, at: NodePath, mistake: Message, remedy: Message): Problem {
+  const { laxConversation } = call.capabilities;
+  return {
+    at,
+    outcome: laxConversation ? 'ignored' : 'refused',
+    message: [mistake, laxConversation ? messages.tolerated({ host: call.hostName }) : outcomes.refused(), remedy],
+    isUniversal: true,
+  };
 }

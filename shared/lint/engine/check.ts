@@ -1,53 +1,20 @@
 import type { Severity } from '../../base/finding';
-import { render } from '../../base/message';
-import type { Layer } from '../../calls/call-site';
+import { defineMessages } from '../../base/message';
 import { ResolvedCall } from '../../calls/resolved-call';
 import { THINKING_SETTINGS } from '../../calls/settings';
-import { isVerified } from '../../catalog/matrix';
+import { supportedSettings } from '../../calls/support';
 import { isOption } from '../../protocols/binding';
-import type { NodePath } from '../../syntax/node-path';
-import { supportedSettings } from '../checks/support';
+import type { Node } from '../../syntax/tree';
 import { RULES } from '../rules';
 import type { Problem, Rule, Topic } from './rule';
+import type { Rating, SeverityOverrides } from './severity';
+import { isTurnedOff, isWarningOrError, rate, withOverride } from './severity';
 
-export interface Verdict extends Problem {
-  code: string;
-  /** It rests on something unconfirmed or assumed, so not even `strict` makes it an error. */
-  isDoubtful: boolean;
-}
+const messages = defineMessages('check', {
+  causesRefusal: 'Until this is fixed, other settings are invalid and the request will be rejected.',
+});
 
 const RANKS: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
-
-export const isWarningOrError = ({ severity }: { severity: Severity }): boolean => severity !== 'info';
-
-export function layerOf({ settings }: ResolvedCall, at: NodePath): Layer | undefined {
-  return [...settings.fields.values(), ...settings.invalid, ...settings.unknownKeys].find((each) => each.at === at)
-    ?.layer;
-}
-
-/** Lowers a problem to what is certain, and says why. */
-function capSeverity(call: ResolvedCall, code: string, problem: Problem): Verdict {
-  const { capabilities, site, target } = call;
-  const caveats = [
-    problem.fact && !isVerified(capabilities, problem.fact) ? 'This is not confirmed by the vendor.' : undefined,
-    target.isAssumed && !problem.isUniversal
-      ? `This assumes that ${capabilities.dialect.name} serves it, as no URL says otherwise.`
-      : undefined,
-    site.layers.some(({ caveat }) => caveat) ? render(layerOf(call, problem.at)?.caveat) || undefined : undefined,
-    problem.at.isOverridable || site.model?.at?.isOverridable ? 'A later spread may override it.' : undefined,
-  ].filter((caveat) => caveat !== undefined);
-  // In another tool's file, which usually works, a model that we do not know is given the benefit of the doubt.
-  const isUnlisted = site.isThirdParty && !call.isMappable && site.model?.value !== undefined && site.kind !== 'config';
-  const capped = isWarningOrError(problem) && caveats.length > 0 ? 'warning' : problem.severity;
-  const severity = isUnlisted && !problem.isUniversal ? 'info' : capped;
-  return {
-    ...problem,
-    code,
-    severity,
-    message: [problem.message, ...caveats].join(' '),
-    isDoubtful: caveats.length > 0,
-  };
-}
 
 const BITS = new Map([...new Set(RULES.flatMap(({ about = [] }) => about))].map((topic, index) => [topic, 1 << index]));
 const bitOf = (topic: Topic): number => BITS.get(topic) ?? 0;
@@ -56,8 +23,8 @@ const rulesByTopics = new Map<number, readonly Rule[]>();
 function rulesFor({ settings, site, target }: ResolvedCall): readonly Rule[] {
   let topics = site.kind === 'request' ? bitOf('request') : 0;
   for (const setting of settings.fields.keys()) topics |= bitOf(isOption(setting) ? 'option' : setting);
-  if (settings.unknownKeys.length > 0) topics |= bitOf('stray');
-  if (settings.overridden.length > 0) topics |= bitOf('overruled');
+  if (settings.unknownKeys.length > 0) topics |= bitOf('unknown-key');
+  if (settings.overridden.length > 0) topics |= bitOf('overridden');
   let rules = rulesByTopics.get(topics);
   if (!rules) {
     rules = RULES.filter(({ about }) => about?.some((topic) => topics & bitOf(topic)) ?? true);
@@ -66,41 +33,52 @@ function rulesFor({ settings, site, target }: ResolvedCall): readonly Rule[] {
   return target.isResolved ? rules : rules.filter(({ needsNoTarget }) => needsNoTarget);
 }
 
-/** Of several verdicts on one property, the gravest stays, and of those the first. */
-function verdictsOn(call: ResolvedCall): Verdict[] {
-  const verdicts = new Map<unknown, Verdict>();
+/** One problem for each property: the most severe, and of those the first. */
+function runRules(call: ResolvedCall, overrides: SeverityOverrides | undefined): (Problem & Rating)[] {
+  let problems: Map<Node | Rule, Problem & Rating> | undefined;
   for (const rule of rulesFor(call)) {
     const found = rule.check(call);
     if (!found) continue;
     for (const problem of Array.isArray(found) ? found : [found]) {
-      const verdict = capSeverity(call, rule.code, problem);
+      if (isTurnedOff(rule.code, overrides)) break;
+      const rated = rate(call, rule.code, problem);
       const key = problem.at.written === call.site.root.written ? rule : problem.at.written;
-      const rival = verdicts.get(key);
-      if (!rival || RANKS[verdict.severity] < RANKS[rival.severity]) verdicts.set(key, verdict);
+      problems ??= new Map();
+      const other = problems.get(key);
+      if (!other || RANKS[rated.severity] < RANKS[other.severity]) problems.set(key, rated);
     }
   }
-  return [...verdicts.values()];
+  return problems ? [...problems.values()] : [];
 }
 
-/** Leaves out the faults that follow from one switch not being read. The switch takes on their gravity. */
-function withoutEffectsOf(cause: Verdict, call: ResolvedCall, verdicts: Verdict[]): Verdict[] {
-  const meant = verdictsOn(new ResolvedCall(call.site, call.matrix, supportedSettings(call, cause.requested ?? {})));
-  const stays = ({ at, code }: Verdict): boolean =>
-    meant.some((each) => each.code === code && each.at.written === at.written);
-  const causesRefusal = verdicts.some((each) => each.severity === 'error' && each !== cause && !stays(each));
-  const told: Verdict =
-    causesRefusal && cause.severity !== 'error' && !cause.isDoubtful
-      ? { ...cause, severity: 'error', message: `${cause.message} As it stands, the request is refused.` }
-      : cause;
-  return verdicts.flatMap((each) => (each === cause ? [told] : [each].filter(stays)));
-}
-
-/** Runs every rule. One cause gives one finding. */
-export function check(call: ResolvedCall): Verdict[] {
-  const verdicts = verdictsOn(call);
-  if (verdicts.length < 2) return verdicts;
-  const cause = verdicts.find(
+/**
+ * Leaves out the problems that only follow from an ignored switch. If one of them is an error, the switch becomes one.
+ * Kimi ignores `enable_thinking: false`, and so rejects the `temperature: 0.6` that is valid without thinking.
+ */
+function withoutEffects(
+  call: ResolvedCall,
+  problems: (Problem & Rating)[],
+  overrides: SeverityOverrides | undefined,
+): (Problem & Rating)[] {
+  const cause = problems.find(
     (each) => isWarningOrError(each) && THINKING_SETTINGS.some((setting) => each.requested?.[setting]),
   );
-  return cause ? withoutEffectsOf(cause, call, verdicts) : verdicts;
+  if (!cause) return problems;
+  const intended = new ResolvedCall(call.site, call.matrix, supportedSettings(call, cause.requested ?? {}));
+  const remaining = runRules(intended, overrides);
+  const remains = ({ at, code }: Problem & Rating): boolean =>
+    remaining.some((each) => each.code === code && each.at.written === at.written);
+  const hidesError = problems.some((each) => each.severity === 'error' && each !== cause && !remains(each));
+  const reported =
+    hidesError && cause.severity !== 'error' && !cause.hasCaveat
+      ? rate(call, cause.code, { ...cause, outcome: 'refused', message: [...cause.message, messages.causesRefusal()] })
+      : cause;
+  return problems.flatMap((each) => (each === cause ? [reported] : [each].filter(remains)));
+}
+
+/** Runs the rules. One cause gives one problem. A rule that `overrides` turns off hides no other rule's problem. */
+export function check(call: ResolvedCall, overrides?: SeverityOverrides): (Problem & Rating)[] {
+  const problems = runRules(call, overrides);
+  const causes = problems.length < 2 ? problems : withoutEffects(call, problems, overrides);
+  return causes.map((problem) => withOverride(problem, overrides));
 }

@@ -4,7 +4,7 @@ import type { Lines } from '../../syntax/lines';
 import type { Span } from '../../syntax/tree';
 import type { OffsetFix } from '../fixes/to-edits';
 
-/** A finding whose fixes are worked out only when someone asks for them. */
+/** A problem at its place in a file. Its fixes are computed only on request. */
 export interface FileFinding extends Omit<Finding, 'fixes'> {
   span: Span;
   fixes(): OffsetFix[];
@@ -15,7 +15,7 @@ export interface FileFinding extends Omit<Finding, 'fixes'> {
 export function findingOf({ code, severity, message, range, pointer, fixes }: FileFinding, lines: Lines): Finding {
   const toFix = ({ title, edits, safe }: OffsetFix): Fix => ({
     title,
-    edits: edits.map((splice) => lines.editOf(splice)),
+    edits: edits.map((edit) => lines.editOf(edit)),
     ...(safe && { safe }),
   });
   const all = fixes().map(toFix);

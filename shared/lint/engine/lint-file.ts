@@ -1,79 +1,90 @@
-import { render } from '../../base/message';
+import { defineMessages, render } from '../../base/message';
 import type { CallSite } from '../../calls/call-site';
 import { isWorkspaceFile } from '../../config/file-names';
 import { parseWorkspaceFile } from '../../config/parse';
 import type { ResolvedWorkspace } from '../../config/workspace';
 import { discoverInFile, type FileOptions } from '../../extract/file';
-import type { LimitError } from '../../syntax/limit-error';
 import type { Lines } from '../../syntax/lines';
 import type { Span } from '../../syntax/tree';
-import { fixesFor, type OffsetFix } from '../fixes/to-edits';
+import { fixesFor } from '../fixes/to-edits';
+import { RULE_CODES } from '../rules';
+import { LIMIT_EXCEEDED } from '../rules/limit-exceeded';
+import { SYNTAX_ERROR } from '../rules/syntax-error';
 import type { FileFinding } from './file-finding';
-import { LIMIT_EXCEEDED, RULE_CODES, SYNTAX_ERROR } from './file-rules';
-import { type Report, reportsFor } from './shared-values';
+import { isTurnedOff, strictSeverity } from './severity';
+import { reportProblems } from './shared-values';
 import { suppressionsIn } from './suppressions';
 
-type Draft = Omit<FileFinding, 'range'>;
-const NO_FIXES = (): OffsetFix[] => [];
-const fileFault = (code: string, span: Span, message: string): Draft => ({
-  code,
-  severity: 'error',
-  message,
-  span,
-  fixes: NO_FIXES,
+const messages = defineMessages('check', {
+  sharedValue: 'Other entries share this value.',
 });
 
-function draftOf(report: Report, { severities }: ResolvedWorkspace, isStrict: boolean): Draft {
-  const [{ call, verdict }] = report.cases;
-  const { code, at, isDoubtful } = verdict;
-  const { site } = call;
-  const chosen = severities.get(code);
-  const severity = chosen && chosen !== 'off' ? chosen : verdict.severity;
-  // A model that stands in a URL is outside the body.
-  const isInFile = verdict.span !== undefined && verdict.span === site.model?.span && !site.model.at;
-  return {
-    code,
-    severity: severity === 'warning' && (isStrict || site.isStrict) && !isDoubtful ? 'error' : severity,
-    message: report.fixScope === 'none' ? `${verdict.message} Other entries share this value.` : verdict.message,
-    pointer: at.pointer,
-    span: (isInFile ? undefined : at.tree.origin?.locate(report.span)) ?? report.span,
-    fixes: () => fixesFor(report),
-    hasSafeFix: verdict.fixes?.some((fix) => fix?.safe),
-    call,
-  };
+function fileError(lines: Lines, code: string, { start, end }: Span, message: string): FileFinding {
+  const span = { start, end };
+  return { code, severity: 'error', message, span, range: lines.rangeOf(span), fixes: () => [] };
 }
 
-export function draftsFor(sites: CallSite[], workspace: ResolvedWorkspace, isStrict = false): Draft[] {
-  return reportsFor(sites, workspace.matrix).map((report) => draftOf(report, workspace, isStrict));
+function findingsOnCalls(
+  sites: CallSite[],
+  lines: Lines,
+  workspace: ResolvedWorkspace,
+  isStrict = false,
+): FileFinding[] {
+  const findings: FileFinding[] = [];
+  reportProblems(sites, workspace, (problems, fixScope, useSite) => {
+    const [[call, problem]] = problems;
+    const { site } = call;
+    const { code, at } = problem;
+    const spanInTree = useSite ?? problem.span ?? at.span;
+    // The model in `/models/gemini-9:generateContent` is outside the body, so its span is already one in the file.
+    const isInUrl = problem.span !== undefined && problem.span === site.model?.span && !site.model.at;
+    const span = (isInUrl ? undefined : at.tree.origin?.locate(spanInTree)) ?? spanInTree;
+    findings.push({
+      code,
+      severity: isStrict || site.isStrict ? strictSeverity(problem) : problem.severity,
+      get message(): string {
+        return render(...problem.message, fixScope === 'none' ? messages.sharedValue() : undefined);
+      },
+      pointer: at.pointer,
+      span,
+      range: lines.rangeOf(span),
+      fixes: () => fixesFor(problems, fixScope),
+      hasSafeFix: problem.fixes?.some((fix) => fix?.safe),
+      call,
+    });
+  });
+  return findings;
 }
 
-function draftsIn(text: string, options: FileOptions, workspace: ResolvedWorkspace): Draft[] {
+/** Sorts findings by position, and leaves out those that the user has turned off or suppressed with a comment. */
+function visible(findings: FileFinding[], lines: Lines, { severities }: ResolvedWorkspace): FileFinding[] {
+  if (findings.length === 0) return [];
+  const isSuppressed = suppressionsIn(lines);
+  return findings
+    .filter(({ code, range }) => !isTurnedOff(code, severities) && !isSuppressed(code, range.start.line))
+    .sort((a, b) => a.span.start - b.span.start);
+}
+
+/** Lints calls that have already been found in a text. */
+export const lintCalls = (sites: CallSite[], lines: Lines, workspace: ResolvedWorkspace): FileFinding[] =>
+  visible(findingsOnCalls(sites, lines, workspace), lines, workspace);
+
+function findingsIn(lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): FileFinding[] {
   if (isWorkspaceFile(options.filename)) {
-    return parseWorkspaceFile(text, RULE_CODES).errors.map(({ code, span, message, pointer }) => ({
-      ...fileFault(code, span, render(...message)),
+    return parseWorkspaceFile(lines.text, RULE_CODES).errors.map(({ code, span, message, pointer }) => ({
+      ...fileError(lines, code, span, render(...message)),
       pointer,
     }));
   }
-  const { sites, faults, limitErrors } = discoverInFile(text, options, workspace);
-  const limitError = ({ offset, message }: LimitError): Draft =>
-    fileFault(LIMIT_EXCEEDED.code, { start: offset, end: offset + 1 }, message);
+  const { sites, faults, limitErrors } = discoverInFile(lines.text, options, workspace);
   return [
-    ...faults.map(({ start, end, message }) => fileFault(SYNTAX_ERROR.code, { start, end }, render(message))),
-    ...limitErrors.map(limitError),
-    ...draftsFor(sites, workspace, options.strict),
+    ...faults.map((fault) => fileError(lines, SYNTAX_ERROR.code, fault, render(fault.message))),
+    ...limitErrors.map(({ offset, message }) =>
+      fileError(lines, LIMIT_EXCEEDED.code, { start: offset, end: offset + 1 }, message),
+    ),
+    ...findingsOnCalls(sites, lines, workspace, options.strict),
   ];
 }
 
-/** Places drafts in their file, in order, and leaves out those that the user has silenced. */
-export function settled(drafts: Draft[], lines: Lines, { severities }: ResolvedWorkspace): FileFinding[] {
-  if (drafts.length === 0) return [];
-  const isSuppressed = suppressionsIn(lines);
-  return drafts
-    .sort((a, b) => a.span.start - b.span.start)
-    .map((draft) => ({ ...draft, range: lines.rangeOf(draft.span) }))
-    .filter(({ code, range }) => severities.get(code) !== 'off' && !isSuppressed(code, range.start.line));
-}
-
-export function lintFile(lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): FileFinding[] {
-  return settled(draftsIn(lines.text, options, workspace), lines, workspace);
-}
+export const lintFile = (lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): FileFinding[] =>
+  visible(findingsIn(lines, options, workspace), lines, workspace);

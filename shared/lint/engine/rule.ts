@@ -1,35 +1,38 @@
-import type { Severity } from '../../base/finding';
+import type { Message } from '../../base/message';
+import type { Outcome } from '../../calls/outcome';
 import type { ResolvedCall } from '../../calls/resolved-call';
+import type { RequestedSettings } from '../../calls/support';
 import type { OptionSetting, Setting } from '../../protocols/binding';
 import type { CapabilityKey } from '../../protocols/capabilities';
 import type { Change } from '../../syntax/edit';
 import type { NodePath } from '../../syntax/node-path';
-import type { Scalar, Span } from '../../syntax/tree';
+import type { Span } from '../../syntax/tree';
 
-/** A fix in the terms of the intent. The bindings spell it, and the syntax splices it. */
+/** A fix in terms of settings. The bindings turn it into fields, and the syntax turns those into text edits. */
 export interface FixIntent {
-  title: string;
+  title: Message;
   /** New values. `undefined` removes a setting. */
-  set?: Partial<Record<Setting, Scalar | undefined>>;
+  set?: RequestedSettings;
   model?: string;
-  /** Edits of what is no setting, such as a stray key. */
+  /** Edits of anything else, such as an unknown key. */
   changes?: Change[];
   safe?: boolean;
 }
 
+/** What a rule reports. */
 export interface Problem {
   at: NodePath;
   /** What to underline, when it is not `at`. */
   span?: Span;
-  severity: Severity;
-  /** The model, the consequence and the remedy. */
-  message: string;
-  /** The trait that it rests on. An unverified one never gives an error. */
-  fact?: CapabilityKey;
+  outcome: Outcome;
+  /** First what is wrong, as a sentence that can stand alone. Then the consequence and the remedy. */
+  message: [Message, ...(Message | undefined)[]];
+  /** The capability that it rests on. An unverified one never gives an error. */
+  basis?: CapabilityKey;
   /** It holds on every host. */
   isUniversal?: boolean;
-  /** What a field that is never read was meant to set. Faults that this would cure are its effects. */
-  requested?: FixIntent['set'];
+  /** What an ignored field was meant to set. Other problems that these settings would solve are not reported. */
+  requested?: RequestedSettings;
   fixes?: (FixIntent | undefined)[];
   /** Another model of the vendor's may do what was asked. */
   suggestsModel?: boolean;
@@ -39,13 +42,13 @@ export interface RuleDoc {
   code: string;
   /** What it reports and why, for the rule's section in the docs. */
   description: string;
-  /** A file that draws the finding, in YAML unless it has a name. */
+  /** A file that gets the finding, in YAML unless it has a name. */
   example: string;
   exampleName?: string;
 }
 
 /** What a call may have: a setting, any dialect option, a key that no binding reads, a field given twice, or a conversation. */
-export type Topic = Exclude<Setting, OptionSetting> | 'option' | 'stray' | 'overruled' | 'request';
+export type Topic = Exclude<Setting, OptionSetting> | 'option' | 'unknown-key' | 'overridden' | 'request';
 
 export interface Rule extends RuleDoc {
   /** It runs only on a call that has one of these. Without any, it runs on all. */

@@ -20,19 +20,19 @@ function safeEdits(findings: FileFinding[]): OffsetEdit[] {
   return chosen;
 }
 
-/** Adds splices of the already spliced text, as splices of the original. */
+/** Combines edits of the original text with edits of its result, into edits of the original. */
 function followedBy(earlier: OffsetEdit[], later: OffsetEdit[]): OffsetEdit[] {
   const all: OffsetEdit[] = [];
   let index = 0;
   /** How much longer the text has become up to here. */
   let shift = 0;
-  const pass = (splice: OffsetEdit, text = splice.text): void => {
-    all.push({ ...splice, text });
-    shift += splice.text.length - (splice.end - splice.start);
+  const pass = (edit: OffsetEdit, text = edit.text): void => {
+    all.push({ ...edit, text });
+    shift += edit.text.length - (edit.end - edit.start);
     index++;
   };
   for (const { start, end, text } of later) {
-    const endsBefore = (splice: OffsetEdit): boolean => splice.start + shift + splice.text.length <= start;
+    const endsBefore = (edit: OffsetEdit): boolean => edit.start + shift + edit.text.length <= start;
     for (let next = earlier[index]; next && endsBefore(next); next = earlier[index]) pass(next);
     const next = earlier[index];
     const isOnUntouchedText = !next || next.start + shift >= end;
@@ -45,8 +45,8 @@ function followedBy(earlier: OffsetEdit[], later: OffsetEdit[]): OffsetEdit[] {
 }
 
 /**
- * The splices of `text` that make every fix which changes neither what was asked for nor what the vendor does.
- * One fix may reveal the next, as a corrected key does its value.
+ * The edits of `text` that apply every fix which changes neither what was asked for nor what the vendor does.
+ * One fix may reveal the next: `efort: medium` becomes `effort: medium`, and then `effort: high`.
  */
 export function fixSafely(text: string, options: FileOptions, workspace: ResolvedWorkspace): OffsetEdit[] {
   let all: OffsetEdit[] = [];

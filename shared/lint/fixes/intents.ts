@@ -1,5 +1,7 @@
 import { looksSecret } from '../../base/credentials';
 import type { Suggestion } from '../../base/did-you-mean';
+import type { Message } from '../../base/message';
+import { defineMessages } from '../../base/message';
 import type { Field } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { needsBudget } from '../../catalog/matrix';
@@ -10,35 +12,46 @@ import type { NodePath } from '../../syntax/node-path';
 import type { JsonValue, Scalar } from '../../syntax/tree';
 import type { FixIntent } from '../engine/rule';
 
+export const titles = defineMessages('fix', {
+  remove: 'Remove `{key}`',
+  removeThis: 'Remove this key',
+  set: 'Set `{key}` to {value}',
+  rename: 'Rename to `{key}`',
+  switchModel: 'Switch to {model}',
+  turnOn: 'Turn thinking on',
+  turnOff: 'Turn thinking off',
+});
+
 const DEFAULT_BUDGET = 1024;
 export const ROOM_FOR_ANSWER = 4096;
 
-/** A change at a place, made from the outermost object that the subject owns so that emptied parents go too. */
+/** A change that starts at the call's outermost object, so that a removal leaves no empty `thinking: {}` behind. */
 export function changeAt({ site }: ResolvedCall, at: NodePath, change: Pick<Change, 'value' | 'rename'> = {}): Change {
   const bases = [site.root, ...site.layers.map(({ base }) => base)];
   let base = at.parent ?? at;
-  while (base.parent?.node.kind === 'object' && !bases.some(({ written }) => written === base.written))
-    base = base.parent;
+  while (base.parent?.isObject && !bases.some(({ written }) => written === base.written)) base = base.parent;
   return { base, path: at.pathFrom(base), ...change };
 }
 
 export const remove = ({ at, binding }: Field): FixIntent => ({
-  title: `Remove ${at.key}`,
+  title: titles.remove({ key: at.key }),
   set: { [binding.setting]: undefined },
 });
 export const removeKey = (call: ResolvedCall, at: NodePath): FixIntent => ({
-  title: `Remove ${keyName(at)}`,
+  title: isSafeToShow(at.key) ? titles.remove({ key: at.key }) : titles.removeThis(),
   changes: [changeAt(call, at)],
 });
-const keyName = ({ key }: NodePath): string => (/^[\w.-]{1,32}$/.test(key) && !looksSecret(key) ? key : 'this key');
+const isSafeToShow = (key: string): boolean => /^[\w.-]{1,32}$/.test(key) && !looksSecret(key);
+
+export const setTitle = (key: string, value: JsonValue): Message => titles.set({ key, value: JSON.stringify(value) });
 
 export const setTo = ({ at, binding }: Field, value: Scalar): FixIntent => ({
-  title: `Set ${at.key} to ${value}`,
+  title: setTitle(at.key, value),
   set: { [binding.setting]: value },
 });
 
 export const writeAt = (call: ResolvedCall, at: NodePath, value: JsonValue, safe = false): FixIntent => ({
-  title: `Set ${at.key} to ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+  title: setTitle(at.key, value),
   changes: [changeAt(call, at, { value })],
   safe,
 });
@@ -51,15 +64,15 @@ export function renameKey(
 ): FixIntent | undefined {
   if (!near || at.parent?.find(near.name)) return undefined;
   return {
-    title: `Rename to ${near.name}`,
+    title: titles.rename({ key: near.name }),
     changes: [changeAt(call, at, { rename: near.name })],
     safe: safe && near.isPlainTypo,
   };
 }
 
-export const switchModel = (model: string): FixIntent => ({ title: `Switch to ${model}`, model });
+export const switchModel = (model: string): FixIntent => ({ title: titles.switchModel({ model }), model });
 
-/** The model's levels, those nearest to `wanted` first and the higher of two that are as near. */
+/** The model's levels, nearest to `wanted` first. Of two that are equally near, the higher comes first. */
 export function effortsNear({ capabilities }: ResolvedCall, wanted: Scalar | undefined): Effort[] {
   const rank = (effort: Scalar | undefined): number => EFFORTS.indexOf(effort as Effort);
   const aim = rank(rank(wanted) < 0 ? (capabilities.defaultEffort ?? 'medium') : wanted) + 0.1;
@@ -91,13 +104,13 @@ export function turnOn(call: ResolvedCall): FixIntent | undefined {
   if (call.capabilities.thinking === 'never') return undefined;
   const level = levelNeeded(call);
   const extra = level && call.isAbsent(level) ? levelsFor(call, level)[0] : {};
-  return { title: 'Turn thinking on', set: { mode: 'enabled', ...extra } };
+  return { title: titles.turnOn(), set: { mode: 'enabled', ...extra } };
 }
 
 export function turnOff(call: ResolvedCall): FixIntent | undefined {
   if (call.capabilities.thinking === 'always' || !call.wireBinding('mode', 'disabled')) return undefined;
   return {
-    title: 'Turn thinking off',
+    title: titles.turnOff(),
     set: { mode: 'disabled', effort: undefined, budget: undefined, summary: undefined },
   };
 }

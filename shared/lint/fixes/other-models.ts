@@ -1,25 +1,34 @@
 import { bySimilarity } from '../../base/did-you-mean';
 import { ResolvedCall } from '../../calls/resolved-call';
 import { describes, isVerified } from '../../catalog/matrix';
-import { check, isWarningOrError, type Verdict } from '../engine/check';
-import type { FixIntent } from '../engine/rule';
+import { check } from '../engine/check';
+import type { FixIntent, Problem } from '../engine/rule';
+import type { Rating } from '../engine/severity';
+import { isWarningOrError } from '../engine/severity';
 import { switchModel } from './intents';
 
 const MAX_MODEL_SUGGESTIONS = 3;
 
-/** The vendor's models that are known to do what was asked, and bring no fault of their own. The most alike come first. */
-export function otherModels(call: ResolvedCall, verdict: Verdict, verdicts: Verdict[]): FixIntent[] {
+/** The vendor's models that are known to support what was asked, and cause no new problem. The most similar come first. */
+export function otherModels(call: ResolvedCall, problem: Problem & Rating): FixIntent[] {
   const { site, matrix, capabilities } = call;
   const { dialect, adapter, family: current } = capabilities;
   const model = site.model;
-  if (!verdict.suggestsModel || !model?.value || !model.at) return [];
-  const others = new Set(verdicts.filter((each) => each !== verdict).map(({ at }) => at.written));
+  if (!problem.suggestsModel || !model?.value || !model.at) return [];
+  // Problems with missing keys are all on the root, so there the code tells them apart.
+  const isOther = ({ at, code }: Problem & Rating): boolean =>
+    at.written !== problem.at.written || (at.written === site.root.written && code !== problem.code);
+  const others = new Set(
+    check(call)
+      .filter(isOther)
+      .map(({ at }) => at.written),
+  );
   const works = (id: string): boolean => {
     const candidate = new ResolvedCall({ ...site, model: { ...model, value: id } }, matrix);
-    const { fact = 'thinking' } = verdict;
+    const { basis = 'thinking' } = problem;
     const isKnown =
-      (candidate.capabilities[fact] ?? candidate.capabilities.thinking) !== undefined &&
-      isVerified(candidate.capabilities, fact);
+      (candidate.capabilities[basis] ?? candidate.capabilities.thinking) !== undefined &&
+      isVerified(candidate.capabilities, basis);
     return isKnown && check(candidate).every((each) => !isWarningOrError(each) || others.has(each.at.written));
   };
   const candidates = dialect.families
@@ -30,8 +39,8 @@ export function otherModels(call: ResolvedCall, verdict: Verdict, verdicts: Verd
     .filter(
       (family) =>
         family.thinking !== undefined &&
-        (verdict.fact !== 'efforts' || family.efforts) &&
-        (verdict.fact !== 'budget' || family.budget),
+        (problem.basis !== 'efforts' || family.efforts) &&
+        (problem.basis !== 'budget' || family.budget),
     )
     .map(({ ids }) => ids[0] as string);
   const found: string[] = [];

@@ -9,13 +9,18 @@ import type { Scalar } from '../../syntax/tree';
 import type { FixIntent } from '../engine/rule';
 import { changeAt } from './intents';
 
-interface Home {
+interface Destination {
   layer: Layer;
   binding: Binding;
 }
 
 /** Where a value goes: where the setting already stands if it can, or else in the first layer that takes it. */
-function homeFor(call: ResolvedCall, setting: Setting, value: Scalar, old: Field | undefined): Home | undefined {
+function destinationOf(
+  call: ResolvedCall,
+  setting: Setting,
+  value: Scalar,
+  old: Field | undefined,
+): Destination | undefined {
   if (old && canEncode(old.binding, setting, value)) return old;
   for (const layer of call.site.layers) {
     const takes = (binding: Binding): boolean =>
@@ -46,10 +51,10 @@ function changesForSetting(call: ResolvedCall, setting: Setting, value: Scalar |
   const olds = [old ?? [], overridden.filter(({ by }) => by === old).map(({ field }) => field)].flat();
   const removals = olds.filter(({ layer }) => layer === old?.layer).map(({ at }) => changeAt(call, at));
   if (value === undefined) return removals;
-  const home = homeFor(call, setting, value, old);
-  // Where "on" has no spelling of its own, it is the default or comes with an effort.
-  if (!home) return setting === 'mode' && value === 'enabled' ? removals : undefined;
-  const { layer, binding } = home;
+  const destination = destinationOf(call, setting, value, old);
+  // An endpoint with no field for "enabled" thinks by default, or when it gets an effort.
+  if (!destination) return setting === 'mode' && value === 'enabled' ? removals : undefined;
+  const { layer, binding } = destination;
   const writes = encode(binding, value).map(({ path, value }) => ({
     base: layer.base,
     path: [...layer.path, ...asWritten(call, layer, path)],
@@ -58,7 +63,7 @@ function changesForSetting(call: ResolvedCall, setting: Setting, value: Scalar |
   return [...removals, ...writes];
 }
 
-/** A switch that was written for the budget's sake is respelled when the budget goes. */
+/** When the budget is removed, the `type: "enabled"` that it needed becomes `type: "adaptive"`. */
 function withSwitchTranslated(call: ResolvedCall, set: FixIntent['set'] = {}): NonNullable<FixIntent['set']> {
   const { needs, turnsOn } = call.settings.fields.get('budget')?.binding ?? {};
   const dropsBudget = 'budget' in set && set.budget === undefined && (needs || turnsOn);
@@ -66,7 +71,7 @@ function withSwitchTranslated(call: ResolvedCall, set: FixIntent['set'] = {}): N
   return dropsBudget && (call.get('mode')?.value === 'enabled' || isOnByIt) ? { mode: 'enabled', ...set } : set;
 }
 
-/** The changes that carry out a remedy, or nothing if this file cannot express it. */
+/** The changes that carry out a fix, or nothing if this file cannot express it. */
 export function changesFor(call: ResolvedCall, { set, model, changes = [] }: FixIntent): Change[] | undefined {
   const all = [...changes];
   for (const [setting, value] of Object.entries(withSwitchTranslated(call, set))) {

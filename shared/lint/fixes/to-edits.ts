@@ -1,6 +1,10 @@
+import { render } from '../../base/message';
+import type { ResolvedCall } from '../../calls/resolved-call';
 import { editsFor } from '../../syntax/edit';
 import type { OffsetEdit } from '../../syntax/tree';
-import type { Case, Report } from '../engine/shared-values';
+import type { Problem } from '../engine/rule';
+import type { Rating } from '../engine/severity';
+import type { FixScope, ProblemsByCall } from '../engine/shared-values';
 import { otherModels } from './other-models';
 import { changesFor } from './to-changes';
 
@@ -10,30 +14,29 @@ export interface OffsetFix {
   safe: boolean;
 }
 
-function fixesOfCase({ call, verdict, verdicts }: Case, fixScope: Report['fixScope']): OffsetFix[] {
-  const isShared = verdict.at.inheritedAt !== undefined;
-  return [...(verdict.fixes ?? []), ...otherModels(call, verdict, verdicts)].flatMap((fix) => {
+function fixesInCall(call: ResolvedCall, problem: Problem & Rating, fixScope: FixScope): OffsetFix[] {
+  const isShared = problem.at.inheritedAt !== undefined;
+  return [...(problem.fixes ?? []), ...otherModels(call, problem)].flatMap((fix) => {
     const changes = fix && changesFor(call, fix);
-    // A model that is not itself at fault is switched in this entry alone.
-    const isAboutOwnModel = fix?.model !== undefined && verdict.at !== call.site.model?.at;
+    // If the problem is not the model itself, the model is switched in this entry alone.
+    const isAboutOwnModel = fix?.model !== undefined && problem.at !== call.site.model?.at;
     const edits = changes && editsFor(changes, fixScope === 'all' && !isAboutOwnModel && isShared);
-    return edits ? [{ title: fix.title, edits, safe: fix.safe === true && !verdict.isDoubtful }] : [];
+    return edits ? [{ title: render(fix.title), edits, safe: fix.safe === true && !problem.hasCaveat }] : [];
   });
 }
 
 const identityOf = ({ edits }: OffsetFix): string => JSON.stringify(edits);
 
-/** The fixes that serve every entry of a report and disturb no other, best first. */
-export function fixesFor({ cases: [first, ...others], fixScope }: Report): OffsetFix[] {
-  const { start, end } = first.verdict.at.written;
-  const sparesValue = ({ edits }: OffsetFix): boolean =>
-    edits.every((splice) => splice.end <= start || splice.start >= end);
-  const alsoServed = others.map((each) => new Set(fixesOfCase(each, fixScope).map(identityOf)));
+/** The fixes that work for each of these calls and change no other call, best first. */
+export function fixesFor([[call, problem], ...others]: ProblemsByCall, fixScope: FixScope): OffsetFix[] {
+  const { start, end } = problem.at.written;
+  const keepsValue = ({ edits }: OffsetFix): boolean => edits.every((edit) => edit.end <= start || edit.start >= end);
+  const fixesOfOthers = others.map((each) => new Set(fixesInCall(...each, fixScope).map(identityOf)));
   const seen = new Set<string>();
-  return fixesOfCase(first, fixScope).filter((fix) => {
+  return fixesInCall(call, problem, fixScope).filter((fix) => {
     const identity = identityOf(fix);
     const isNew = !seen.has(identity);
     seen.add(identity);
-    return isNew && alsoServed.every((served) => served.has(identity)) && (fixScope !== 'none' || sparesValue(fix));
+    return isNew && fixesOfOthers.every((fixes) => fixes.has(identity)) && (fixScope !== 'none' || keepsValue(fix));
   });
 }

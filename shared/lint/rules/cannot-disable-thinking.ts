@@ -1,26 +1,40 @@
-import { noWireField, unsupportedOutcome } from '../checks/support';
+import { defineMessages } from '../../base/message';
+import { unsupportedOutcome } from '../../calls/support';
+import { consequenceOf } from '../checks/messages';
+import { noWireField } from '../checks/unsupported';
 import type { Problem, Rule } from '../engine/rule';
 import { remove } from '../fixes/intents';
+
+const messages = defineMessages('cannot-disable-thinking', {
+  unsupported: '{model} does not support disabling thinking.',
+  useLowest: 'Use the lowest effort, "{effort}", or a model that can disable thinking.',
+  remove: 'Remove `{key}`, or use a model that can disable thinking.',
+  lowestFix: 'Use the lowest effort, "{effort}"',
+});
 
 export const rule: Rule = {
   code: 'cannot-disable-thinking',
   description:
-    'The model always thinks. Some vendors refuse the off switch; others accept it, think anyway and bill for it.',
+    'The model always thinks. Some vendors reject a request that disables thinking. Others accept it, but the model still thinks and you pay for it.',
   example: 'dialect: kimi\nmodel: kimi-k3\nthinking: { mode: disabled }',
   about: ['mode'],
   check(call): Problem | undefined {
     const mode = call.get('mode');
     if (mode?.value !== 'disabled') return undefined;
     if (call.capabilities.thinking !== 'always') return noWireField(call, mode);
-    const { severity, outcome } = unsupportedOutcome(call, mode, 'off');
+    const outcome = unsupportedOutcome(call, mode, 'off');
     const lowest = call.isAbsent('effort') ? call.capabilities.efforts?.[0] : undefined;
     return {
       at: mode.at,
-      severity,
-      message: `${call.name} always thinks, so ${outcome}. ${lowest ? `Use the effort ${lowest}` : `Remove ${mode.at.key}`}, or switch to a model that can stop thinking.`,
-      fact: 'thinking',
+      outcome,
+      message: [
+        messages.unsupported({ model: call.modelName }),
+        consequenceOf(outcome),
+        lowest ? messages.useLowest({ effort: lowest }) : messages.remove({ key: mode.at.key }),
+      ],
+      basis: 'thinking',
       fixes: [
-        lowest && { title: `Think as little as it can: effort ${lowest}`, set: { mode: undefined, effort: lowest } },
+        lowest && { title: messages.lowestFix({ effort: lowest }), set: { mode: undefined, effort: lowest } },
         remove(mode),
       ],
       suggestsModel: true,

@@ -1,16 +1,24 @@
-import { noWireField, unsupportedOutcome } from '../checks/support';
+import { defineMessages } from '../../base/message';
+import { unsupportedOutcome } from '../../calls/support';
+import { consequenceOf } from '../checks/messages';
+import { noWireField } from '../checks/unsupported';
 import type { Problem, Rule } from '../engine/rule';
 import { levelNeeded, remove } from '../fixes/intents';
 
+const messages = defineMessages('cannot-enable-thinking', {
+  unsupported: '{model} does not support thinking.',
+  remove: 'Remove `{key}`, or use a model that supports thinking.',
+});
+
 export const rule: Rule = {
   code: 'cannot-enable-thinking',
-  description: 'The model does not think, or the protocol has no field that asks for it.',
+  description: 'The model does not support thinking, or the protocol has no field that enables it.',
   example: 'dialect: openai\nmodel: gpt-4o\nthinking: { mode: enabled }',
   about: ['mode'],
   check(call): Problem | undefined {
     const mode = call.get('mode');
     if (!mode) return undefined;
-    const { thinking, refuses } = call.capabilities;
+    const { thinking } = call.capabilities;
     if (thinking !== 'never') {
       const isReachable =
         mode.value !== 'enabled' ||
@@ -20,14 +28,18 @@ export const rule: Rule = {
         call.isSwitch('budget');
       return isReachable ? undefined : noWireField(call, mode);
     }
-    // A host that knows no such field for this model refuses it with any value.
-    if (mode.value !== 'enabled' && (mode.layer.isProviderConfig || !refuses?.includes('on'))) return undefined;
-    const { severity, outcome } = unsupportedOutcome(call, mode, 'on');
+    const outcome = unsupportedOutcome(call, mode, 'on');
+    // A host that does not know the field for this model also rejects `reasoning_effort: "none"`.
+    if (mode.value !== 'enabled' && outcome !== 'refused') return undefined;
     return {
       at: mode.at,
-      severity,
-      message: `${call.name} does not think, so ${outcome}. Remove ${mode.at.key}, or use a model that thinks.`,
-      fact: 'thinking',
+      outcome,
+      message: [
+        messages.unsupported({ model: call.modelName }),
+        consequenceOf(outcome),
+        messages.remove({ key: mode.at.key }),
+      ],
+      basis: 'thinking',
       fixes: [remove(mode)],
       suggestsModel: true,
     };

@@ -1,24 +1,34 @@
 import { closestName, didYouMean, foldCase, type Suggestion } from '../../base/did-you-mean';
+import type { Message } from '../../base/message';
+import { defineMessages } from '../../base/message';
 import type { KeyTree } from '../../calls/key-tree';
 import { type OtherDialectField, readAsMisplaced, readAsOtherDialect, settingsUnder } from '../../calls/other-dialects';
-import type { Mismatch } from '../../calls/read-settings';
+import type { UnreadEntry } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
+import { isSentAsWritten, isTopLevel, unknownFieldsOf } from '../../calls/unread-entries';
 import type { NodePath } from '../../syntax/node-path';
-import { translateSetting } from '../checks/support';
+import { consequenceOf, remedies } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
 import { removeKey, renameKey } from '../fixes/intents';
+import { translateSetting } from '../fixes/translate';
 
-// Short names lie too close together: top_k is no slip for top_p.
+const messages = defineMessages('foreign-field', {
+  unsupported: '{host} does not support the field `{field}`.',
+  otherDialect: '{host} does not support the field `{field}`, which belongs to "{owner}".',
+  unknownToTool: 'The tool that reads this file has no option `{field}`.',
+});
+
+// Short names are too similar: `top_k` is not a typo of `top_p`.
 const SHORTEST_TYPO = 8;
 
-const pathOf = ({ at, layer }: Mismatch): string[] => at.pathFrom(layer.base.get(...layer.path) as NodePath);
+const pathOf = ({ at, layer }: UnreadEntry): string[] => at.pathFrom(layer.base.get(...layer.path) as NodePath);
 
-function isHostsOwn({ protocol, capabilities }: ResolvedCall, { at, keys }: Mismatch): boolean {
+function isHostsOwn({ protocol, capabilities }: ResolvedCall, unknownKey: UnreadEntry): boolean {
   const own = ['model', protocol.conversation.key, ...protocol.fields, ...(capabilities.ownFields ?? [])];
-  return keys.key === '' && own.includes(at.key);
+  return isTopLevel(unknownKey) && own.includes(unknownKey.at.key);
 }
 
-function typoIn({ at, keys }: Mismatch): Suggestion | undefined {
+function typoIn({ at, keys }: UnreadEntry): Suggestion | undefined {
   const siblings = [...keys.children.keys()];
   const canTell = at.key.length >= SHORTEST_TYPO || siblings.some((key) => foldCase(key) === foldCase(at.key));
   const near = canTell ? closestName(at.key, siblings) : undefined;
@@ -27,76 +37,80 @@ function typoIn({ at, keys }: Mismatch): Suggestion | undefined {
 
 function meaningOf(
   { matrix, capabilities, protocol }: ResolvedCall,
-  unknownKey: Mismatch,
+  unknownKey: UnreadEntry,
 ): OtherDialectField | undefined {
   const foreign = readAsOtherDialect(matrix, pathOf(unknownKey), unknownKey.at);
-  // A host that we cannot name may speak any dialect.
+  // An unknown host may use any dialect.
   if (capabilities.dialect === matrix.generic)
     return protocol.hasOneLimitName && foreign?.requested.max_tokens !== undefined ? foreign : undefined;
-  // One that serves any model may hand a field on to it.
+  // A host that serves any model may pass a field on to the model.
   return (
     foreign ?? (capabilities.dialect.servesAnyModel ? undefined : readAsMisplaced(matrix, capabilities, unknownKey.at))
   );
 }
 
-function hostOf({ capabilities, matrix, name, protocolName }: ResolvedCall): string {
-  if (capabilities.family) return name;
-  return capabilities.dialect === matrix.generic ? protocolName : capabilities.dialect.name;
+/** `owner` is the dialect or the adapter that the field belongs to. */
+function describeField(call: ResolvedCall, unknownKey: UnreadEntry, owner: string | undefined): Message {
+  const field = pathOf(unknownKey).join('.');
+  if (!isSentAsWritten(unknownKey)) return messages.unknownToTool({ field });
+  const { family, adapter } = call.capabilities;
+  const host = family ? call.modelName : call.hostName;
+  return owner && owner !== adapter
+    ? messages.otherDialect({ host, field, owner })
+    : messages.unsupported({ host, field });
 }
 
-function unread(call: ResolvedCall, unknownKey: Mismatch, origin: string, advice: string): Problem {
-  // A key among another tool's own options never reaches the host.
-  const isToolsOwn = unknownKey.layer.bindings !== undefined;
-  const isRefused = !isToolsOwn && call.capabilities.refuses?.includes('unknown-field') === true;
-  const outcome = isRefused ? 'the request is refused' : 'it has no effect';
+function unread(call: ResolvedCall, unknownKey: UnreadEntry, remedy: Message | undefined, owner?: string): Problem {
+  const isRefused = isSentAsWritten(unknownKey) && call.capabilities.refuses?.includes('unknown-field');
+  const outcome = isRefused ? 'refused' : 'ignored';
   return {
     at: unknownKey.at,
     span: unknownKey.at.keySpan,
-    severity: isRefused ? 'error' : 'warning',
-    message: `${isToolsOwn ? 'The tool' : hostOf(call)} does not read ${pathOf(unknownKey).join('.')}${origin}, so ${outcome}.${advice}`,
-    fact: 'refuses',
+    outcome,
+    message: [describeField(call, unknownKey, owner), consequenceOf(outcome), remedy],
+    basis: 'refuses',
   };
 }
 
-function misspelled(call: ResolvedCall, unknownKey: Mismatch, typo: Suggestion): Problem {
+function misspelled(call: ResolvedCall, unknownKey: UnreadEntry, typo: Suggestion): Problem {
   const { at, keys } = unknownKey;
   return {
-    ...unread(call, unknownKey, '', didYouMean(typo)),
+    ...unread(call, unknownKey, didYouMean(typo)),
     requested: settingsUnder(keys.children.get(typo.name) as KeyTree, at),
     fixes: [renameKey(call, at, typo, false), removeKey(call, at)],
   };
 }
 
-function inOtherSpelling(
+function fromOtherDialect(
   call: ResolvedCall,
-  unknownKey: Mismatch,
+  unknownKey: UnreadEntry,
   { owner, requested, bindings }: OtherDialectField,
 ): Problem {
   const { capabilities } = call;
   const own = capabilities.bindings.find(
     ({ setting, isFallback }) => !isFallback && bindings.some((binding) => binding.setting === setting),
   );
-  const origin = owner === capabilities.adapter ? '' : `, which is ${owner}’s spelling`;
+  const remedy = own ? remedies.useField({ field: own.path.join('.') }) : remedies.remove({ key: unknownKey.at.key });
   return {
-    ...unread(call, unknownKey, origin, own ? ` Use ${own.path.join('.')}.` : ' Remove it.'),
+    ...unread(call, unknownKey, remedy, owner),
     requested,
     fixes: [translateSetting(call, unknownKey.at, requested), removeKey(call, unknownKey.at)],
   };
 }
 
-function problemWith(call: ResolvedCall, unknownKey: Mismatch): Problem | undefined {
-  if (unknownKey.layer.isProviderConfig || isHostsOwn(call, unknownKey)) return undefined;
+function problemWith(call: ResolvedCall, unknownKey: UnreadEntry): Problem | undefined {
+  if (isHostsOwn(call, unknownKey)) return undefined;
   const typo = typoIn(unknownKey);
   if (typo) return misspelled(call, unknownKey, typo);
-  const meaning = unknownKey.layer.bindings ? undefined : meaningOf(call, unknownKey);
-  return meaning && inOtherSpelling(call, unknownKey, meaning);
+  const meaning = isSentAsWritten(unknownKey) ? meaningOf(call, unknownKey) : undefined;
+  return meaning && fromOtherDialect(call, unknownKey, meaning);
 }
 
 export const rule: Rule = {
   code: 'foreign-field',
-  description: `A field is another dialect’s switch, another protocol’s name for the output limit, at the wrong depth, or a misspelling.
-Most vendors ignore it without a word. On a host that we cannot name, other dialects’ fields are left alone.`,
+  description:
+    'The vendor does not read this field. It belongs to another dialect or protocol, is nested at the wrong depth, or is misspelled.\nMost vendors ignore such a field silently. On an unknown host, the fields of other dialects are not reported.',
   example: 'dialect: deepseek\nmodel: deepseek-flash\nextra_fields: { enable_thinking: false }',
-  about: ['stray'],
-  check: (call) => call.settings.unknownKeys.flatMap((unknownKey) => problemWith(call, unknownKey) ?? []),
+  about: ['unknown-key'],
+  check: (call) => unknownFieldsOf(call).flatMap((unknownKey) => problemWith(call, unknownKey) ?? []),
 };

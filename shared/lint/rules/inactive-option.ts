@@ -1,9 +1,15 @@
+import { defineMessages } from '../../base/message';
+import { remedies } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
 import { remove, turnOn } from '../fixes/intents';
 
+const messages = defineMessages('inactive-option', {
+  inactive: '{model} does not think by default, so `{key}` is ignored.',
+});
+
 export const rule: Rule = {
   code: 'inactive-option',
-  description: 'The model does not think unless it is asked to, so its budget does nothing.',
+  description: 'Thinking is disabled by default on this model, so a thinking budget alone is ignored.',
   example: 'dialect: qwen\nmodel: qwen-plus\nthinking: { budget_tokens: 4096 }',
   about: ['budget'],
   check(call): Problem | undefined {
@@ -12,9 +18,12 @@ export const rule: Rule = {
       return undefined;
     return {
       at: budget.at,
-      severity: 'warning',
-      message: `${call.name} does not think by default, so ${budget.at.key} has no effect. Turn thinking on, or remove it.`,
-      fact: 'thinking',
+      outcome: 'ignored',
+      message: [
+        messages.inactive({ model: call.modelName, key: budget.at.key }),
+        remedies.removeOrEnable({ key: budget.at.key }),
+      ],
+      basis: 'thinking',
       fixes: [turnOn(call), remove(budget)],
     };
   },

@@ -1,4 +1,4 @@
-import type { Rule } from '../engine/rule';
+import type { Rule, RuleDoc } from '../engine/rule';
 import { rule as baseUrlMismatch } from './base-url-mismatch';
 import { rule as budgetOutOfRange } from './budget-out-of-range';
 import { rule as cannotDisableThinking } from './cannot-disable-thinking';
@@ -13,6 +13,8 @@ import { rule as foreignField } from './foreign-field';
 import { rule as ignoredSampling } from './ignored-sampling';
 import { rule as inactiveOption } from './inactive-option';
 import { rule as invalidValue } from './invalid-value';
+import { INVALID_WORKSPACE } from './invalid-workspace';
+import { LIMIT_EXCEEDED } from './limit-exceeded';
 import { rule as literalExtraBody } from './literal-extra-body';
 import { rule as lowOutputLimit } from './low-output-limit';
 import { rule as missingField } from './missing-field';
@@ -29,6 +31,7 @@ import { rule as refusedField } from './refused-field';
 import { rule as refusedSampling } from './refused-sampling';
 import { rule as retiredModel } from './retired-model';
 import { rule as streamOnly } from './stream-only';
+import { SYNTAX_ERROR } from './syntax-error';
 import { rule as thinkingNeedsLevel } from './thinking-needs-level';
 import { rule as toolsWithThinking } from './tools-with-thinking';
 import { rule as unknownAdapter } from './unknown-adapter';
@@ -41,7 +44,7 @@ import { rule as unsupportedBudget } from './unsupported-budget';
 import { rule as unsupportedEffort } from './unsupported-effort';
 import { rule as unsupportedHistory } from './unsupported-history';
 
-/** Where two rules are as grave on one property, the earlier speaks. */
+/** If two rules report one property with the same severity, only the earlier one is shown. */
 export const RULES: readonly Rule[] = [
   unknownDialect,
   unknownAdapter,
@@ -85,3 +88,8 @@ export const RULES: readonly Rule[] = [
   orphanedReasoning,
   promptSwitch,
 ];
+
+/** Every code that linting can give, including those about a whole file. */
+export const RULE_DOCS: readonly RuleDoc[] = [...RULES, SYNTAX_ERROR, LIMIT_EXCEEDED, INVALID_WORKSPACE];
+
+export const RULE_CODES: readonly string[] = RULE_DOCS.map(({ code }) => code);

@@ -1,42 +1,58 @@
 import { closestName, didYouMean, type Suggestion } from '../../base/did-you-mean';
-import { formatList, quote } from '../../base/format';
+import { quote } from '../../base/format';
+import type { Message } from '../../base/message';
+import { anyOf, defineMessages } from '../../base/message';
 import { allowedValuesOf } from '../../calls/codec';
-import type { Mismatch } from '../../calls/read-settings';
+import type { Outcome } from '../../calls/outcome';
+import type { UnreadEntry } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
-import { OPTIONS_KEY, schemaOf } from '../../calls/settings';
-import { toolChoiceKind } from '../../calls/wire-fields';
+import { schemaOf } from '../../calls/settings';
+import { toolChoiceKind } from '../../calls/tool-choice';
+import type { WrongType } from '../../calls/unread-entries';
+import { invalidValuesOf, wrongTypesOf } from '../../calls/unread-entries';
 import type { Binding } from '../../protocols/binding';
 import type { NodePath } from '../../syntax/node-path';
 import type { Scalar } from '../../syntax/tree';
+import { consequenceOf, remedies } from '../checks/messages';
 import type { FixIntent, Problem, Rule } from '../engine/rule';
 import { removeKey, turnOff, turnOn, writeAt } from '../fixes/intents';
 
-const TYPE_NAMES = {
-  string: 'a string',
-  number: 'a number',
-  integer: 'a whole number',
-  boolean: 'true or false',
-  object: 'an object',
-};
+const messages = defineMessages('invalid-value', {
+  invalid: 'Invalid value {value} for `{key}`.',
+  wrongType: 'Invalid type for `{key}`.',
+  string: 'Use a string.',
+  number: 'Use a number.',
+  integer: 'Use a whole number.',
+  positive: 'Use a positive whole number.',
+  boolean: 'Use true or false.',
+  object: 'Use an object.',
+  translateFix: 'Rewrite `{key}` for this protocol',
+});
+
 const FLAGS = new Map([true, false].map((flag) => [String(flag), flag]));
 const MODE_WORDS = new Map<Scalar | undefined, string>([
   ...[true, 'true', 'on', 'enabled', 'adaptive'].map((word) => [word, 'enabled'] as const),
   ...[false, 'false', 'off', 'none', 'disabled'].map((word) => [word, 'disabled'] as const),
 ]);
 
-function expectation({ keys, layer }: Mismatch): string {
-  if (keys.own.every(({ otherValues }) => otherValues === 'objects')) return TYPE_NAMES.object;
-  const listed = allowedValuesOf(keys.own).map((value) => JSON.stringify(value));
-  const typed = keys.own.filter((binding) => !binding.values && !schemaOf(binding).enum).map(schemaOf);
-  const types = typed.map(({ type, minimum }) =>
-    minimum && layer.isProviderConfig ? 'a positive whole number' : TYPE_NAMES[type],
-  );
-  const isFlag = listed.includes('true') && !listed.includes('false');
-  return formatList([...new Set([...(typed.length > 0 ? [] : listed), ...(isFlag ? ['false'] : []), ...types])]);
+const describeValue = (at: NodePath): Message =>
+  messages.invalid({ key: at.key, value: quote(at.isList ? [] : (at.scalar ?? {})) });
+
+/** The type that the key needs, or else its values. */
+function expectationOf({ keys }: UnreadEntry, outcome: Outcome): Message {
+  if (keys.own.every(({ otherValues }) => otherValues === 'objects')) return messages.object();
+  const types = keys.own
+    .filter((binding) => !binding.values && !schemaOf(binding).enum)
+    .map(schemaOf)
+    .map(({ type, minimum }) => (minimum && outcome === 'unmappable' ? 'positive' : type));
+  const listed = new Set(allowedValuesOf(keys.own).map((value) => JSON.stringify(value)));
+  // `expose_summary` lists only true, as false is its default.
+  if (listed.has('true')) listed.add('false');
+  return types[0] ? messages[types[0]]() : remedies.useValue({ values: anyOf([...listed]) });
 }
 
 /** `"0.7"` for 0.7, or `"false"` for false. */
-function unquoted({ at, keys }: Mismatch): Scalar | undefined {
+function unquoted({ at, keys }: UnreadEntry): Scalar | undefined {
   const text = at.text?.trim().toLowerCase() ?? '';
   const value = /^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : FLAGS.get(text);
   const fits = (binding: Binding): boolean => {
@@ -48,8 +64,8 @@ function unquoted({ at, keys }: Mismatch): Scalar | undefined {
   return keys.own.some(fits) ? value : undefined;
 }
 
-/** Another dialect's word for on or off, or a flag where an object belongs. */
-function meantMode(call: ResolvedCall, { at, keys }: Mismatch): FixIntent | undefined {
+/** Another dialect's word for the mode, as in `mode: on`, or a flag in place of an object, as in `thinking: false`. */
+function meantMode(call: ResolvedCall, { at, keys }: UnreadEntry): FixIntent | undefined {
   const mode = MODE_WORDS.get(at.scalar);
   const isAboutThinking = keys.all.some(
     ({ setting }) => setting === 'mode' || (setting === 'effort' && mode === 'disabled'),
@@ -58,87 +74,75 @@ function meantMode(call: ResolvedCall, { at, keys }: Mismatch): FixIntent | unde
   return mode === 'enabled' ? turnOn(call) : turnOff(call);
 }
 
-/** Another protocol's spelling of a tool choice. */
-function meantToolChoice({ at, keys }: Mismatch): FixIntent | undefined {
+/** Another protocol's tool choice, such as `"required"` where `{ type: "any" }` is needed. */
+function meantToolChoice({ at, keys }: UnreadEntry): FixIntent | undefined {
   const kind = keys.own[0]?.setting === 'tool_choice' ? toolChoiceKind(at) : undefined;
   return kind && kind !== 'named'
-    ? { title: `Respell ${at.key} for this protocol`, set: { tool_choice: kind } }
+    ? { title: messages.translateFix({ key: at.key }), set: { tool_choice: kind } }
     : undefined;
 }
 
-function isSurelyRefused({ capabilities }: ResolvedCall, mismatch: Mismatch): boolean {
-  const { at, keys } = mismatch;
+function isSurelyRefused({ capabilities }: ResolvedCall, invalid: UnreadEntry): boolean {
+  const { at, keys } = invalid;
   const isRightType = allowedValuesOf(keys.own).some((value) => typeof value === typeof at.scalar);
   if (capabilities.endpoint.unconfirmed) return false;
   if (isRightType && keys.own.some(({ otherValues }) => otherValues === 'doubtful')) return false;
   // A host that serves any model may take more than its protocol lists, or convert what it is given.
-  return !capabilities.dialect.servesAnyModel || (!isRightType && unquoted(mismatch) === undefined);
+  return !capabilities.dialect.servesAnyModel || (!isRightType && unquoted(invalid) === undefined);
 }
 
-function fixesOf(call: ResolvedCall, mismatch: Mismatch, near: Suggestion | undefined): (FixIntent | undefined)[] {
-  const { at, keys, layer } = mismatch;
-  const converted = unquoted(mismatch);
-  // Another start may be a prefix that turns the meaning round, as in "unabled".
+function fixesOf(
+  call: ResolvedCall,
+  invalid: UnreadEntry,
+  near: Suggestion | undefined,
+  outcome: Outcome,
+): (FixIntent | undefined)[] {
+  const { at, keys } = invalid;
+  // An unmappable value was never sent, so correcting it cannot change what the vendor does.
+  const isUnsent = outcome === 'unmappable';
+  const converted = unquoted(invalid);
+  // "unabled" is one letter from "enabled", but may mean the opposite.
   const isTypo = near?.isPlainTypo && near.name[0] === at.text?.[0]?.toLowerCase();
   const isOffered = (value: Scalar): boolean =>
     keys.own[0]?.setting !== 'effort' || (call.capabilities.efforts?.some((effort) => effort === value) ?? true);
-  const choices = layer.isProviderConfig && !isTypo && !MODE_WORDS.has(at.scalar) ? allowedValuesOf(keys.own) : [];
+  const choices = isUnsent && !isTypo && !MODE_WORDS.has(at.scalar) ? allowedValuesOf(keys.own) : [];
   return [
-    near && writeAt(call, at, near.name, isTypo && layer.isProviderConfig),
-    converted === undefined ? meantMode(call, mismatch) : writeAt(call, at, converted, layer.isProviderConfig),
-    meantToolChoice(mismatch),
+    near && writeAt(call, at, near.name, isTypo && isUnsent),
+    converted === undefined ? meantMode(call, invalid) : writeAt(call, at, converted, isUnsent),
+    meantToolChoice(invalid),
     ...choices.filter(isOffered).map((value) => writeAt(call, at, value)),
     removeKey(call, at),
   ];
 }
 
-function problemWith(call: ResolvedCall, mismatch: Mismatch): Problem {
-  const { at, keys, layer } = mismatch;
+function problemWith(call: ResolvedCall, invalid: UnreadEntry, usualOutcome: Outcome): Problem {
+  const { at, keys } = invalid;
   const words = allowedValuesOf(keys.own).filter((value) => typeof value === 'string');
   const near = at.text === undefined ? undefined : closestName(at.text, words);
-  const isCertain = layer.isProviderConfig || isSurelyRefused(call, mismatch);
-  const written = quote(at.node.kind === 'array' ? [] : (at.scalar ?? {}));
-  const complaint = layer.isProviderConfig
-    ? `, not ${written}`
-    : ` here, not ${written}, so the request ${isCertain ? 'is' : 'may be'} refused`;
+  const outcome = usualOutcome === 'refused' && !isSurelyRefused(call, invalid) ? 'possibly-refused' : usualOutcome;
   return {
     at,
-    severity: isCertain ? 'error' : 'warning',
-    message: `${at.key} takes ${expectation(mismatch)}${complaint}.${didYouMean(near)}`,
-    fixes: fixesOf(call, mismatch, near),
+    outcome,
+    message: [describeValue(at), consequenceOf(outcome), expectationOf(invalid, outcome), didYouMean(near)],
+    fixes: fixesOf(call, invalid, near, outcome),
   };
 }
 
-/** For the keys that no binding reads. */
-function ofWrongType(
-  call: ResolvedCall,
-  at: NodePath | undefined,
-  type: 'string' | 'boolean' | 'object',
-): Problem | undefined {
-  if (!at || (type === 'object' ? at.node.kind === type : typeof at.scalar === type) || at.isUnknown) return undefined;
+function ofWrongType(call: ResolvedCall, { at, expected }: WrongType): Problem {
   const fixes = [
-    type === 'boolean' ? writeAt(call, at, at.text !== 'false') : undefined,
+    expected === 'boolean' ? writeAt(call, at, at.text !== 'false') : undefined,
     at === call.site.model?.at ? undefined : removeKey(call, at),
   ];
-  return { at, severity: 'error', message: `${at.key} takes ${TYPE_NAMES[type]}.`, fixes };
+  return { at, outcome: 'refused', message: [messages.wrongType({ key: at.key }), messages[expected]()], fixes };
 }
 
 export const rule: Rule = {
   code: 'invalid-value',
-  description: 'A value has the wrong type, or is none of those that its key takes.',
+  description: 'A value has the wrong type, or is not one of the values that its key allows.',
   example: 'dialect: deepseek\nmodel: deepseek-flash\nthinking: { mode: enable }',
   needsNoTarget: true,
-  check(call): Problem[] {
-    const { site, settings, target } = call;
-    const config = site.kind === 'config' ? site.root : undefined;
-    const problems = [
-      ofWrongType(call, site.model?.change ? undefined : site.model?.at, 'string'),
-      ofWrongType(call, config && site.url?.at, 'string'),
-      ofWrongType(call, config?.get('strict'), 'boolean'),
-      ofWrongType(call, config?.get(OPTIONS_KEY), 'object'),
-    ].filter((problem) => problem !== undefined);
-    for (const mismatch of settings.invalid)
-      if (mismatch.layer.isProviderConfig || target.isResolved) problems.push(problemWith(call, mismatch));
-    return problems;
-  },
+  check: (call) => [
+    ...wrongTypesOf(call).map((entry) => ofWrongType(call, entry)),
+    ...invalidValuesOf(call).map(({ invalid, outcome }) => problemWith(call, invalid, outcome)),
+  ],
 };

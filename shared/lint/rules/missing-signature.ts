@@ -1,9 +1,17 @@
+import { defineMessages } from '../../base/message';
+import { outcomes } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
+
+const messages = defineMessages('missing-signature', {
+  calls: '{model} requires the thought signature of this tool call, and it is missing.',
+  thinking: '{model} requires the signature of this thinking block, and it is missing.',
+  replay: 'Send the turn back exactly as you received it.',
+});
 
 export const rule: Rule = {
   code: 'missing-signature',
   description:
-    'A Claude thinking block must go back with its `signature`. From Gemini 3, so must the first function call of each step in the current turn, with its `thoughtSignature`.',
+    'A Claude thinking block must be sent back with its `signature`. From Gemini 3 on, the first function call of each step in the current turn must be sent back with its `thoughtSignature`.',
   exampleName: 'request.http',
   example: `POST https://generativelanguage.googleapis.com/v1beta/models/gemini-3.8-flash:generateContent
 
@@ -22,9 +30,9 @@ export const rule: Rule = {
     if (!at) return undefined;
     return {
       at,
-      severity: 'error',
-      message: `${call.name} needs this ${signed === 'calls' ? 'call back with its thought signature' : 'thinking block back with its signature'}, so the request is refused. Send the turn exactly as it came.`,
-      fact: 'signed',
+      outcome: 'refused',
+      message: [messages[signed]({ model: call.modelName }), outcomes.refused(), messages.replay()],
+      basis: 'signed',
     };
   },
 };

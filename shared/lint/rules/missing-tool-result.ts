@@ -1,5 +1,11 @@
-import { pairCalls, structuralFault } from '../checks/tool-pairing';
-import type { Problem, Rule } from '../engine/rule';
+import { defineMessages } from '../../base/message';
+import { brokenConversation, pairCalls } from '../checks/tool-pairing';
+import type { Rule } from '../engine/rule';
+
+const messages = defineMessages('missing-tool-result', {
+  missing: 'This tool call is not followed by its result.',
+  add: 'Send one result for each call, before any other message.',
+});
 
 export const rule: Rule = {
   code: 'missing-tool-result',
@@ -10,9 +16,5 @@ export const rule: Rule = {
 { "model": "gpt-5", "input": [{ "type": "function_call", "call_id": "c1", "name": "tides", "arguments": "{}" }] }`,
   about: ['request'],
   check: (call) =>
-    pairCalls(call).unanswered.map(({ at }): Problem => {
-      const { severity, outcome } = structuralFault(call);
-      const message = `This tool call is not followed by its result. ${outcome}. Send one result for each call, before any other message.`;
-      return { at, severity, message, isUniversal: true };
-    }),
+    pairCalls(call).unanswered.map(({ at }) => brokenConversation(call, at, messages.missing(), messages.add())),
 };

@@ -1,9 +1,16 @@
+import { defineMessages } from '../../base/message';
+import { consequenceOf } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
+
+const messages = defineMessages('orphaned-reasoning', {
+  orphaned: '{model} requires the item that followed this reasoning item, with its id.',
+  sendBoth: 'Send both items, or neither.',
+});
 
 export const rule: Rule = {
   code: 'orphaned-reasoning',
   description:
-    'A replayed Responses reasoning item must be followed by the item that was produced with it, id included.',
+    'In the Responses API, a reasoning item that is sent back must be followed by the item that was generated with it, including that item’s id.',
   exampleName: 'request.http',
   example: `POST https://api.openai.com/v1/responses
 
@@ -14,12 +21,13 @@ export const rule: Rule = {
       .filter(({ isOrphanedReasoning }) => isOrphanedReasoning)
       .map(({ at }): Problem => {
         // The vendor cannot always tell what followed an item that it has not stored.
-        const isCertain = !call.protocol.isSelfContained?.(at, (key) => call.wireField(key));
+        const isSelfContained = call.protocol.isSelfContained?.(at, (key) => call.wireField(key));
+        const outcome = isSelfContained ? 'possibly-refused' : 'refused';
         return {
           at,
-          severity: isCertain ? 'error' : 'warning',
-          message: `${call.name} needs the item that followed this reasoning, with its id, so the request ${isCertain ? 'is' : 'may be'} refused. Send both, or neither.`,
-          fact: 'pairsReasoning',
+          outcome,
+          message: [messages.orphaned({ model: call.modelName }), consequenceOf(outcome), messages.sendBoth()],
+          basis: 'pairsReasoning',
         };
       }),
 };

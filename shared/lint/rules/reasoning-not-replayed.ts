@@ -1,11 +1,21 @@
+import { defineMessages } from '../../base/message';
 import type { Turn } from '../../protocols/request-protocol';
+import { consequenceOf } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
 import { turnOff } from '../fixes/intents';
 
+const messages = defineMessages('reasoning-not-replayed', {
+  missing: 'This assistant turn is missing its reasoning, which {model} needs.',
+  missingField: 'This assistant turn is missing `{field}`, which {model} needs.',
+  more: { one: 'It is also missing in 1 later turn.', other: 'It is also missing in {count} later turns.' },
+  degraded: 'The request succeeds, but the answer may be worse.',
+  replay: 'Send the assistant message back exactly as you received it.',
+});
+
 export const rule: Rule = {
   code: 'reasoning-not-replayed',
-  description: `In a tool loop, the assistant’s turn must go back with its reasoning. DeepSeek and Kimi refuse a turn without it; MiniMax and GLM accept it and lose the thread.
-The \`provider_context\` of a normalized response is the turn to send.`,
+  description:
+    'In a tool loop, each assistant turn must be sent back with its reasoning. DeepSeek and Kimi reject a turn without it. MiniMax and GLM accept it, but the model loses its earlier reasoning.\nSend the `provider_context` of the normalized response as the turn.',
   exampleName: 'request.http',
   example: `POST https://api.deepseek.com/chat/completions
 
@@ -17,24 +27,27 @@ The \`provider_context\` of a normalized response is the turn to send.`,
   check(call): Problem | undefined {
     const { replay, reasoningField } = call.capabilities;
     if (!replay || !call.thinks || (replay.followsTools && !call.hasTools)) return undefined;
-    const isBare = ({ at, speaker, hasReasoning }: Turn): boolean =>
+    const lacksReasoning = ({ at, speaker, hasReasoning }: Turn): boolean =>
       speaker === 'assistant' && !(reasoningField ? at.get(reasoningField) : hasReasoning);
     const inScope = (replay.scope === 'current-loop' ? call.currentLoop : call.turns).filter(
-      (turn) => isBare(turn) && turn.calls?.length,
+      (turn) => lacksReasoning(turn) && turn.calls?.length,
     );
-    const bare = inScope.length > 0 || !replay.followsTools ? inScope : call.turns.filter(isBare);
-    if (!bare[0]) return undefined;
+    const incomplete = inScope.length > 0 || !replay.followsTools ? inScope : call.turns.filter(lacksReasoning);
+    if (!incomplete[0]) return undefined;
     const isRefused = replay.otherwise === 'refused' && inScope.length > 0;
-    const outcome =
-      replay.otherwise === 'degraded'
-        ? 'the model loses its train of thought'
-        : `the request ${isRefused ? 'is' : 'may be'} refused`;
-    const more = bare.length > 1 ? ` (as did ${bare.length - 1} more)` : '';
+    const refusal = isRefused ? 'refused' : 'possibly-refused';
+    const outcome = replay.otherwise === 'degraded' ? 'ignored' : refusal;
+    const model = call.modelName;
     return {
-      at: bare[0].at,
-      severity: isRefused ? 'error' : 'warning',
-      message: `${call.name} needs its reasoning back${reasoningField ? ` in ${reasoningField}` : ''}, and this turn lost it${more}, so ${outcome}. Send the assistant message exactly as it came.`,
-      fact: 'replay',
+      at: incomplete[0].at,
+      outcome,
+      message: [
+        reasoningField ? messages.missingField({ model, field: reasoningField }) : messages.missing({ model }),
+        incomplete.length > 1 ? messages.more({ count: incomplete.length - 1 }) : undefined,
+        outcome === 'ignored' ? messages.degraded() : consequenceOf(outcome),
+        messages.replay(),
+      ],
+      basis: 'replay',
       fixes: [isRefused ? turnOff(call) : undefined],
     };
   },

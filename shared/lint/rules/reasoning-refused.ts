@@ -1,9 +1,17 @@
+import { defineMessages } from '../../base/message';
+import { outcomes } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
 import { changeAt } from '../fixes/intents';
 
+const messages = defineMessages('reasoning-refused', {
+  unsupported: '{host} does not support `{key}` on a message.',
+  remove: { one: 'Remove it.', other: 'Remove it from all {count} messages.' },
+  removeFix: 'Remove `{key}` from every message',
+});
+
 export const rule: Rule = {
   code: 'reasoning-refused',
-  description: 'The host refuses the very field that others demand on a replayed assistant message.',
+  description: 'This host rejects the reasoning field on an assistant message, although other hosts require it.',
   exampleName: 'request.http',
   example: `POST https://api.cerebras.ai/v1/chat/completions
 
@@ -19,10 +27,14 @@ export const rule: Rule = {
     return {
       at,
       span: at.keySpan,
-      severity: 'error',
-      message: `${dialect.name} refuses ${at.key} on a message. Remove it${fields.length > 1 ? ` from all ${fields.length} turns` : ''}.`,
-      fact: 'refusedInReplay',
-      fixes: [{ title: `Remove ${at.key} from every message`, changes: fields.map((field) => changeAt(call, field)) }],
+      outcome: 'refused',
+      message: [
+        messages.unsupported({ host: dialect.name, key: at.key }),
+        outcomes.refused(),
+        messages.remove({ count: fields.length }),
+      ],
+      basis: 'refusedInReplay',
+      fixes: [{ title: messages.removeFix({ key: at.key }), changes: fields.map((field) => changeAt(call, field)) }],
     };
   },
 };

@@ -4,7 +4,7 @@ import type { Rule } from '../engine/rule';
 export const rule: Rule = {
   code: 'refused-sampling',
   description:
-    'The model fixes this sampling option, or the value is out of its range. The vendor answers with an error.',
+    'The model does not support this sampling option, or the value is out of range. The vendor rejects the request.',
   example: 'dialect: kimi\nmodel: kimi-k3\ntemperature: 0.3',
   about: SAMPLING,
   check: (call) => brokenLimits(call, SAMPLING, 'refused'),

@@ -1,9 +1,21 @@
+import { defineMessages } from '../../base/message';
+import { lacksWireField } from '../../calls/support';
 import type { Problem, Rule } from '../engine/rule';
 import { levelNeeded, levelsFor } from '../fixes/intents';
 
+const messages = defineMessages('thinking-needs-level', {
+  effort: '{model} requires an effort to enable thinking.',
+  budget: '{model} requires a token budget to enable thinking.',
+  effortAdvised: '{model} may not think unless an effort is set.',
+  budgetAdvised: '{model} may not think unless a token budget is set.',
+  add: 'Add one.',
+  effortFix: 'Add effort "{value}"',
+  budgetFix: 'Add a budget of {value} tokens',
+});
+
 export const rule: Rule = {
   code: 'thinking-needs-level',
-  description: 'On this model, thinking is turned on by giving an effort or a budget. None is chosen for you.',
+  description: 'On this model, thinking is enabled by setting an effort or a budget. No default is chosen for you.',
   example: 'dialect: openai\nmodel: gpt-5.1\nthinking: { mode: enabled }',
   about: ['mode'],
   check(call): Problem | undefined {
@@ -11,16 +23,22 @@ export const rule: Rule = {
     const level = mode?.value === 'enabled' ? levelNeeded(call) : undefined;
     if (!mode || !level || !call.isAbsent(level)) return undefined;
     const { thinking, family } = call.capabilities;
-    if (level === 'effort' && (!mode.layer.isProviderConfig || (family?.retired && !thinking))) return undefined;
-    // The other level is either enough, or at fault itself.
+    if (level === 'effort' && (!lacksWireField(call, mode) || (family?.retired && !thinking))) return undefined;
+    // A budget either enables thinking too, or is reported as unsupported.
     if (level === 'effort' && !call.isAbsent('budget')) return undefined;
     const isDefaultKnown = thinking === 'off' || !family;
     return {
       at: mode.at,
-      severity: isDefaultKnown ? 'error' : 'warning',
-      message: `${call.name} ${isDefaultKnown ? 'thinks' : 'is sure to think'} only when it is given ${level === 'effort' ? 'an effort' : 'a budget'}. Add one.`,
-      fact: 'thinking',
-      fixes: levelsFor(call, level).map((set) => ({ title: `Add the ${level} ${set[level]}`, set })),
+      outcome: isDefaultKnown ? 'refused' : 'ignored',
+      message: [
+        messages[isDefaultKnown ? level : (`${level}Advised` as const)]({ model: call.modelName }),
+        messages.add(),
+      ],
+      basis: 'thinking',
+      fixes: levelsFor(call, level).map((set) => ({
+        title: messages[`${level}Fix`]({ value: String(set[level]) }),
+        set,
+      })),
     };
   },
 };

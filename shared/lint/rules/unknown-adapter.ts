@@ -1,13 +1,19 @@
 import { closestName, didYouMean } from '../../base/did-you-mean';
-import { formatList, quote } from '../../base/format';
+import { quote } from '../../base/format';
+import { defineMessages } from '../../base/message';
 import { adaptersOf } from '../../catalog/matrix';
 import { asAdapterId } from '../../protocols/registry';
+import { outcomes, useOneOf } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
 import { writeAt } from '../fixes/intents';
 
+const messages = defineMessages('unknown-adapter', {
+  unknown: 'Unknown adapter {adapter}.',
+});
+
 export const rule: Rule = {
   code: 'unknown-adapter',
-  description: 'The adapter names none of the seven protocols, so nothing else can be checked.',
+  description: 'The adapter is not a known protocol, so nothing else can be checked.',
   example: 'adapter: openai-completion\ndialect: deepseek\nmodel: deepseek-flash',
   needsNoTarget: true,
   check(call): Problem | undefined {
@@ -18,8 +24,12 @@ export const rule: Rule = {
     const near = closestName(at.text ?? '', served);
     return {
       at,
-      severity: 'error',
-      message: `${quote(at.plain)} is no known adapter, so the config cannot be mapped.${didYouMean(near) || ` Use ${formatList(served)}.`}`,
+      outcome: 'unmappable',
+      message: [
+        messages.unknown({ adapter: quote(at.plain) }),
+        outcomes.unmappable(),
+        didYouMean(near) ?? useOneOf(served),
+      ],
       fixes: near ? [writeAt(call, at, near.name, near.isPlainTypo)] : served.map((id) => writeAt(call, at, id)),
     };
   },

@@ -1,13 +1,18 @@
-import { closestName } from '../../base/did-you-mean';
-import { formatList, quote } from '../../base/format';
+import { closestName, didYouMean } from '../../base/did-you-mean';
+import { quote } from '../../base/format';
+import { defineMessages } from '../../base/message';
 import type { Dialect } from '../../catalog/types';
+import { outcomes, useOneOf } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
 import { writeAt } from '../fixes/intents';
 
+const messages = defineMessages('unknown-dialect', {
+  unknown: 'Unknown dialect {dialect}.',
+});
+
 export const rule: Rule = {
   code: 'unknown-dialect',
-  description:
-    'The dialect is none that we know, so nothing else can be checked. Use `generic` for a host that is not listed.',
+  description: 'The dialect is unknown, so nothing else can be checked. Use `generic` for a host that is not listed.',
   example: 'dialect: deepsek\nmodel: deepseek-flash',
   needsNoTarget: true,
   check(call): Problem | undefined {
@@ -18,7 +23,7 @@ export const rule: Rule = {
     const near = closestName(at.text ?? '', ids);
     const model = site.model?.value;
     const { urlDialect } = call.target;
-    // "grok" is one slip from groq and means xai, so the rest of the config must agree.
+    // "grok" is one typo away from "groq" but means "xai", so the rest of the config must agree.
     const fits = (dialect: Dialect | undefined): boolean =>
       urlDialect
         ? dialect === urlDialect
@@ -27,11 +32,11 @@ export const rule: Rule = {
     const guesses = [typo?.name, urlDialect?.id, matrix.makerOf(model ?? '')?.id, near?.name].filter(
       (id) => id !== undefined,
     );
-    const advice = near ? `Did you mean "${guesses[0]}"?` : `Use ${formatList(ids)}.`;
+    const remedy = near && guesses[0] ? didYouMean({ name: guesses[0] }) : useOneOf(ids);
     return {
       at,
-      severity: 'error',
-      message: `${quote(at.plain)} is no known dialect, so the config cannot be mapped. ${advice}`,
+      outcome: 'unmappable',
+      message: [messages.unknown({ dialect: quote(at.plain) }), outcomes.unmappable(), remedy],
       fixes: [...new Set([...guesses, matrix.generic.id])].map((id) =>
         writeAt(call, at, id, id === typo?.name && typo.isPlainTypo),
       ),

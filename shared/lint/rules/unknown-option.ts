@@ -1,30 +1,34 @@
 import { closestName, didYouMean } from '../../base/did-you-mean';
-import { formatList, quote } from '../../base/format';
+import { quote } from '../../base/format';
+import { defineMessages } from '../../base/message';
 import { readAsOtherDialect } from '../../calls/other-dialects';
 import type { ResolvedCall } from '../../calls/resolved-call';
-import { OPTIONS_KEY } from '../../calls/settings';
-import { isOption } from '../../protocols/binding';
+import { unknownOptionsOf } from '../../calls/unread-entries';
 import type { NodePath } from '../../syntax/node-path';
-import { translateSetting } from '../checks/support';
+import { outcomes, useOneOf } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
 import { removeKey, renameKey } from '../fixes/intents';
+import { translateSetting } from '../fixes/translate';
+
+const messages = defineMessages('unknown-option', {
+  unknown: 'Unknown option {key} in `{section}`.',
+  none: 'There are no options for {host} on the "{adapter}" adapter.',
+});
 
 function problemWith(call: ResolvedCall, at: NodePath, names: string[]): Problem[] {
   const near = closestName(at.key, names);
-  // While a brace is missing, a key may only seem to stand inside.
-  if (at.tree.fault && !near) return [];
-  const section = at.parent?.key;
-  const hint =
-    names.length > 0
-      ? ` Use ${formatList(names)}.`
-      : ` ${call.capabilities.dialect.name} has none on ${call.capabilities.adapter}.`;
+  // After an unclosed `"thinking": {`, the keys that follow only seem to be inside it.
+  if (call.isHalfTyped && !near) return [];
+  const section = at.parent?.key ?? '';
+  const { dialect, adapter } = call.capabilities;
+  const hint = names.length > 0 ? useOneOf(names) : messages.none({ host: dialect.name, adapter });
   const foreign = section && !near ? readAsOtherDialect(call.matrix, [section, at.key], at) : undefined;
   return [
     {
       at,
       span: at.keySpan,
-      severity: 'error',
-      message: `${quote(at.key)} is no option of ${section}, so it cannot be mapped.${didYouMean(near) || hint}`,
+      outcome: 'unmappable',
+      message: [messages.unknown({ key: quote(at.key), section }), outcomes.unmappable(), didYouMean(near) ?? hint],
       fixes: [
         renameKey(call, at, near, true),
         foreign && translateSetting(call, at, foreign.requested),
@@ -34,24 +38,11 @@ function problemWith(call: ResolvedCall, at: NodePath, names: string[]): Problem
   ];
 }
 
-/** A dialect without options has no bindings that would lead into `dialect_options`. */
-function unknownOptions({ site, capabilities, target }: ResolvedCall): NodePath[] {
-  const options = site.kind === 'config' && target.isResolved ? site.root.get(OPTIONS_KEY) : undefined;
-  if (!options || capabilities.bindings.some(({ setting }) => isOption(setting))) return [];
-  return options.members.filter((at) => at.scalar !== null);
-}
-
 export const rule: Rule = {
   code: 'unknown-option',
   description:
-    'A key inside `thinking` or `dialect_options` is misspelled, or belongs to another dialect. Other keys of a config are the application’s own, and are left alone.',
+    'A key inside `thinking` or `dialect_options` is misspelled, or belongs to another dialect. Other keys of a config belong to your application, and are not checked.',
   example: 'dialect: deepseek\nmodel: deepseek-flash\nthinking: { efort: high }',
   needsNoTarget: true,
-  check(call): Problem[] {
-    const problems: Problem[] = [];
-    for (const { at, keys, layer } of call.settings.unknownKeys)
-      if (layer.isProviderConfig) problems.push(...problemWith(call, at, [...keys.children.keys()]));
-    for (const at of unknownOptions(call)) problems.push(...problemWith(call, at, []));
-    return problems;
-  },
+  check: (call) => unknownOptionsOf(call).flatMap(({ at, names }) => problemWith(call, at, names)),
 };

@@ -1,8 +1,14 @@
 import { closestName } from '../../base/did-you-mean';
-import { formatList, quote } from '../../base/format';
-import { structuralFault } from '../checks/tool-pairing';
+import { quote } from '../../base/format';
+import { defineMessages } from '../../base/message';
+import { useOneOf } from '../checks/messages';
+import { brokenConversation } from '../checks/tool-pairing';
 import type { Problem, Rule } from '../engine/rule';
 import { writeAt } from '../fixes/intents';
+
+const messages = defineMessages('unknown-role', {
+  unsupported: '{protocol} does not support the role {role} here.',
+});
 
 const SYNONYMS = [
   ['assistant', 'model', 'ai', 'bot', 'chatbot'],
@@ -11,7 +17,7 @@ const SYNONYMS = [
 
 export const rule: Rule = {
   code: 'unknown-role',
-  description: 'A turn has a role that the protocol lacks, or that the host refuses.',
+  description: 'A message has a role that the protocol does not support, or that the host rejects.',
   exampleName: 'request.http',
   example: `POST https://generativelanguage.googleapis.com/v1beta/models/gemini-3.8-flash:generateContent
 
@@ -25,8 +31,12 @@ export const rule: Rule = {
       const meant =
         roles.find((role) => SYNONYMS.some((words) => words.includes(role) && words.includes(written))) ??
         closestName(written, roles)?.name;
-      const { severity, outcome } = structuralFault(call);
-      const message = `${call.protocolName} has no role ${quote(at.text)} here. ${outcome}. Use ${meant ?? formatList(roles)}.`;
-      return [{ at, severity, message, isUniversal: true, fixes: meant ? [writeAt(call, at, meant)] : [] }];
+      const mistake = messages.unsupported({ protocol: call.protocolName, role: quote(at.text) });
+      return [
+        {
+          ...brokenConversation(call, at, mistake, useOneOf(meant ? [meant] : roles)),
+          fixes: meant ? [writeAt(call, at, meant)] : [],
+        },
+      ];
     }),
 };

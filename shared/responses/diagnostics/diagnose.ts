@@ -1,5 +1,6 @@
 import { errorPatternFor } from '../../analysis/captured-request';
 import type { Range } from '../../base/finding';
+import { asMessage, render } from '../../base/message';
 import { type MatrixOptions, resolveWorkspace } from '../../lint/workspace-options';
 import type { Choice, NormalizedResponse, Usage } from '../../protocols/normalized-response';
 import type { ChoiceBuilder } from '../accumulate/choice-builder';
@@ -61,7 +62,7 @@ function providerErrorNote(
   // A gateway passes the vendor's own words on in the details.
   const refusal = errorPatternFor(`${message} ${details}`, resolveWorkspace(options).matrix);
   const remedy = refusal
-    ? `${refusal.cause} The rule ${refusal.rule} finds this before the call.`
+    ? `${render(asMessage(refusal.cause))} The rule ${refusal.rule} finds this before the call.`
     : remedyFor(`${status} ${type} ${code}`);
   return {
     code: 'provider-error',

@@ -1,0 +1,71 @@
+// The only place that decides on a severity.
+
+import type { Severity } from '../../base/finding';
+import type { Message } from '../../base/message';
+import { defineMessages } from '../../base/message';
+import type { Outcome } from '../../calls/outcome';
+import type { ResolvedCall } from '../../calls/resolved-call';
+import { isVerified } from '../../catalog/matrix';
+import type { ResolvedWorkspace } from '../../config/workspace';
+import type { Problem } from './rule';
+
+const messages = defineMessages('caveat', {
+  unverified: 'The vendor has not confirmed this.',
+  assumedHost: 'This assumes that {host} serves the model, because the URL is not known.',
+  overridable: 'A later spread may override this value.',
+});
+
+const SEVERITIES: Record<Outcome, Severity> = {
+  refused: 'error',
+  unmappable: 'error',
+  'possibly-refused': 'warning',
+  ignored: 'warning',
+  harmless: 'info',
+};
+
+/** The `rules` of a workspace file. */
+export type SeverityOverrides = ResolvedWorkspace['severities'];
+
+/** The labels that `check` puts on a problem. */
+export interface Rating {
+  code: string;
+  severity: Severity;
+  /** It rests on something unconfirmed or assumed, so not even `strict` makes it an error. */
+  hasCaveat: boolean;
+}
+
+export const isWarningOrError = ({ severity }: { severity: Severity }): boolean => severity !== 'info';
+
+function caveatsOf(call: ResolvedCall, { at, basis, isUniversal }: Problem): Message[] {
+  const { capabilities, site, target } = call;
+  return [
+    basis && !isVerified(capabilities, basis) ? messages.unverified() : undefined,
+    target.isAssumed && !isUniversal ? messages.assumedHost({ host: capabilities.dialect.name }) : undefined,
+    site.layers.some(({ caveat }) => caveat) ? call.layerOf(at)?.caveat : undefined,
+    at.isOverridable || site.model?.at?.isOverridable ? messages.overridable() : undefined,
+  ].filter((caveat) => caveat !== undefined);
+}
+
+/** Gives a problem the severity of its outcome. With a caveat, it is a warning at most, and its message says why. */
+export function rate(call: ResolvedCall, code: string, problem: Problem): Problem & Rating {
+  const { site } = call;
+  const caveats = caveatsOf(call, problem);
+  const hasCaveat = caveats.length > 0;
+  let severity = SEVERITIES[problem.outcome];
+  if (hasCaveat && severity === 'error') severity = 'warning';
+  // Another tool's file usually works, so a model in it that we do not list probably supports its options.
+  const isUnlisted = site.isThirdParty && !call.isMappable && site.model?.value !== undefined && site.kind !== 'config';
+  if (isUnlisted && !problem.isUniversal) severity = 'info';
+  return { ...problem, message: [...problem.message, ...caveats], code, severity, hasCaveat };
+}
+
+export const isTurnedOff = (code: string, overrides: SeverityOverrides | undefined): boolean =>
+  overrides?.get(code) === 'off';
+
+export function withOverride(problem: Problem & Rating, overrides: SeverityOverrides | undefined): Problem & Rating {
+  const severity = overrides?.get(problem.code);
+  return severity && severity !== 'off' ? { ...problem, severity } : problem;
+}
+
+export const strictSeverity = ({ severity, hasCaveat }: Rating): Severity =>
+  severity === 'warning' && !hasCaveat ? 'error' : severity;
