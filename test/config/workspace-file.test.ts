@@ -48,7 +48,7 @@ test('a rule’s severity is set, and paths are ignored', () => {
     'warning cannot-disable-thinking /thinking/mode',
   ]);
   expect(verdictsOf(off('kimi-k3'), { workspace, filename: 'test/fixtures/a.json' })).toEqual([]);
-  expect(() => buildRequest(off('kimi-k3'), { workspace })).toThrow('always thinks');
+  expect(() => buildRequest(off('kimi-k3'), { workspace })).toThrow('does not support disabling thinking');
 });
 
 test('each mistake is reported on its own line, and entries are no configs', () => {

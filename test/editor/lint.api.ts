@@ -74,7 +74,7 @@ export const tests: Suite = {
 
   async 'a curl command in Markdown is fixed inside its quotes'() {
     assert.match(
-      await fixFirst('requests/notes.md', 'foreign-field', /^Respell/),
+      await fixFirst('requests/notes.md', 'foreign-field', /^Replace with/),
       /\n {4}"thinking": \{ "type": "disabled" \},\n/,
     );
   },

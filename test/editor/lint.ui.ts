@@ -31,7 +31,7 @@ export const tests: Suite<Editor> = {
     await wordIn(editor, 'medium').click();
     await eventually(async () => {
       await page.keyboard.press('Control+.');
-      await page.locator('.action-widget').getByText('Set effort to high').waitFor({ timeout: 3000 });
+      await page.locator('.action-widget').getByText('Set `effort` to "high"').waitFor({ timeout: 3000 });
     });
     await page.keyboard.press('Enter');
     await page.locator('.monaco-editor .squiggly-error').waitFor({ state: 'detached' });
@@ -40,7 +40,7 @@ export const tests: Suite<Editor> = {
 
   async 'a diagnostic’s code opens its section of the docs'(editor) {
     await openWithError(editor, 'link.yaml', ALIAS);
-    await (await hoverOver(editor, 'medium', 'runs medium as high')).getByText('effort-alias').click();
+    await (await hoverOver(editor, 'medium', 'treats effort "medium" as "high"')).getByText('effort-alias').click();
     const heading = editor.webview.locator('h2#effort-alias');
     await eventually(async () =>
       assert.ok(await heading.evaluate((element) => Math.abs(element.getBoundingClientRect().top) < innerHeight)),
@@ -89,7 +89,7 @@ export const tests: Suite<Editor> = {
     await editor.runFromPalette('LLM Dialect: Convert to…');
     await page.getByPlaceholder('Choose a model and its host').fill('kimi-k3.1-pro');
     await editor.pick('kimi-k3.1-pro');
-    const dialog = page.locator('.monaco-dialog-box', { hasText: 'Dropped budget 900' });
+    const dialog = page.locator('.monaco-dialog-box', { hasText: 'Dropped `budget: 900`' });
     await dialog.waitFor();
     await dialog.getByRole('button', { name: 'Convert' }).click();
     await eventually(async () =>

@@ -13,9 +13,9 @@ test('a config moves to another host, and what cannot carry over is named', () =
     'dialect: qwen # here\nmodel: qwen3.7-plus\nbase_url: https://dashscope.aliyuncs.com/compatible-mode/v1\nthinking:\n  budget_tokens: 900\n';
   expect(converted('a.yaml', text, 'openai gpt-5.1')).toEqual([
     'dialect: openai # here\nmodel: gpt-5.1\nbase_url: https://api.openai.com/v1\nthinking:\n  mode: enabled\n  effort: medium\n',
-    'Dropped budget 900: gpt-5.1 takes no thinking budget.',
-    'Added effort medium: gpt-5.1 thinks only when it is given an effort.',
-    'Use OpenAI’s API key.',
+    'Dropped `budget: 900`. gpt-5.1 does not support a thinking budget.',
+    'Added `effort: "medium"`. gpt-5.1 requires an effort to enable thinking.',
+    'Use your API key for OpenAI.',
   ]);
 });
 
@@ -47,7 +47,7 @@ test('a request keeps its protocol', () => {
   const body = '{ "model": "gpt-5", "input": "Hi" }';
   expect(converted('a.json', body, 'glm glm-5.2')).toEqual([
     body,
-    '"glm-5.2" is not listed for "glm" on openai-responses, so nothing was changed.',
+    'Unknown model "glm-5.2" for dialect "glm" on the "openai-responses" adapter. Nothing was changed.',
   ]);
 });
 
@@ -55,5 +55,5 @@ test('a value that says more than our setting stays, or is named', () => {
   const body = '{ "model": "gpt-5.5", "input": "Hi", "reasoning": { "effort": "high", "summary": "detailed" } }';
   expect(converted('a.json', body, 'openai gpt-5.1')).toEqual([body.replace('5.5', '5.1')]);
   const claude = '{ "model": "claude-sonnet-5-5", "messages": [], "thinking": { "type": "between_tools" } }';
-  expect(converted('a.json', claude, 'anthropic claude-opus-4-8')[1]).toContain('Replaced type "between_tools"');
+  expect(converted('a.json', claude, 'anthropic claude-opus-4-8')[1]).toContain('Replaced `type: "between_tools"`');
 });

@@ -52,16 +52,16 @@ describe('moving the fields of a literal extra_body in YAML', () => {
 
   test('is not offered where it would lose an anchor or a tag', () => {
     expect(titlesOf(body('extra_body:\n  seed: &seed 3\nn: *seed'))).toEqual([]);
-    expect(titlesOf(body('extra_body:\n  user: !env USER'))).toEqual(['Remove extra_body']);
-    expect(titlesOf(body('extra_body:\n  metadata:\n    user: !env USER'))).toEqual(['Remove extra_body']);
+    expect(titlesOf(body('extra_body:\n  user: !env USER'))).toEqual(['Remove `extra_body`']);
+    expect(titlesOf(body('extra_body:\n  metadata:\n    user: !env USER'))).toEqual(['Remove `extra_body`']);
   });
 });
 
 test('fixes come best first: a supported value, removal, then a model that can do it', () => {
   const [{ fixes }] = lint('dialect: kimi\nmodel: kimi-k3\nthinking: { mode: disabled }', { filename: 'a.yaml' });
   expect(fixes.map(({ title }) => title)).toEqual([
-    'Think as little as it can: effort low',
-    'Remove mode',
+    'Use the lowest effort, "low"',
+    'Remove `mode`',
     'Switch to kimi-k2.6',
   ]);
 });
@@ -102,7 +102,7 @@ describe('a value that entries share', () => {
   test('is fixed once where it is wrong for all', () => {
     const text = shared('kimi, model: kimi-k2.7-code');
     expect(lint(dedent(text), { filename: 'a.yaml' }).map(({ range }) => range.start.line)).toEqual([1]);
-    checkFix('a.yaml', text, text.replace('0.2', '1'), 'Set temperature to 1');
+    checkFix('a.yaml', text, text.replace('0.2', '1'), 'Set `temperature` to 1');
     checkFix('a.yaml', text, text.replace('&base\n      temperature: 0.2', '&base\n      {}'));
   });
 

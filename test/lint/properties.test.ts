@@ -47,7 +47,7 @@ const options = fc.record(
 
 const errorsIn = (text: string, filename: string, url?: string) =>
   lint(text, { filename, url }).filter(isWarningOrError);
-const placeOf = (value: unknown) => rootsOf(parseJsonTree(JSON.stringify(value)))[0];
+const rootOf = (value: unknown) => rootsOf(parseJsonTree(JSON.stringify(value)))[0];
 
 /** What the model will do, with its defaults and fixed behaviour filled in. */
 function effective(call: ResolvedCall) {
@@ -63,7 +63,7 @@ function effective(call: ResolvedCall) {
   };
 }
 
-const SINGLE_WISHES = [
+const SINGLE_OPTIONS = [
   {},
   { mode: 'enabled' },
   { mode: 'disabled' },
@@ -80,7 +80,7 @@ test('a built request lints clean and reads back to the same effective settings'
   let built = 0;
   for (const [index, target] of TARGETS.entries()) {
     for (const rest of [
-      ...SINGLE_WISHES.map((thinking) => ({ thinking })),
+      ...SINGLE_OPTIONS.map((thinking) => ({ thinking })),
       ...fc.sample(options, { seed: SEED + index, numRuns: 10 }),
     ]) {
       const config = { ...target, max_tokens: 30_000, ...rest };
@@ -88,12 +88,12 @@ test('a built request lints clean and reads back to the same effective settings'
       if (!body || findings.some(isWarningOrError)) continue;
       built++;
       const site = {
-        ...requestCallSite(placeOf(body), target.adapter, undefined),
+        ...requestCallSite(rootOf(body), target.adapter, undefined),
         dialect: { value: target.dialect },
         model: { value: target.model },
       };
       expect(effective(new ResolvedCall(site, matrix)), JSON.stringify(config)).toEqual(
-        effective(new ResolvedCall(configCallSite(placeOf(config)), matrix)),
+        effective(new ResolvedCall(configCallSite(rootOf(config)), matrix)),
       );
       expect(errorsIn(JSON.stringify(body), 'a.json', urlOf(target)), JSON.stringify(config)).toEqual([]);
     }
@@ -171,7 +171,7 @@ test('every fix removes its finding, keeps every comment and leaves a valid file
 
 test('so does every fix of a request that was built for another model', () => {
   let faulty = 0;
-  const pairs = fc.tuple(fc.constantFrom(...TARGETS), fc.constantFrom(...TARGETS), fc.constantFrom(...SINGLE_WISHES));
+  const pairs = fc.tuple(fc.constantFrom(...TARGETS), fc.constantFrom(...TARGETS), fc.constantFrom(...SINGLE_OPTIONS));
   for (const [from, to, thinking] of fc.sample(pairs, { seed: SEED, numRuns: 900 })) {
     const body = attempt(() => buildRequest({ ...from, thinking, max_tokens: 30_000 } as never))?.body;
     if (body)
@@ -216,7 +216,7 @@ test('a converted config lints clean, and whatever it lost is named', () => {
     expect(errorsIn(converted, 'a.yaml'), `${text} to ${converted}`).toEqual([]);
     const [before, after] = [parseYaml(text), parseYaml(converted)];
     if (before.thinking?.budget_tokens && !after.thinking?.budget_tokens)
-      expect(notes.join()).toContain('Dropped budget');
-    if (before.temperature && !after.temperature) expect(notes.join()).toContain('Dropped temperature');
+      expect(notes.join()).toContain('Dropped `budget');
+    if (before.temperature && !after.temperature) expect(notes.join()).toContain('Dropped `temperature');
   }
 });

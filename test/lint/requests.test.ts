@@ -281,7 +281,7 @@ test.each(CASES)('%s %j', (host, body, ...verdicts) => expect(verdictsOf(body, {
 
 test('without a URL, the message says that the host was assumed', () => {
   expect(lint(JSON.stringify(chat('kimi-k3', { n: 2 })), { filename: 'a.json' })[0].message).toContain(
-    'assumes that Kimi serves it',
+    'assumes that Kimi serves the model',
   );
 });
 
@@ -301,7 +301,7 @@ test('a switch is respelled whole, and a model that takes no budget keeps thinki
     'a.json',
     body('claude-opus-4-7', '"thinking": { "type": "enabled", "budget_tokens": 2000 }'),
     body('claude-opus-4-7', '"thinking": { "type": "adaptive" }'),
-    'Remove budget_tokens',
+    'Remove `budget_tokens`',
   );
 });
 

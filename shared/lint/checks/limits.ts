@@ -17,7 +17,7 @@ export const SAMPLING: readonly NumericSetting[] = [
 ];
 
 const messages = defineMessages('limit', {
-  useRange: 'Use a value in that range.',
+  useRange: 'Use a supported value.',
 });
 
 function describeLimit(model: string, key: string, { only, when = 'always', otherwise }: Limit): Message {

@@ -6,7 +6,7 @@ import { ROOM_FOR_ANSWER, setTo } from '../fixes/intents';
 const messages = defineMessages('budget-out-of-range', {
   tooLow: '{model} requires a thinking budget of at least {bound} tokens.',
   tooHigh: '{model} only supports a thinking budget of up to {bound} tokens.',
-  useRange: 'Use a budget in that range.',
+  useRange: 'Use a budget within this limit.',
   noRoom: '{model} requires a thinking budget that is less than `{key}` ({limit}).',
   leaveRoom: 'Lower the budget, or raise `{key}`.',
   unlessLifted: 'The request will be rejected unless it uses `{feature}`.',

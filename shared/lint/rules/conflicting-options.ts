@@ -19,7 +19,7 @@ const messages = defineMessages('conflicting-options', {
 function levelWhileOff(call: ResolvedCall, field: KnownField | undefined): Problem | undefined {
   const mode = call.get('mode');
   if (!field || mode?.value !== 'disabled' || call.thinks !== false) return undefined;
-  const { aliases, effortWithoutThinking: highest } = call.capabilities;
+  const { thinking, aliases, effortWithoutThinking: highest } = call.capabilities;
   const isEffort = field.binding.setting === 'effort';
   if (isEffort && (field.value === 'none' || aliasOf(aliases, String(field.value)) === 'off')) return undefined;
   if (isEffort && highest && EFFORTS.indexOf(field.value as Effort) <= EFFORTS.indexOf(highest)) return undefined;
@@ -30,7 +30,11 @@ function levelWhileOff(call: ResolvedCall, field: KnownField | undefined): Probl
   return {
     at: field.at,
     outcome,
-    message: [conflict, consequenceOf(outcome), remedies.removeOrEnable({ key })],
+    message: [
+      conflict,
+      consequenceOf(outcome),
+      (thinking === 'never' ? remedies.remove : remedies.removeOrEnable)({ key }),
+    ],
     fixes: [isEffort && highest ? setTo(field, highest) : undefined, remove(field), turnOn(call)],
   };
 }

@@ -123,7 +123,7 @@ function problemWith(call: ResolvedCall, invalid: UnreadEntry, usualOutcome: Out
   return {
     at,
     outcome,
-    message: [describeValue(at), consequenceOf(outcome), expectationOf(invalid, outcome), didYouMean(near)],
+    message: [describeValue(at), consequenceOf(outcome), didYouMean(near) ?? expectationOf(invalid, outcome)],
     fixes: fixesOf(call, invalid, near, outcome),
   };
 }

@@ -37,7 +37,7 @@ test('a diagnostic links to its section of the docs on disk, and has fixes', asy
   const [{ code, codeDescription }] = await diagnostics(uri);
   expect(readFileSync(fileURLToPath(codeDescription.href), 'utf8')).toContain(`## ${code}\n`);
   const [[best], [all]] = [await actions(uri), await actions(uri, ['source.fixAll'])];
-  expect([best.title, best.isPreferred]).toEqual(['Set effort to high', true]);
+  expect([best.title, best.isPreferred]).toEqual(['Set `effort` to "high"', true]);
   expect(applyEdits(ALIAS, all.edit.changes[uri])).toBe(ALIAS.replace('medium', 'high'));
 });
 
