@@ -50,7 +50,7 @@ export const tests: Suite<Editor> = {
   async 'hover shows a model’s capabilities, and an option’s wire field'(editor) {
     await openWithError(editor, 'hover.yaml', `${ALIAS}  mode: enabled\n`);
     await hoverOver(editor, 'deepseek-flash', 'low, high (default), max');
-    await hoverOver(editor, 'mode', 'Sent to DeepSeek as');
+    await hoverOver(editor, 'mode', 'sent to DeepSeek as');
   },
 
   async 'completion offers the model’s own efforts in half-typed JSON'(editor) {
