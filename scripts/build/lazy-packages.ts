@@ -12,9 +12,9 @@ const LAZY_PACKAGES = {
 const LAZY_NODE_MODULES = /^(?:node:)?(?:child_process|crypto|os)$/;
 
 /** Stands in for a module until one of its exports is read. esbuild keeps the prototype of a module that it imports. */
-const lazyModule = (path: string): string => `
+export const standInFor = (load: string): string => `
   let loaded;
-  const read = (_, name) => (loaded ??= require('${path}'))[name] ?? (name === 'default' ? loaded : undefined);
+  const read = (_, name) => (loaded ??= ${load})[name] ?? (name === 'default' ? loaded : undefined);
   module.exports = Object.create(new Proxy({}, { get: read }), { __esModule: { value: true } });`;
 
 const fileOf = (name: string): string => `vendor/${name.replace(/^@|\.js$/g, '').replace(/\W+/g, '-')}`;
@@ -32,7 +32,7 @@ export const deferLazyPackages = (found: Set<string>): Plugin => ({
         return { path: `./${fileOf(path)}.js`, namespace: 'lazy', sideEffects: false };
       });
     }
-    onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ contents: lazyModule(path) }));
+    onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ contents: standInFor(`require('${path}')`) }));
   },
 });
 

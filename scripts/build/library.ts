@@ -1,7 +1,9 @@
 // The library's ES modules and types. Its CommonJS bundle is one of the programs.
 import { execSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { build, type Metafile } from 'esbuild';
+import { globbySync } from 'globby';
 import { FOR_ANY_RUNTIME } from './options';
 
 const INDEX = 'shared/index.ts';
@@ -31,10 +33,20 @@ function writeNodeImport(names: string[]): void {
   );
 }
 
+/** The package has no dependencies, so it ships the one package's types that our own refer to. */
+function includeLezerTypes(): void {
+  copyFileSync('node_modules/@lezer/common/dist/index.d.ts', 'dist/types/lezer.d.ts');
+  for (const file of globbySync('dist/types/*/**/*.d.ts')) {
+    const path = posix.relative(posix.dirname(file), 'dist/types/lezer');
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/(["'])@lezer\/common\1/g, `'${path}'`));
+  }
+}
+
 function writeTypes(): void {
   execSync('tsc --project shared --noEmit false --noCheck --declaration --emitDeclarationOnly --outDir dist/types', {
     stdio: 'inherit',
   });
+  includeLezerTypes();
   writeFileSync('dist/types/index.d.mts', "export * from './index.js';\n");
 }
 

@@ -1,9 +1,34 @@
 // The CommonJS bundles for Node: the library, the command line, the extension and its worker.
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build, type Metafile, type Plugin } from 'esbuild';
+import { buildSplitProgram } from './lazy-modules';
 import { buildLazyPackages, deferLazyPackages } from './lazy-packages';
 import { FOR_NODE, isDebug } from './options';
+
+/** Editor features other than diagnostics, and all that reads responses. */
+const NOT_FOR_LINTING = new RegExp(
+  [
+    '^shared/ide/(?:completion/|convert/|preview/|hover|declare-model|lint-pasted|model-rows)',
+    '^shared/(?:capture|responses|exchanges|analysis)/',
+    '^shared/protocols/[^/]+/response$',
+  ].join('|'),
+);
+
+/** All but the facade's own files and the few small modules that activation uses. */
+const NOT_FOR_ACTIVATION =
+  /^shared\/(?!base\/|syntax\/file-types$|ide(?:\/(?:index|linting|normalizing|lsp-extensions))?$)/;
+
+/**
+ * The modules that a program does not need to start. Other modules may use their exports only inside functions:
+ * a use at the top level would load them at once, or fail. test/server/start-up.test.ts checks that.
+ */
+const LAZY_MODULES: Record<string, RegExp> = {
+  'cli-lsp': NOT_FOR_LINTING,
+  'cli-lint': NOT_FOR_LINTING,
+  extension: NOT_FOR_ACTIVATION,
+};
 
 /** Each command that the command line imports on demand gets a file, as Node scans all of a file before it runs any. */
 const splitCommands = (entryPoints: Record<string, string>): Plugin => ({
@@ -32,16 +57,20 @@ export async function buildPrograms(): Promise<Metafile[]> {
     entryPoints: { cli: 'server/cli/main.ts' },
   });
   const lazyPackages = new Set<string>();
-  const { metafile } = await build({
-    ...FOR_NODE,
-    plugins: [deferLazyPackages(lazyPackages)],
-    entryPoints: {
-      index: 'shared/index.ts',
-      ...commands,
-      extension: 'client/extension.ts',
-      worker: 'client/worker/main.ts',
-    },
-  });
-  if (!isDebug) Object.keys(metafile.outputs).forEach(escapeNonAscii);
-  return [cli.metafile, metafile, ...(await buildLazyPackages(lazyPackages))];
+  const plugins = [deferLazyPackages(lazyPackages)];
+  const entryPoints = {
+    index: 'shared/index.ts',
+    ...commands,
+    extension: 'client/extension.ts',
+    worker: 'client/worker/main.ts',
+  };
+  const metafiles = await Promise.all(
+    Object.entries(entryPoints).map(async ([name, entry]) => {
+      const lazyModules = LAZY_MODULES[name];
+      if (lazyModules) return buildSplitProgram({ name, entry, lazyModules }, plugins);
+      return (await build({ ...FOR_NODE, plugins, entryPoints: { [name]: entry } })).metafile;
+    }),
+  );
+  if (!isDebug) metafiles.flatMap(({ outputs }) => Object.keys(outputs)).forEach(escapeNonAscii);
+  return [cli.metafile, ...metafiles, ...(await buildLazyPackages(lazyPackages))];
 }

@@ -1,13 +1,6 @@
 import { dirname, join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import {
-  type CodeAction,
-  CodeActionKind,
-  type CodeActionParams,
-  CreateFile,
-  type Range,
-} from 'vscode-languageserver/node';
-import {
   asTexts,
   declareModel,
   defineMessages,
@@ -18,6 +11,7 @@ import {
 } from '../../shared/ide';
 import { toDiagnostic } from './diagnostics';
 import { type Documents, pathOf } from './documents';
+import { type CodeAction, CodeActionKind, type CodeActionParams, CreateFile, type Range } from './library';
 
 const texts = asTexts(
   defineMessages('code-actions', {

@@ -1,6 +1,6 @@
-import type { CodeLens } from 'vscode-languageserver/node';
 import { type At, asTexts, defineMessages, PREVIEW_COMMAND } from '../../shared/ide';
 import type { Documents } from './documents';
+import type { CodeLens } from './library';
 
 const texts = asTexts(
   defineMessages('request-lens', {

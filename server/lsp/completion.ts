@@ -1,11 +1,11 @@
+import type { Documents } from './documents';
 import {
   type CompletionItem,
   CompletionItemKind,
   InsertTextFormat,
   MarkupKind,
   type TextDocumentPositionParams,
-} from 'vscode-languageserver/node';
-import type { Documents } from './documents';
+} from './library';
 
 const KINDS = {
   key: CompletionItemKind.Property,

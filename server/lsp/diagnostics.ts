@@ -1,8 +1,8 @@
-import { type Connection, type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver/node';
 import type { ClientOptions, FileFinding } from '../../shared/ide';
 import { asTexts, defineMessages, isWorkspaceFile, SYNTAX_ERROR } from '../../shared/ide';
 import { docsUrlOf } from '../rule-docs';
 import type { Documents } from './documents';
+import { type Connection, type Diagnostic, DiagnosticSeverity } from './library';
 
 const texts = asTexts(
   defineMessages('server', {

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { TextDocuments } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { LintedDocument, languageOf, NO_WORKSPACE, type WorkspaceLookup } from '../../shared/ide';
 import { findWorkspaces, readFileIfExists } from '../workspace-files';
+import { TextDocuments } from './library';
 
 /** Undefined for a URI that names no file on this system. Only Windows has a path for `file://server/share`. */
 export function pathOf(uri: string | undefined): string | undefined {

@@ -1,5 +1,5 @@
-import { type Hover, MarkupKind, type TextDocumentPositionParams } from 'vscode-languageserver/node';
 import type { Documents } from './documents';
+import { type Hover, MarkupKind, type TextDocumentPositionParams } from './library';
 
 export function hover(documents: Documents, { textDocument, position }: TextDocumentPositionParams): Hover | undefined {
   const found = documents.linted(textDocument.uri)?.hover(position);

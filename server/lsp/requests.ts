@@ -1,6 +1,6 @@
-import type { Connection } from 'vscode-languageserver/node';
 import { lintPasted, methodOf, modelRows, type Requests } from '../../shared/ide';
 import type { Documents } from './documents';
+import type { Connection } from './library';
 
 type Handlers = { [Name in keyof Requests]: (params: Requests[Name]['params']) => Requests[Name]['result'] };
 

@@ -1,11 +1,3 @@
-import {
-  CodeActionKind,
-  createConnection,
-  DidChangeWatchedFilesNotification,
-  type InitializeParams,
-  type InitializeResult,
-  TextDocumentSyncKind,
-} from 'vscode-languageserver/node';
 import { version } from '../../package.json';
 import type { ClientOptions } from '../../shared/ide';
 import { WORKSPACE_FILE } from '../../shared/ide';
@@ -15,6 +7,14 @@ import { completion } from './completion';
 import { publishDiagnostics } from './diagnostics';
 import { Documents, pathOf } from './documents';
 import { hover } from './hover';
+import {
+  CodeActionKind,
+  createConnection,
+  DidChangeWatchedFilesNotification,
+  type InitializeParams,
+  type InitializeResult,
+  TextDocumentSyncKind,
+} from './library';
 import { answerRequests } from './requests';
 
 export function serve(): void {

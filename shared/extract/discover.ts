@@ -10,11 +10,11 @@ import { parseJsonTree } from '../syntax/languages/json';
 import { PYTHON } from '../syntax/languages/python';
 import { parseYaml } from '../syntax/languages/yaml';
 import { checkSize, LimitError } from '../syntax/limit-error';
-import { type NodePath, rootsOf, visitObjects } from '../syntax/node-path';
 import type { Span, SyntaxFault, Tree } from '../syntax/tree';
 import type { ExtractContext, Extractor } from './extractor';
 import { requestBody } from './http/request-body';
 import { extractorsFor } from './prefilter';
+import { callSitesIn } from './walk-tree';
 
 export interface Discovery {
   sites: CallSite[];
@@ -22,22 +22,6 @@ export interface Discovery {
   faults: SyntaxFault[];
   /** The parts that were past a limit. */
   limitErrors: LimitError[];
-}
-
-/** The calls that the objects of one tree describe. */
-export function callSitesIn(tree: Tree, context: ExtractContext, extractors: readonly Extractor[]): CallSite[] {
-  const sites: CallSite[] = [];
-  const visit = (object: NodePath): boolean => {
-    for (const extractor of extractors) {
-      const found = extractor.object?.(object, context);
-      if (!found) continue;
-      for (const site of found) sites.push(site);
-      return true;
-    }
-    return false;
-  };
-  for (const root of rootsOf(tree)) visitObjects(root, visit);
-  return sites;
 }
 
 /** Runs the extractors over one file, and collects what they find. */

@@ -6,6 +6,7 @@ import type { SdkSample } from './sdk-sample';
 export interface ProtocolDefinition {
   name: string;
   request: RequestProtocol;
-  response: ResponseProtocol;
+  /** Written as a getter, so that a program that only lints need not load it. */
+  readonly response: ResponseProtocol;
   sdk: SdkSample;
 }

@@ -24,9 +24,15 @@ export function createNormalizer(options: NormalizeOptions = {}): Normalizer {
   return { push, snapshot, end };
 }
 
+/** What is used of a fetch `Response`. That type exists only with the DOM library or Node's types. */
+interface FetchResponse {
+  status: number;
+  body: object | null;
+}
+
 /** Reads a fetch `Response`, bytes, text or an SDK's chunks. If the source throws, gives what arrived and the cause. */
 export async function normalizeStream(
-  source: Response | AsyncIterable<Chunk>,
+  source: FetchResponse | AsyncIterable<Chunk>,
   options: NormalizeOptions = {},
 ): Promise<NormalizedResponse[]> {
   const isResponse = 'status' in source && 'body' in source;

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { globbySync } from 'globby';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { allOf, anyOf, asTexts, defineMessages, render } from '../../shared/ide';
+
+vi.mock('../../shared/base/message', { spy: true });
 
 const messages = defineMessages('example', {
   plain: 'Use `{ "type": "text" }` or `{}`.',
@@ -38,15 +41,17 @@ test('a host gets the text at once', () => {
   expect(asTexts(messages).calls({ count: 1000 })).toBe('It has 1,000 calls.');
 });
 
-// An id is `scope.key`, and the type checker rejects a key that one scope has twice.
-test('ids are unique, as every scope in the project is a literal that is used once', () => {
-  const calls = globbySync('{shared,server,client}/**/*.{ts,tsx}').flatMap((file) =>
-    [...readFileSync(file, 'utf8').matchAll(/\bdefineMessages\(\s*(?:'([^'.]+)',)?/g)].map(([, scope]) => ({
-      file,
-      scope,
-    })),
+test('ids are unique in the project', async () => {
+  await Promise.all(globbySync('shared/**/*.ts').map((file) => import(resolve(file))));
+  const core = vi.mocked(defineMessages).mock.calls;
+  // A host's modules cannot load here, so their scopes are read from the text. Each must be a literal, used once.
+  const hostScopes = globbySync('{server,client}/**/*.{ts,tsx}').flatMap((file) =>
+    [...readFileSync(file, 'utf8').matchAll(/\bdefineMessages\(\s*(?:'([^'.]+)',)?/g)].map(([, scope]) => scope),
   );
-  expect(calls.length).toBeGreaterThan(30);
-  expect(calls.filter(({ scope }) => scope === undefined)).toEqual([]);
-  expect(calls.filter((call) => calls.some((other) => other !== call && other.scope === call.scope))).toEqual([]);
+  const repeated = (names: string[]) => names.filter((name, index) => names.indexOf(name) !== index);
+
+  expect(Math.min(core.length, hostScopes.length)).toBeGreaterThan(30);
+  expect(hostScopes).not.toContain(undefined);
+  expect(repeated([...new Set(core.map(([scope]) => scope)), ...hostScopes])).toEqual([]);
+  expect(repeated(core.flatMap(([scope, texts]) => Object.keys(texts).map((key) => `${scope}.${key}`)))).toEqual([]);
 });

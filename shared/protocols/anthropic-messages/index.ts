@@ -6,6 +6,8 @@ import { response } from './response';
 export const anthropicMessages: ProtocolDefinition = {
   name: 'Anthropic Messages',
   request,
-  response,
+  get response() {
+    return response;
+  },
   sdk: stainless('anthropic', '@anthropic-ai/sdk', 'Anthropic', 'messages.create'),
 };

@@ -5,7 +5,9 @@ import { response } from './response';
 export const bedrockConverse: ProtocolDefinition = {
   name: 'Bedrock Converse',
   request,
-  response,
+  get response() {
+    return response;
+  },
   sdk: {
     argumentsOf: (body, modelId) => ({ modelId, ...body }),
     python: ({ url, args, isStream }) =>

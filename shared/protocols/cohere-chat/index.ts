@@ -5,7 +5,9 @@ import { response } from './response';
 export const cohereChat: ProtocolDefinition = {
   name: 'Cohere Chat',
   request,
-  response,
+  get response() {
+    return response;
+  },
   sdk: {
     isCamelCased: true,
     argumentsOf: ({ stream, ...body }) => body,

@@ -6,7 +6,9 @@ import { response } from './response';
 export const gemini: ProtocolDefinition = {
   name: 'Gemini',
   request,
-  response,
+  get response() {
+    return response;
+  },
   sdk: {
     argumentsOf: ({ contents = [], generationConfig, ...rest }, model) => ({
       model,

@@ -5,7 +5,9 @@ import { response } from './response';
 export const ollamaChat: ProtocolDefinition = {
   name: 'Ollama Chat',
   request,
-  response,
+  get response() {
+    return response;
+  },
   sdk: {
     python: ({ url, args }) =>
       `from ollama import Client\n\nclient = Client(host=${url})\nresponse = client.chat${args}`,

@@ -6,6 +6,8 @@ import { response } from './response';
 export const openaiCompletions: ProtocolDefinition = {
   name: 'Chat Completions',
   request,
-  response,
+  get response() {
+    return response;
+  },
   sdk: stainless('openai', 'openai', 'OpenAI', 'chat.completions.create'),
 };

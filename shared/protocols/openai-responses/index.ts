@@ -6,6 +6,8 @@ import { response } from './response';
 export const openaiResponses: ProtocolDefinition = {
   name: 'OpenAI Responses',
   request,
-  response,
+  get response() {
+    return response;
+  },
   sdk: stainless('openai', 'openai', 'OpenAI', 'responses.create'),
 };
