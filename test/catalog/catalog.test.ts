@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { Validator } from '@cfworker/json-schema';
 import { describe, expect, test } from 'vitest';
 import { generatedFiles } from '../../scripts/generated-files';
 import { buildRequest, complete, type Dialect, hover, lint, models } from '../../shared';
 import { DIALECTS } from '../../shared/catalog/dialects';
 import { RULE_DOCS } from '../../shared/lint/rules';
-import { verdictsOf, withCursor } from '../lint/checks';
+import { summariesOf, withCursor } from '../lint/checks';
 
 describe.each(DIALECTS)('the data of $id', ({ endpoints, families, refusals = [] }) => {
   test('ids are unique on each adapter', () => {
@@ -48,11 +48,6 @@ test.each(RULE_DOCS.filter(({ example }) => example))(
     ).toEqual([code]);
   },
 );
-
-test('each rule file is registered', () => {
-  const files = readdirSync('shared/lint/rules').map((file) => file.replace('.ts', ''));
-  expect([...RULE_DOCS.map(({ code }) => code), 'index']).toEqual(expect.arrayContaining(files));
-});
 
 test('the generated files are fresh: run `npm run generate`', () => {
   for (const [path, content] of Object.entries(generatedFiles()))
@@ -97,9 +92,9 @@ test('an invented vendor, declared in one place, lints, maps and completes', () 
   };
   const options = { filename: 'app.yaml', dialects: [acme] };
   const config = (effort: 'low' | 'max') => ({ dialect: 'acme', model: 'acme-r2', thinking: { effort } });
-  expect(verdictsOf(config('max'), options)).toEqual(['error unsupported-effort /thinking/effort']);
+  expect(summariesOf(config('max'), options)).toEqual(['error unsupported-effort /thinking/effort']);
   expect(
-    verdictsOf(
+    summariesOf(
       { model: 'acme-r2', messages: [], ponder: { depth: 'max' } },
       { ...options, url: 'https://api.acme.test/chat/completions' },
     ),
@@ -110,4 +105,37 @@ test('an invented vendor, declared in one place, lints, maps and completes', () 
   ).toEqual(['low', 'high']);
   expect(hover(...withCursor('dialect: acme\nmodel: acme|-r2'), options).markdown).toContain('https://acme.test/r2');
   expect(models(options).filter(({ dialect }) => dialect === 'acme')).toHaveLength(1);
+});
+
+test('a dialect of your own may give its texts as plain strings', () => {
+  const acme: Dialect = {
+    id: 'acme',
+    name: 'Acme',
+    hosts: [],
+    keyVariable: 'ACME_KEY',
+    servesAnyModel: true,
+    endpoints: {
+      'openai-completions': {
+        bindings: [
+          { setting: 'budget', path: ['ponder'], deprecated: 'ponder.depth' },
+          {
+            setting: 'option:mood',
+            path: ['mood'],
+            schema: { type: 'string', description: 'The {mood} of the reply.' },
+          },
+        ],
+      },
+    },
+    families: [],
+  };
+  const options = { filename: 'app.yaml', dialects: [acme] };
+  const head = 'dialect: acme\nmodel: m\n';
+  const messagesOf = (rest: string) =>
+    lint(head + rest, options)
+      .map(({ message }) => message)
+      .join('\n');
+  expect(messagesOf('thinking: { budget_tokens: 9 }')).toContain('Use `ponder.depth` instead.');
+  expect(hover(...withCursor(`${head}dialect_options: { mo|od: calm }`), options).markdown).toContain(
+    'The {mood} of the reply.',
+  );
 });

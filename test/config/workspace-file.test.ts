@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { buildRequest, lint, type WorkspaceConfig } from '../../shared';
-import { checkFindings, verdictsOf } from '../lint/checks';
+import { checkFindings, summariesOf } from '../lint/checks';
 
 const off = (model: string, rest = {}) => ({
   dialect: 'kimi',
@@ -18,7 +18,7 @@ test('a model is added like a known one, or corrected', () => {
       { dialect: 'cerebras', model: 'tide', thinking: 'always', efforts: ['low'] },
     ],
   };
-  expect(verdictsOf(off('kimi-k4'), { workspace })).toEqual(['error cannot-disable-thinking /thinking/mode']);
+  expect(summariesOf(off('kimi-k4'), { workspace })).toEqual(['error cannot-disable-thinking /thinking/mode']);
   expect(buildRequest(off('kimi-k3', { temperature: 0 }), { workspace }).body).toEqual({
     model: 'kimi-k3',
     thinking: { type: 'disabled' },
@@ -27,7 +27,7 @@ test('a model is added like a known one, or corrected', () => {
   expect(
     buildRequest(off('house', { dialect: 'qwen', adapter: 'openai-responses' }), { workspace }).body.reasoning,
   ).toEqual({ effort: 'none' });
-  expect(verdictsOf({ dialect: 'cerebras', model: 'tide', thinking: { effort: 'max' } }, { workspace })).toEqual([
+  expect(summariesOf({ dialect: 'cerebras', model: 'tide', thinking: { effort: 'max' } }, { workspace })).toEqual([
     'error unsupported-effort /thinking/effort',
   ]);
 });
@@ -35,7 +35,7 @@ test('a model is added like a known one, or corrected', () => {
 test('a gateway’s URL gives its dialect, up to a whole path segment', () => {
   const workspace = { gateways: [{ url: 'https://llm.example.test/kimi', dialect: 'kimi' }] };
   const at = (path: string) =>
-    verdictsOf({ model: 'kimi-k3', n: 2 }, { workspace, url: `https://llm.example.test/${path}/chat/completions` });
+    summariesOf({ model: 'kimi-k3', n: 2 }, { workspace, url: `https://llm.example.test/${path}/chat/completions` });
   expect([at('kimi/v1'), at('kimi2')]).toEqual([['error refused-sampling /n'], []]);
 });
 
@@ -44,10 +44,10 @@ test('a rule’s severity is set, and paths are ignored', () => {
     rules: { 'cannot-disable-thinking': 'warning', 'refused-sampling': 'off' },
     ignore: ['fixtures/'],
   };
-  expect(verdictsOf(off('kimi-k3', { top_p: 0 }), { workspace })).toEqual([
+  expect(summariesOf(off('kimi-k3', { top_p: 0 }), { workspace })).toEqual([
     'warning cannot-disable-thinking /thinking/mode',
   ]);
-  expect(verdictsOf(off('kimi-k3'), { workspace, filename: 'test/fixtures/a.json' })).toEqual([]);
+  expect(summariesOf(off('kimi-k3'), { workspace, filename: 'test/fixtures/a.json' })).toEqual([]);
   expect(() => buildRequest(off('kimi-k3'), { workspace })).toThrow('does not support disabling thinking');
 });
 

@@ -72,7 +72,7 @@ export function checkFix(options: Options, before: string, after: string, title?
 }
 
 /** `severity code pointer` for each warning and error of a value. */
-export function verdictsOf(value: unknown, options: Partial<LintOptions> = {}) {
+export function summariesOf(value: unknown, options: Partial<LintOptions> = {}) {
   return lint(JSON.stringify(value, null, 2), { filename: 'app.json', ...options })
     .filter(isWarningOrError)
     .map(({ severity, code, pointer }) => `${severity} ${code} ${pointer}`);

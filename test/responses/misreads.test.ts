@@ -7,7 +7,7 @@ import { chat, chunk, completion, jsonl, sse, wire } from './wire';
 
 const CUT = sse([chunk({ role: 'assistant', content: 'a' })]);
 const under = (prefix: string, text: string) => text.replace(/^(?=.)/gm, prefix);
-const verdictsOf = (text: string) => normalize(text).map((response) => [response.content, verdictOf(response)]);
+const summariesOf = (text: string) => normalize(text).map((response) => [response.content, verdictOf(response)]);
 const gemini = (text: string, finishReason?: string) => ({
   candidates: [{ content: { role: 'model', parts: [{ text }] }, finishReason }],
   modelVersion: 'house-1',
@@ -20,11 +20,11 @@ describe('[DONE]', () => {
     `${under('api | ', CUT)}worker | migration [DONE]`,
     `${under('DEBUG app.client ', CUT)}DEBUG app.client still waiting for [DONE]`,
   ])('in prose or from another logger finishes nothing: %j', (text) => {
-    expect(verdictsOf(text)).toEqual([['a', 'cut']]);
+    expect(summariesOf(text)).toEqual([['a', 'cut']]);
   });
 
   test("under the stream's own prefix does", () => {
-    expect(verdictsOf(under('api | chunk ', CUT + sse(['[DONE]'])))).toEqual([['a', 'complete']]);
+    expect(summariesOf(under('api | chunk ', CUT + sse(['[DONE]'])))).toEqual([['a', 'complete']]);
   });
 });
 
@@ -49,7 +49,7 @@ describe('errors', () => {
 
   test.each(['gemini', 'ollama-chat'] as const)('after a body of %s belong to the next request', (adapter) => {
     const text = jsonl([wire(adapter, { text: ['a'] }).body, { error: { code: 429, message: 'Quota' } }]);
-    expect(verdictsOf(text)).toEqual([
+    expect(summariesOf(text)).toEqual([
       ['a', 'complete'],
       ['', 'provider-error'],
     ]);
@@ -58,7 +58,7 @@ describe('errors', () => {
   test('go to the stream of the request or container that logged them', () => {
     const opener = (id: string) => under(`req=${id} `, sse([chunk({ role: 'assistant', content: id }, null, { id })]));
     const end = under('req=b ', sse([chunk({}, 'stop', { id: 'b' })]));
-    expect(verdictsOf(`${opener('a')}${opener('b')}req=a data: {"error":"Overloaded"}\n${end}`)).toEqual([
+    expect(summariesOf(`${opener('a')}${opener('b')}req=a data: {"error":"Overloaded"}\n${end}`)).toEqual([
       ['a', 'provider-error'],
       ['b', 'complete'],
     ]);
@@ -193,7 +193,7 @@ describe('lost events', () => {
 
 test('a name that is logged twice is no lost event', () => {
   const doubled = wire('anthropic-messages', { text: ['a', 'b'] }).stream.replace(/^event: .*\n/gm, '$&$&');
-  expect(verdictsOf(doubled)).toEqual([['ab', 'complete']]);
+  expect(summariesOf(doubled)).toEqual([['ab', 'complete']]);
 });
 
 describe('where a response begins', () => {
@@ -208,7 +208,7 @@ describe('where a response begins', () => {
   });
 
   test('streams without ids are parted by their finish reasons', () => {
-    expect(verdictsOf(sse([gemini('a'), gemini('b', 'STOP'), gemini('c', 'STOP')]))).toEqual([
+    expect(summariesOf(sse([gemini('a'), gemini('b', 'STOP'), gemini('c', 'STOP')]))).toEqual([
       ['ab', 'complete'],
       ['c', 'complete'],
     ]);
@@ -216,7 +216,7 @@ describe('where a response begins', () => {
 
   test('a trailing chunk in the shape of a body begins none', () => {
     const trailer = { id: 'chatcmpl-1', object: 'chat.completion', choices: [], usage: null };
-    expect(verdictsOf(CUT + sse([chunk({}, 'stop'), trailer, '[DONE]']))).toEqual([['a', 'complete']]);
+    expect(summariesOf(CUT + sse([chunk({}, 'stop'), trailer, '[DONE]']))).toEqual([['a', 'complete']]);
   });
 });
 
@@ -235,7 +235,7 @@ describe('forms', () => {
     ['a margin', pretty.map((line) => `${line}   app.py:12`).join('\n')],
     ['a record beside its request', JSON.stringify({ messages: [], responseBody: json })],
     ['one choice alone', `Choice(finish_reason='stop', index=0, message=Message(content="it's é", role='assistant'))`],
-  ])('%s', (_, text) => expect(verdictsOf(text)).toEqual([["it's é", 'complete']]));
+  ])('%s', (_, text) => expect(summariesOf(text)).toEqual([["it's é", 'complete']]));
 });
 
 describe('exchanges', () => {
@@ -272,7 +272,7 @@ ${BODY}`;
 
   test('a request after a failed connection begins a response, even without ids', () => {
     const { stream } = wire('ollama-chat', { text: ['a', 'b'] });
-    expect(verdictsOf(`${stream.split('\n')[0]}\nWARN connection reset\n${jsonl([REQUEST])}${stream}`)).toEqual([
+    expect(summariesOf(`${stream.split('\n')[0]}\nWARN connection reset\n${jsonl([REQUEST])}${stream}`)).toEqual([
       ['a', 'cut'],
       ['ab', 'complete'],
     ]);
@@ -282,7 +282,7 @@ ${BODY}`;
     const [a, b] = ['a', 'b'].map((id) => wire('anthropic-messages', { text: [id] }, id).events);
     const failure = { type: 'error', error: { message: 'Overloaded' } };
     const [first, second] = ['[3f9a] ', '[77b0] '].map((prefix) => (events) => under(prefix, jsonl(events)));
-    expect(verdictsOf(first(a.slice(0, 3)) + second(b.slice(0, 3)) + first([failure]) + second(b.slice(3)))).toEqual([
+    expect(summariesOf(first(a.slice(0, 3)) + second(b.slice(0, 3)) + first([failure]) + second(b.slice(3)))).toEqual([
       ['a', 'provider-error'],
       ['b', 'complete'],
     ]);

@@ -1,0 +1,30 @@
+import { test } from 'vitest';
+import { chat, claude, user } from '../inputs';
+import { checkRequest, testRule } from '../rule-tester';
+
+const file = (
+  part: string,
+) => `POST https://generativelanguage.googleapis.com/v1beta/models/gemini-3.8-flash:generateContent
+
+{ "contents": [{ ${part}, "parts": [{ "text": "06:40" }] }] }`;
+
+testRule('unknown-role', {
+  filename: 'request.http',
+  faulty: file('"role": "assistant"'),
+  clean: file('"role": "model"'),
+  severity: 'error',
+  pointer: '/contents/0/role',
+  message: 'Gemini does not support the role "assistant" here. The request will be rejected. Use "model".',
+  fixes: {
+    'Set `role` to "model"': file('"role": "model"'),
+  },
+});
+
+test.each([
+  ['anthropic', claude('opus-4-6', { messages: [{ role: 'system' }, user] }), 'error unknown-role /messages/0/role'],
+])('a faulty request to %s: %j', checkRequest);
+
+test.each([['none', chat('vicuna', { messages: [{ role: 'human' }, { role: 'gpt' }] })]])(
+  'a clean request to %s: %j',
+  checkRequest,
+);
