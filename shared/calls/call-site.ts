@@ -22,7 +22,7 @@ export interface NamedValue {
 
 /** One object whose members make up a part of the request. */
 export interface Layer {
-  /** The object stands at `path` below `base`. It need not exist yet. */
+  /** The object is at `path` below `base`. It need not exist yet. */
   base: NodePath;
   path: readonly string[];
   /** The source's own names for the settings. Without it, the vendor's apply. */
@@ -31,7 +31,7 @@ export interface Layer {
   isProviderConfig?: boolean;
   /** Whether a top-level key that no binding reads reaches the vendor. By default, all do. */
   passesOn?: (key: string) => boolean;
-  /** Top-level keys that are not this layer's, though they stand in its object. */
+  /** Top-level keys that are not this layer's, though they are in its object. */
   skips?: (key: string) => boolean;
   /** Whether a new top-level key may be put here. By default, any may. */
   takes?: (key: string) => boolean;
@@ -73,7 +73,7 @@ export interface CallSite {
   addsOptions?: boolean;
   /** The dialect that is called unless something that we cannot see says otherwise. */
   defaultDialect?: string;
-  /** It stands in another tool's file, where a model that we do not know is no fault. */
+  /** It is in another tool's file, where an unlisted model is not a problem. */
   isThirdParty?: boolean;
   isStrict?: boolean;
 }

@@ -114,7 +114,7 @@ class LayerReader {
     for (const binding of keys.all) this.add({ at, binding, layer });
   }
 
-  /** `type: enabled` means "on" beside the budget that needs it, even where "on" is otherwise spelled `adaptive`. */
+  /** `{ type: "enabled", budget_tokens: 2000 }` enables thinking, even on a model whose usual type is "adaptive". */
   private asNeededSwitch(at: NodePath, { own: [binding] }: KeyTree): { binding: Binding; value: Scalar } | undefined {
     const isNeeded = ({ needs, path }: Binding): boolean =>
       needs !== undefined &&

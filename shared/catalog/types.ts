@@ -31,7 +31,7 @@ export interface Endpoint extends Capabilities {
   baseUrl?: string;
   /** The host serves this protocol, but what its models do there was not confirmed. */
   unconfirmed?: boolean;
-  /** What may stand before any model's id. */
+  /** An optional prefix of any model id, such as `models/`. */
   modelPrefix?: string;
 }
 
@@ -46,7 +46,7 @@ export interface ErrorPattern {
 export interface Dialect {
   id: string;
   name: string;
-  /** Host names, with the port where it matters. A leading `*` stands for any start. */
+  /** Host names, with the port where it matters. A leading `*` matches any prefix. */
   hosts: readonly string[];
   /** What differs on one of those hosts. */
   regions?: Readonly<Record<string, Capabilities>>;

@@ -36,7 +36,7 @@ function isKeyAt(line: string, word: string, at: number): boolean {
   return opensMember && /^[a-z_-]{1,24}$/i.test(word) && /^\\?["']?\s?[:=](?!\S*@)/.test(line.slice(at + word.length));
 }
 
-/** The part of its line around a finding, and where the finding stands in that. */
+/** The part of its line around a finding, and where the finding is in that part. */
 function windowOn(text: string, { start, end }: Span): { line: string; finding: Span } {
   const restOfLine = (from: number, length: number): string => text.slice(from, from + length).replace(/[\r\n].*/s, '');
   const nearby = text.slice(Math.max(0, start - MARGIN), start);

@@ -20,7 +20,7 @@ import { callSitesOf } from './locate';
 const nthIndexOf = (text: string, pattern: RegExp, nth: number): number | undefined =>
   [...text.matchAll(pattern)][nth]?.index;
 
-/** For a body that stands escaped or spread over log lines: a finding is marked on its key, and nothing can be edited. */
+/** For a body that is escaped, as in `"{\"model\": …}"`, or split over log lines. A finding is marked on its key, and nothing can be edited. */
 function looseOrigin(json: string, text: string, whole: Span): SourceMap {
   return {
     translate: () => undefined,
@@ -34,7 +34,7 @@ function looseOrigin(json: string, text: string, whole: Span): SourceMap {
   };
 }
 
-/** The body in the syntax that it was pasted in, if that can be read where it stands, so that fixes can edit it. */
+/** The body in the syntax that it was pasted in, if that can be parsed in place, so that fixes can edit it. */
 function treeOf({ value, json, range }: FoundValue, lines: Lines): Tree {
   const whole = { start: lines.offsetAt(range.start), end: lines.offsetAt(range.end) };
   const excerpt = Excerpt.of(lines.text, whole);

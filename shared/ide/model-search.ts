@@ -1,6 +1,6 @@
 import type { ModelRow } from './model-rows';
 
-/** The rows in which every word of the query stands. */
+/** The rows that contain every word of the query. */
 export function searchRows(rows: ModelRow[], query: string): ModelRow[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   return rows.filter(({ dialect, adapter, model, thinking, efforts, fields }) => {

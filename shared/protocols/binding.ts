@@ -18,7 +18,7 @@ export interface ValueSchema {
 export const TOOL_NAME = '<name>';
 
 /**
- * Where one setting stands in a request, and how its values are written there. It works in both directions.
+ * Where one setting is in a request, and how its values are written there. It works in both directions.
  * Of several bindings for one setting, the first that can encode a value writes it, and all are read.
  */
 export interface Binding {

@@ -82,7 +82,7 @@ export interface Capabilities {
   pairsReasoning?: boolean;
   /** Fields of a replayed assistant message that the host refuses. */
   refusedInReplay?: readonly string[];
-  /** No message may stand between a call and its result, though the protocol allows it. */
+  /** No message may come between a call and its result, though the protocol allows it. */
   pairsTightly?: boolean;
   /** The host takes unpaired tool calls and unknown roles. */
   laxConversation?: boolean;

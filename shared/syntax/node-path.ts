@@ -132,7 +132,7 @@ export class NodePath {
   }
 }
 
-/** Copies values out of a tree. A few aliases can stand for billions of values, so those that it reaches are counted. */
+/** Copies values out of a tree. A few aliases can expand to billions of values, so those that it reaches are counted. */
 class Copier {
   private aliased = 0;
 

@@ -8,7 +8,7 @@ const catalogue: Provenance = { source: '@ai-sdk/google 4.0.137', checked: '2027
 const THREE: Effort[] = ['low', 'medium', 'high'];
 const FROM_MINIMAL: Effort[] = ['minimal', ...THREE];
 
-// Gemini 3 still accepts a budget in a request, so only a config is held to its absence.
+// Gemini 3 still accepts a budget in a request, so it is only an error in a config.
 const levelled = (
   ids: string[],
   efforts: Effort[],

@@ -24,7 +24,7 @@ export interface Candidate {
   value: Scalar;
   detail?: string;
   documentation?: string;
-  /** Members that must stand beside it. */
+  /** Members that must be written next to it. */
   beside?: Record<string, JsonValue>;
 }
 

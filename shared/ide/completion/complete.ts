@@ -121,7 +121,7 @@ class Writer {
   }
 }
 
-/** The layers in which `at` stands, each with the keys that its parent may have. */
+/** The layers that contain `at`, each with the keys that its parent may have. */
 function keysAround(call: ResolvedCall, at: NodePath): [KeyTree, Layer][] {
   return call.site.layers.flatMap((layer): [KeyTree, Layer][] => {
     const object = layer.base.get(...layer.path);

@@ -32,7 +32,7 @@ export function cursorAt(text: string, offset: number, language: Language): Curs
 
   const isKeyword = language === 'python' && !quote;
   const key = isKeyword ? CURSOR : `"${CURSOR}"`;
-  // Another tool's model has its provider before a slash.
+  // In another tool's `model: openai/gp`, the prefix must stay, as it selects the provider.
   const value = ` "${/[\w-]+\//.exec(typed)?.[0] ?? ''}${CURSOR}"`;
   const member = hasValue ? key : `${key}${isKeyword ? '=' : ': '}0${language === 'yaml' ? '' : ','}`;
   const patched = text.slice(0, token.start) + (isValue ? value : member) + text.slice(token.end);

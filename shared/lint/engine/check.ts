@@ -16,6 +16,7 @@ const messages = defineMessages('check', {
 
 const RANKS: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
+// Most calls have few settings, so the rules for each combination of topics are selected once.
 const BITS = new Map([...new Set(RULES.flatMap(({ about = [] }) => about))].map((topic, index) => [topic, 1 << index]));
 const bitOf = (topic: Topic): number => BITS.get(topic) ?? 0;
 const rulesByTopics = new Map<number, readonly Rule[]>();

@@ -14,7 +14,7 @@ interface Destination {
   binding: Binding;
 }
 
-/** Where a value goes: where the setting already stands if it can, or else in the first layer that takes it. */
+/** Where a value goes: in the setting's current field if it fits, or else in the first layer that takes it. */
 function destinationOf(
   call: ResolvedCall,
   setting: Setting,
