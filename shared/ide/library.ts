@@ -17,7 +17,7 @@ import { lintPasted } from './lint-pasted';
 import { LintedDocument } from './linted-document';
 import { type ModelRow, modelRows } from './model-rows';
 
-const messages = defineMessages('build-request', {
+const messages = defineMessages('library', {
   notAnObject: '`buildRequest` requires a provider config, which is an object.',
 });
 

@@ -30,7 +30,7 @@ export interface ModelRow {
   confidence: string;
 }
 
-const availabilities = defineMessages('model-row.availability', {
+const availabilities = defineMessages('model-row-availability', {
   always: 'always',
   on: 'on by default',
   off: 'off by default',
@@ -65,7 +65,7 @@ const messages = defineMessages('model-row', {
 });
 
 /** A label after a note, which says when the note applies. */
-const conditions = defineMessages('model-row.condition', {
+const conditions = defineMessages('model-row-condition', {
   thinking: '(when thinking is enabled)',
   'not-thinking': '(when thinking is disabled)',
   budgeted: '(when a thinking budget is set)',

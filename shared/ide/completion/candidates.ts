@@ -14,7 +14,7 @@ import { requiredSettings, type SettingValues } from '../dry-run';
 import { modelCard } from '../markdown';
 import { describe } from '../model-rows';
 
-const messages = defineMessages('completion', {
+const messages = defineMessages('candidate', {
   default: 'default',
   thinking: 'thinking: {availability}',
 });

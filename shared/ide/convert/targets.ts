@@ -5,7 +5,7 @@ import { adaptersOf, type ResolvedCapabilities } from '../../catalog/matrix';
 import type { Dialect } from '../../catalog/types';
 import { describe } from '../model-rows';
 
-const messages = defineMessages('convert', {
+const messages = defineMessages('convert-target', {
   thinking: 'thinking: {thinking}',
   efforts: 'efforts: {efforts}',
 });

@@ -1,7 +1,7 @@
 // A whole sentence for each `Condition` under which a limit applies.
 import { defineMessages } from '../../base/message';
 
-export const onlyValue = defineMessages('limit.only', {
+export const onlyValue = defineMessages('limit-only', {
   always: '{model} only supports `{key}: {value}`.',
   thinking: '{model} only supports `{key}: {value}` when thinking is enabled.',
   'not-thinking': '{model} only supports `{key}: {value}` when thinking is disabled.',
@@ -9,7 +9,7 @@ export const onlyValue = defineMessages('limit.only', {
   'several-tools': '{model} only supports `{key}: {value}` when there is more than one tool.',
 });
 
-export const onlyRange = defineMessages('limit.range', {
+export const onlyRange = defineMessages('limit-range', {
   always: '{model} only supports `{key}` from {min} to {max}.',
   thinking: '{model} only supports `{key}` from {min} to {max} when thinking is enabled.',
   'not-thinking': '{model} only supports `{key}` from {min} to {max} when thinking is disabled.',
@@ -17,7 +17,7 @@ export const onlyRange = defineMessages('limit.range', {
   'several-tools': '{model} only supports `{key}` from {min} to {max} when there is more than one tool.',
 });
 
-export const onlyFrom = defineMessages('limit.minimum', {
+export const onlyFrom = defineMessages('limit-minimum', {
   always: '{model} requires `{key}` to be at least {min}.',
   thinking: '{model} requires `{key}` to be at least {min} when thinking is enabled.',
   'not-thinking': '{model} requires `{key}` to be at least {min} when thinking is disabled.',
@@ -25,7 +25,7 @@ export const onlyFrom = defineMessages('limit.minimum', {
   'several-tools': '{model} requires `{key}` to be at least {min} when there is more than one tool.',
 });
 
-export const unsupportedKey = defineMessages('limit.unsupported', {
+export const unsupportedKey = defineMessages('limit-unsupported', {
   always: '{model} does not support `{key}`.',
   thinking: '{model} does not support `{key}` when thinking is enabled.',
   'not-thinking': '{model} does not support `{key}` when thinking is disabled.',
@@ -33,7 +33,7 @@ export const unsupportedKey = defineMessages('limit.unsupported', {
   'several-tools': '{model} does not support `{key}` when there is more than one tool.',
 });
 
-export const ignoredKey = defineMessages('limit.ignored', {
+export const ignoredKey = defineMessages('limit-ignored', {
   always: '{model} ignores `{key}`.',
   thinking: '{model} ignores `{key}` when thinking is enabled.',
   'not-thinking': '{model} ignores `{key}` when thinking is disabled.',
@@ -41,7 +41,7 @@ export const ignoredKey = defineMessages('limit.ignored', {
   'several-tools': '{model} ignores `{key}` when there is more than one tool.',
 });
 
-export const onlyStreaming = defineMessages('limit.stream', {
+export const onlyStreaming = defineMessages('limit-stream', {
   always: '{model} only supports streaming calls.',
   thinking: '{model} only supports streaming calls when thinking is enabled.',
   'not-thinking': '{model} only supports streaming calls when thinking is disabled.',

@@ -15,7 +15,7 @@ import { isTurnedOff, strictSeverity } from './severity';
 import { reportProblems } from './shared-values';
 import { suppressionsIn } from './suppressions';
 
-const messages = defineMessages('check', {
+const messages = defineMessages('lint-file', {
   sharedValue: 'Other entries share this value.',
 });
 

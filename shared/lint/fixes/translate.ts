@@ -8,7 +8,7 @@ import type { NodePath } from '../../syntax/node-path';
 import type { FixIntent } from '../engine/rule';
 import { changeAt, turnOn } from './intents';
 
-const messages = defineMessages('fix', {
+const messages = defineMessages('translate-fix', {
   replace: 'Replace with {fields}',
   replacePartly: 'Replace with {fields}, and drop {dropped}',
 });

@@ -3,7 +3,7 @@ import { outcomes } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
 import { setTo, turnOff } from '../fixes/intents';
 
-const requiredTool = defineMessages('forced-tool.required', {
+const requiredTool = defineMessages('forced-tool-required', {
   always: '{model} does not support requiring a tool call.',
   thinking: '{model} does not support requiring a tool call when thinking is enabled.',
   'not-thinking': '{model} does not support requiring a tool call when thinking is disabled.',
@@ -11,7 +11,7 @@ const requiredTool = defineMessages('forced-tool.required', {
   'several-tools': '{model} does not support requiring a tool call when there is more than one tool.',
 });
 
-const namedTool = defineMessages('forced-tool.named', {
+const namedTool = defineMessages('forced-tool-named', {
   always: '{model} does not support forcing a specific tool.',
   thinking: '{model} does not support forcing a specific tool when thinking is enabled.',
   'not-thinking': '{model} does not support forcing a specific tool when thinking is disabled.',
