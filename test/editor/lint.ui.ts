@@ -87,7 +87,7 @@ export const tests: Suite<Editor> = {
       'dialect: qwen\nmodel: qwen3.7-plus\nthinking:\n  mode: enabled\n  budget_tokens: 900\n',
     );
     await editor.runFromPalette('LLM Dialect: Convert to…');
-    await page.getByPlaceholder('Choose a model and its host').fill('kimi-k3.1-pro');
+    await page.getByPlaceholder('Choose a model and its provider').fill('kimi-k3.1-pro');
     await editor.pick('kimi-k3.1-pro');
     const dialog = page.locator('.monaco-dialog-box', { hasText: 'Dropped `budget: 900`' });
     await dialog.waitFor();

@@ -12,7 +12,7 @@ const FULL = stream([{ reasoning_content: THINKING }, 'A **bold**', ' claim.', t
 });
 
 export const tests: Suite<Editor> = {
-  async 'a healthy reply shows its facts, its usage and its parts in order'(editor) {
+  async 'a healthy reply shows its summary, its usage and its parts in order'(editor) {
     const panel = panelOf(editor);
     const { webview } = editor;
     await panel.normalize('full.sse', FULL);
@@ -60,7 +60,7 @@ export const tests: Suite<Editor> = {
     await panel.normalize('cut.sse', opener() + chunk({ content: 'So far' }) + chunk(toolCall('{"city":"Hang')));
     await panel.verdict('Cut');
     await panel.part('Answer').getByText('So far').waitFor();
-    await panel.part('Tool call').getByText('Ends early, after 13 characters.').waitFor();
+    await panel.part('Tool call').getByText('Truncated after 13 characters.').waitFor();
   },
 
   async 'a click on a finding, a part, the strip or a mark on it selects the source'(editor) {
@@ -82,7 +82,7 @@ export const tests: Suite<Editor> = {
     await panel.selected(/\{"cont\s*$/);
   },
 
-  async "a refusal links the rule that foresees it, and stands beside its request's fault"(editor) {
+  async "a rejected request links its rule, and shows the request's finding"(editor) {
     const panel = panelOf(editor);
     await panel.normalize('refused.log', SCENES['refused.log']);
     await panel.verdict('Provider error');
