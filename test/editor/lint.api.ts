@@ -68,7 +68,7 @@ export const tests: Suite = {
   async 'fix all corrects the alias, and leaves the ignored option'() {
     const { document } = await open('all.yaml', `${ALIAS}temperature: 0.2\n`);
     await expectCodes(document.uri, ['effort-alias', 'ignored-sampling']);
-    await applyAction(document.uri, new Range(0, 0, 0, 0), /safe LLM Dialect fixes/, 'source.fixAll');
+    await applyAction(document.uri, new Range(0, 0, 0, 0), /^Fix all auto-fixable problems$/, 'source.fixAll');
     assert.equal(document.getText(), `${ALIAS.replace('medium', 'high')}temperature: 0.2\n`);
   },
 
@@ -115,7 +115,7 @@ export const tests: Suite = {
     await commands.executeCommand('llmDialect.lintRequest');
     const [{ range }] = await expectCodes(editor.document.uri, ['unsupported-effort']);
     assert.equal(editor.document.getText(range), '"reasoning_effort": "medium"');
-    await applyAction(editor.document.uri, range, /to high$/);
+    await applyAction(editor.document.uri, range, /to "high"$/);
     assert.match(editor.document.getText(), /"high"\} today/);
     await commands.executeCommand('workbench.action.closePanel');
   },
