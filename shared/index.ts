@@ -1,4 +1,7 @@
 // The library, as users import it.
+
+export { createNormalizer, normalize, normalizeStream } from './analysis/normalize';
+export type { NormalizeOptions, Normalizer } from './analysis/options';
 export type { Finding, Fix, Position, Range, Severity, TextEdit } from './base/finding';
 export type { Fields } from './base/json';
 export type { Dialect, Family } from './catalog/types';
@@ -10,6 +13,5 @@ export type { Binding } from './protocols/binding';
 export type * from './protocols/normalized-response';
 export type { AdapterId } from './protocols/registry';
 export type * from './protocols/response-protocol';
-export { createNormalizer, normalize, normalizeStream } from './responses/normalize';
-export type * from './responses/options';
+export type { EventKind, TextDelta, WireEvent } from './responses/options';
 export { type Verdict, verdictOf } from './responses/verdict';

@@ -1,15 +1,13 @@
-// Requests that stand in a capture, beside their responses.
+// Lints a request that was found in a capture.
 
 import type { Severity } from '../base/finding';
-import type { Fields } from '../base/json';
-import { render } from '../base/message';
+import type { Message } from '../base/message';
 import type { CallSite } from '../calls/call-site';
 import { readAsOtherDialect } from '../calls/other-dialects';
 import { ResolvedCall } from '../calls/resolved-call';
 import type { Matrix } from '../catalog/matrix';
-import type { ErrorPattern } from '../catalog/types';
 import type { ResolvedWorkspace } from '../config/workspace';
-import { DEBUG_LOG, requestBody } from '../extract/http/request-body';
+import { requestBody } from '../extract/http/request-body';
 import { callSitesIn } from '../extract/walk-tree';
 import { check } from '../lint/engine/check';
 import { isWarningOrError } from '../lint/engine/severity';
@@ -17,15 +15,6 @@ import { rule as retiredModel } from '../lint/rules/retired-model';
 import { parseJsonTree } from '../syntax/languages/json';
 import { LimitError } from '../syntax/limit-error';
 import type { Span, Tree } from '../syntax/tree';
-
-/** The conversation of a request, or nothing if the value is none. */
-export function conversationOf(value: Fields): unknown {
-  const body = (value[DEBUG_LOG.body] ?? value) as Fields;
-  const turns = [body.messages, body.contents].find(Array.isArray);
-  return turns ?? (typeof body.model === 'string' ? (body.input ?? body.prompt) : undefined);
-}
-
-export const isRequest = (value: Fields): boolean => conversationOf(value) !== undefined;
 
 /** The request in a tree that holds just one. */
 export function capturedCallSites(tree: Tree, url: string | undefined, matrix: Matrix): CallSite[] {
@@ -37,10 +26,10 @@ export function capturedCallSites(tree: Tree, url: string | undefined, matrix: M
 export interface RequestFault {
   rule: string;
   severity: Severity;
-  message: string;
+  message: (Message | undefined)[];
   pointer: string;
   span: Span;
-  /** It says that the call fails, which a reply disproves. */
+  /** It predicts that the call is rejected, which a successful response disproves. */
   foreseesRefusal: boolean;
 }
 
@@ -50,7 +39,7 @@ export interface RequestReport {
 }
 
 function asksNoThinking({ settings, matrix, site, thinks }: ResolvedCall): boolean {
-  // In any vendor's spelling, as a switch that is ignored is the very thing to tell.
+  // Another vendor's switch counts too: DeepSeek ignores `enable_thinking: false`, and the user wants to know.
   const ignoredModes = settings.unknownKeys.map(
     ({ at }) => readAsOtherDialect(matrix, at.pathFrom(site.root), at)?.requested.mode,
   );
@@ -76,7 +65,7 @@ export function reportOnRequest(
         return {
           rule: code,
           severity,
-          message: render(...message),
+          message,
           pointer: at.pointer,
           span: at.span,
           foreseesRefusal,
@@ -87,10 +76,4 @@ export function reportOnRequest(
     if (error instanceof LimitError) return undefined;
     throw error;
   }
-}
-
-/** The rule that foresees a vendor's error message, if there is one. */
-export function errorPatternFor(message: string, { dialects }: Matrix): ErrorPattern | undefined {
-  const start = message.slice(0, 2000);
-  return dialects.flatMap(({ refusals }) => refusals ?? []).find((refusal) => refusal.message.test(start));
 }

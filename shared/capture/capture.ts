@@ -1,5 +1,5 @@
 import { parseJson } from '../base/json';
-import { ByteReader } from './bytes';
+import { ByteReader } from './byte-reader';
 import { endsInsideColour, hasColour } from './colour';
 import { EmbeddedStreams } from './embedded-streams';
 import { LineJoiner } from './joiner';
@@ -13,7 +13,7 @@ const MAX_WRAPPERS = 8;
 const MAX_EARLY_LINE = 1 << 16;
 
 /** Whether a line that has not ended yet can be read now with the same outcome as later. */
-function isWhole(text: string): boolean {
+function isCompleteLine(text: string): boolean {
   const start = text.indexOf('{');
   if (hasColour(text) || /["'`]/.test(start < 0 ? text : text.slice(0, start))) return false;
   return start < 0
@@ -36,7 +36,7 @@ export function createCapture(sink: CaptureSink, depth = 0): Capture {
     new ByteReader({
       text: (text) => lines.push(text, origin),
       message(json, range): void {
-        const place = origin ?? { range, label: '' };
+        const place = origin ?? { range, logContext: '' };
         if (json === undefined) sink.damage({ kind: 'broken', ...place, isStreamed: true });
         else lines.push(`data: ${json.replace(/[\r\n]/g, ' ')}\n`, place);
       },
@@ -61,10 +61,10 @@ export function createCapture(sink: CaptureSink, depth = 0): Capture {
       isAtStart = false;
     },
     settle(): void {
-      // Until they prove to be cut anywhere, carried strings are taken for lines, or for pieces of one value.
+      // Each embedded string counts as a line, until one shows that they are network reads: `b'data: {"id`.
       isCutAnywhere ||= lines.hasSeenBreak || endsInsideQuoted(lines.held) || endsInsideColour(lines.held);
       const mayBeWhole = '}]'.includes(lines.lastCharacter) && (depth === 0 || lines.held.length < MAX_EARLY_LINE);
-      if (!isCutAnywhere || (mayBeWhole && isWhole(lines.held))) lines.flush(true);
+      if (!isCutAnywhere || (mayBeWhole && isCompleteLine(lines.held))) lines.flush(true);
     },
     end(): void {
       endBytes();

@@ -5,7 +5,7 @@ export interface EmbeddedText {
   data: string | Uint8Array;
   /** As it stands in the input, with its escapes. */
   raw: string;
-  label: string;
+  logContext: string;
   /** Places a stretch of `raw`. */
   locate: Locator;
 }
@@ -31,9 +31,9 @@ export class EmbeddedStreams {
     return this.channels.has(key);
   }
 
-  push(key: string, carried: EmbeddedText): void {
+  push(key: string, embeddedText: EmbeddedText): void {
     const channel = this.channels.get(key) ?? this.open(key);
-    if (channel) pushByLine(channel, carried);
+    if (channel) pushByLine(channel, embeddedText);
     channel?.settle();
   }
 
@@ -55,11 +55,11 @@ export class EmbeddedStreams {
 }
 
 /** Gives each line of a string the range of its escaped form. */
-export function pushByLine(capture: Capture, { data, raw, label, locate }: EmbeddedText): void {
+export function pushByLine(capture: Capture, { data, raw, logContext, locate }: EmbeddedText): void {
   let start = 0;
   let rawStart = 0;
   const push = (end: number, rawEnd: number): void => {
-    const origin: LogOrigin = { range: locate(rawStart, rawEnd), label };
+    const origin: LogOrigin = { range: locate(rawStart, rawEnd), logContext };
     capture.push(typeof data === 'string' ? data.slice(start, end) : data.subarray(start, end), origin);
     start = end;
   };

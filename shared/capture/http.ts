@@ -27,9 +27,9 @@ export function statusLineIn(text: string): StatusLine | undefined {
   return { status: Number(status), reason: reason.trim(), start, end: start + whole.length, isRemark };
 }
 
-/** The status in a label such as `status=429` or `Error code: 400`. */
-export function statusIn(label: string): number | undefined {
-  const status = STATUS_FIELD.exec(label)?.[1];
+/** The status in a log context such as `status=429` or `Error code: 400`. */
+export function statusIn(logContext: string): number | undefined {
+  const status = STATUS_FIELD.exec(logContext)?.[1];
   return status ? Number(status) : undefined;
 }
 

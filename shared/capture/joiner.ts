@@ -59,7 +59,7 @@ export class LineJoiner implements LineSink {
       this.beginChunk(text);
       return;
     }
-    // The bytes of a character that a size parted were each decoded alone.
+    // A chunk border split a multibyte character, so its bytes were decoded as U+FFFD.
     if (this.followsSize && text[0] === '\ufffd') this.sink.lose('broken', rangeOfLine(line));
     if (!this.followsSize) this.flush();
     this.join(line);
@@ -84,7 +84,7 @@ export class LineJoiner implements LineSink {
     const isTooLarge = held.text.length + line.text.length > MAX_EVENT_SIZE;
     this.held = isTooLarge
       ? undefined
-      : { ...line, text: held.text + line.text, origin: { range, label: held.origin?.label ?? '' } };
+      : { ...line, text: held.text + line.text, origin: { range, logContext: held.origin?.logContext ?? '' } };
     if (isTooLarge) this.sink.lose('too-large', range);
   }
 }

@@ -2,7 +2,7 @@ import { closingQuote, type Fields } from '../base/json';
 
 export type Offsets = readonly [start: number, end: number];
 
-interface Container {
+interface IndexedValue {
   span: Offsets;
   strings: Map<string | number, Offsets>;
 }
@@ -12,7 +12,7 @@ const SCALAR = /[^\s,\]}]*/y;
 
 /** Where each object, array and string of a parsed value stands in its JSON text. Built on first use. */
 export class JsonSpans {
-  private containers: Map<unknown, Container> | undefined;
+  private containers: Map<unknown, IndexedValue> | undefined;
 
   constructor(
     private readonly json: string,
@@ -27,7 +27,7 @@ export class JsonSpans {
     return this.index().get(holder)?.strings.get(key);
   }
 
-  private index(): Map<unknown, Container> {
+  private index(): Map<unknown, IndexedValue> {
     if (!this.containers) {
       this.containers = new Map();
       this.walk(this.skip(SEPARATORS, 0), this.root, this.containers);
@@ -42,13 +42,13 @@ export class JsonSpans {
   }
 
   /** Gives the end of the value that starts at `start`. */
-  private walk(start: number, value: unknown, containers: Map<unknown, Container>): number {
+  private walk(start: number, value: unknown, containers: Map<unknown, IndexedValue>): number {
     const { json } = this;
     const opener = json[start];
     if (opener === '"') return closingQuote(json, start + 1, '"') + 1;
     // Only a value that a duplicate key replaced can be out of step with the text.
     if (opener !== '{' && opener !== '[') return this.skip(SCALAR, start);
-    const strings: Container['strings'] = new Map();
+    const strings: IndexedValue['strings'] = new Map();
     let at = this.skip(SEPARATORS, start + 1);
     for (let index = 0; json[at] !== '}' && json[at] !== ']'; index++) {
       let key: string | number = index;

@@ -1,15 +1,15 @@
 import type { Range } from '../base/finding';
 import { spanning } from '../base/finding';
 import { MAX_EVENT_SIZE } from '../base/limits';
-import type { Frame, Line, LogOrigin } from './types';
+import type { CapturedValue, Line, LogOrigin } from './types';
 
 export function rangeIn({ origin, number, column }: Line, start: number, end: number): Range {
   if (origin) return origin.range;
   return { start: { line: number, character: column + start }, end: { line: number, character: column + end } };
 }
 
-/** Where a stretch of a frame's JSON text stands in the input. */
-export function rangeInFrame({ range, json, locate }: Frame, start: number, end: number): Range {
+/** Where a stretch of a value's JSON text stands in the input. */
+export function rangeInValue({ range, json, locate }: CapturedValue, start: number, end: number): Range {
   if (locate) return locate(start, end);
   const { line, character } = range.start;
   const isVerbatim = range.end.line === line && range.end.character - character === json.length;
@@ -78,7 +78,9 @@ export class LineSplitter {
     this.heldLength += text.length;
     this.held = this.heldLength > MAX_EVENT_SIZE ? '' : this.held + text;
     if (!origin) return;
-    this.origin = this.origin ? { label: this.origin.label, range: spanning(this.origin.range, origin.range) } : origin;
+    this.origin = this.origin
+      ? { logContext: this.origin.logContext, range: spanning(this.origin.range, origin.range) }
+      : origin;
   }
 
   private release(isOpenEnded: boolean): void {

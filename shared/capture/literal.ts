@@ -1,27 +1,27 @@
 import { isEscaped } from '../base/json';
 import { MAX_NESTING } from '../base/limits';
-import { endOfString, type Quoting, stringAsJson, withoutTornEscape } from './strings';
+import { endOfString, type StringOpening, stringAsJson, withoutPartialEscape } from './strings';
 import { readPrintedToken } from './tokens';
-import type { Frame, Repair } from './types';
+import type { CapturedValue, Repair } from './types';
 
-export type Outcome = 'closed' | 'open' | 'broken' | 'too-deep';
+export type LiteralProgress = 'closed' | 'open' | 'broken' | 'too-deep';
 
 /** `c` is a call such as `Choice(index=0)`, and `r` a record without brackets such as `id='a' index=0`. */
 type Bracket = '{' | '[' | '(' | 'c' | 'r';
 
-interface Path {
+interface KeyChain {
   key: string;
-  outer: Path | undefined;
+  outer: KeyChain | undefined;
 }
 
-interface State {
+interface LiteralState {
   /** The open brackets, the innermost last. */
   brackets: string;
   expects: 'key' | 'colon' | 'value' | 'comma';
   /** What goes before the next value. It is written with that value, so that the output can be closed anywhere. */
   comma: string;
   key: string;
-  string: (Quoting & { raw: string }) | undefined;
+  string: (StringOpening & { raw: string }) | undefined;
   /** A word or an escape at the end of the last line, which the next may complete. */
   carry: string;
   /** Something that JSON lacks was seen, so bare words and adjacent strings are no sign of damage. */
@@ -29,7 +29,7 @@ interface State {
   repairs: readonly Repair[];
   collapsed: readonly string[];
   /** The keys of the open brackets, the innermost first. */
-  path: Path | undefined;
+  path: KeyChain | undefined;
   /** The key that was written last in the innermost bracket. */
   lastKey: string;
   /** The length of the output. */
@@ -64,11 +64,11 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
  * Translates one printed value to JSON text, a line at a time: JSON itself, a Python literal or repr, the output
  * of console.log, or JSON with typographic quotes. Nothing is evaluated, and numbers keep their digits.
  */
-export class Literal {
+export class LiteralReader {
   /** Where the last line was left: after the value, or at the token that does not fit. */
   stop = 0;
   private readonly output: string[] = [];
-  private state: State = {
+  private state: LiteralState = {
     brackets: '',
     expects: 'value',
     comma: '',
@@ -90,7 +90,7 @@ export class Literal {
     return this.state.length + (this.state.string?.raw.length ?? 0);
   }
 
-  get repairsMade(): Pick<Frame, 'repairs' | 'collapsed'> {
+  get repairsMade(): Pick<CapturedValue, 'repairs' | 'collapsed'> {
     const { repairs, collapsed } = this.state;
     return { ...(repairs.length > 0 && { repairs }), ...(collapsed.length > 0 && { collapsed }) };
   }
@@ -122,12 +122,13 @@ export class Literal {
     const { brackets, string, expects, comma, key } = this.state;
     const whole = this.output.join('');
     if (brackets === '') return { json: whole };
-    const text = string && expects === 'value' ? comma + key + stringAsJson(withoutTornEscape(string.raw), string) : '';
+    const text =
+      string && expects === 'value' ? comma + key + stringAsJson(withoutPartialEscape(string.raw), string) : '';
     const closers = [...brackets].reverse().map((bracket) => ('[('.includes(bracket) ? ']' : '}'));
     return { json: whole + text + closers.join(''), cutAt: whole.length + Math.max(text.length - 1, 0) };
   }
 
-  read(line: string, from: number): Outcome {
+  read(line: string, from: number): LiteralProgress {
     const { state } = this;
     const shift = state.carry ? from - state.carry.length : 0;
     const text = state.carry ? state.carry + line.slice(from) : line;
@@ -264,7 +265,7 @@ export class Literal {
     return this.readString(text, at + opening.length, string);
   }
 
-  private readString(text: string, from: number, string: Quoting & { raw: string }): number {
+  private readString(text: string, from: number, string: StringOpening & { raw: string }): number {
     const { state } = this;
     const end = endOfString(text, from, string.quote, state.expects === 'key');
     if (end < 0) {

@@ -1,5 +1,5 @@
-/** A label is what a log says around a value: its prefix, or the other fields of its record. */
-export const MAX_LABEL_LENGTH = 400;
+/** The log context of a value is the text around it: `12:00:01 INFO req=7 `, or the other fields of its record. */
+export const MAX_CONTEXT_LENGTH = 400;
 
 const TOKEN = /\w+|\s+|./y;
 const DATE_TIME = /(?:(\d{4})[-/](\d\d)[-/](\d\d)[T ])?(?<![\d:])(\d\d):(\d\d):(\d\d)(?:[.,](\d+))?/;
@@ -41,37 +41,37 @@ export function sharedPrefixLength(prefix: string, line: string): number {
   return shared;
 }
 
-/** The words of a label that stay the same whenever one statement of a program logs. */
-export const logTemplateOf = (label: string): string => label.match(CONSTANT_WORD)?.join(' ') ?? '';
+/** The words of a log context that stay the same whenever one statement of a program logs. */
+export const logTemplateOf = (logContext: string): string => logContext.match(CONSTANT_WORD)?.join(' ') ?? '';
 
-/** The words of a label that may tell which of several concurrent requests it belongs to. */
-export const identityOf = (label: string): string =>
-  label.replace(TIMES, ' ').replace(LEVELS, ' ').match(/\w+/g)?.join(' ') ?? '';
+/** The words of a log context that may tell which of several concurrent requests it belongs to. */
+export const identityOf = (logContext: string): string =>
+  logContext.replace(TIMES, ' ').replace(LEVELS, ' ').match(/\w+/g)?.join(' ') ?? '';
 
-/** The request ids, pods and containers that a label names. */
-export const correlationIdOf = (label: string): string => label.match(CORRELATION_ID)?.join(' ') ?? '';
+/** The request ids, pods and containers that a log context names. */
+export const correlationIdOf = (logContext: string): string => logContext.match(CORRELATION_ID)?.join(' ') ?? '';
 
-/** The time in a label, in milliseconds. Its zone is ignored, so only differences have a meaning. */
-export function timeOf(label: string): number | undefined {
-  const clock = DATE_TIME.exec(label);
+/** The time in a log context, in milliseconds. Its zone is ignored, so only differences have a meaning. */
+export function timeOf(logContext: string): number | undefined {
+  const clock = DATE_TIME.exec(logContext);
   if (clock) {
     const [, year = 1970, month = 1, day = 1, hours, minutes, seconds, fraction = 0] = clock;
     return Date.UTC(+year, +month - 1, +day, Number(hours), Number(minutes), Number(seconds)) + 1000 * +`0.${fraction}`;
   }
-  const epoch = EPOCH.exec(label);
+  const epoch = EPOCH.exec(logContext);
   return epoch ? 1000 * Number(`${epoch[1]}.${epoch[2] ?? 0}`) : undefined;
 }
 
-/** The share of a label's words that another has too. It is whole when the same statement logged both. */
-export function similarityOf(label: string, other: string): number {
-  const words = label.match(CONSTANT_WORD) ?? [];
+/** The share of words that two log contexts have in common: 1 when the same logging statement wrote both. */
+export function similarityOf(logContext: string, other: string): number {
+  const words = logContext.match(CONSTANT_WORD) ?? [];
   const others = new Set(other.match(CONSTANT_WORD));
   return words.length === 0 ? 1 : words.filter((word) => others.has(word)).length / words.length;
 }
 
-/** Whether two labels differ only in ids, of which one may by chance be all letters. */
-export function differOnlyInIds(label: string, other: string): boolean {
-  const ours = label.match(/\w+/g) ?? [];
+/** Whether two log contexts differ only in ids, as `[3f9a]` and `[beef]` do. One id may by chance be all letters. */
+export function differOnlyInIds(logContext: string, other: string): boolean {
+  const ours = logContext.match(/\w+/g) ?? [];
   const theirs = other.match(/\w+/g) ?? [];
   const isAlike = (word: string, index: number): boolean => word === theirs[index] || /\d/.test(word + theirs[index]);
   return ours.length === theirs.length && ours.every(isAlike);

@@ -22,7 +22,7 @@ const AFTER_DONE = /^\s*(?:$|data:|event:|[\t"'`|\\#]|\w+=)/;
 const STREAMED = /(?:(?<![A-Za-z_])data: ?|^\s*[[,]\s*|\t)$/;
 export const EVENT_LINE = /^event: [\w.-]{1,80}$/;
 export const EVENT_NAME = /\bevent: ?([\w.-]+)\s*(?:data: ?)?$/;
-/** In a list of reads, what follows one is the next, and no part of its label. */
+/** In `[b'data: …', b'data: …']`, the text after one string is the next string, not log context. */
 export const NEXT_PAYLOAD = /^, ?b?['"].*/;
 export const CURL_ERROR = /curl: \(\d+\) [^"'`]*$/;
 

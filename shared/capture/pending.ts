@@ -4,24 +4,26 @@ import { spanning } from '../base/finding';
 import { type Fields, isFields, parseJson } from '../base/json';
 import { MAX_EVENT_SIZE } from '../base/limits';
 import { rangeIn } from './lines';
-import { Literal, type Outcome } from './literal';
+import { type LiteralProgress, LiteralReader } from './literal';
 import { sharedPrefixLength } from './log-context';
-import type { Frame, Line, Locator } from './types';
+import type { CapturedValue, Line, Locator } from './types';
 
-export type Surroundings = Pick<Frame, 'label' | 'isStreamed' | 'name'>;
+export type ValueContext = Pick<CapturedValue, 'logContext' | 'isStreamed' | 'name'>;
 
 /** `aside`: the line is not part of the value, which may still go on. `ended`: it cannot. */
-export type Progress = Outcome | 'too-large' | 'aside' | 'ended';
+export type ValueProgress = LiteralProgress | 'too-large' | 'aside' | 'ended';
 
 const NEW_EVENT = /^\s*$|^(?:data|event):|\[DONE\]\s*$|\bevent: [\w.-]+$|\bHTTP\/[\d.]+ \d{3}\b[^"]*"?$/;
 
-/** What a logger or a terminal puts at the end of each line, as it shows after an opening brace. */
+/** Text that a logger or a terminal adds to the end of each line, as in `{   app.py:12` or `{   │`. */
 const MARGIN = /^\{(?: {2,}(?=\w)| +(?=[^\w\s/.…“]))((?:[^\s"'`{}:,]|:\d| (?=\S)){1,80})\s*$/;
 const MAX_LINES_ASIDE = 50;
 
 /** A value that is being read. It may run over many lines, each with a log prefix, among unrelated lines. */
 export class PendingValue {
-  private readonly literal = new Literal((offset, column) => this.anchors.push({ offset, column, line: this.line }));
+  private readonly literal = new LiteralReader((offset, column) =>
+    this.anchors.push({ offset, column, line: this.line }),
+  );
   private readonly anchors: { offset: number; column: number; line: Line }[] = [];
   private readonly first: Range;
   private last: Range;
@@ -33,7 +35,7 @@ export class PendingValue {
     private line: Line,
     start: number,
     private readonly prefix: string,
-    readonly surroundings: Surroundings,
+    readonly valueContext: ValueContext,
   ) {
     this.first = rangeIn(line, start, start);
     this.last = this.first;
@@ -52,7 +54,7 @@ export class PendingValue {
     return spanning(this.first, this.last);
   }
 
-  begin(start: number): Progress {
+  begin(start: number): ValueProgress {
     const margin = this.line.isOpenEnded ? undefined : MARGIN.exec(this.line.text.slice(start, start + 400))?.[1];
     if (margin) this.margin = new RegExp(` ${margin.replace(/\W/g, '\\$&').replace(/\d+/g, '\\d+')}\\s*$`);
     this.line = this.withoutMargin(this.line);
@@ -61,18 +63,18 @@ export class PendingValue {
     return outcome;
   }
 
-  resume(whole: Line, isWanted: (value: Fields) => boolean): Progress {
+  resume(whole: Line, isWanted: (value: Fields) => boolean): ValueProgress {
     const line = this.withoutMargin(whole);
     const { literal, line: previous } = this;
     const { openQuote } = literal;
-    const isTorn = openQuote !== undefined && openQuote !== '"""';
-    const from = isTorn && previous.isOpenEnded ? 0 : sharedPrefixLength(this.prefix, line.text);
+    const isInsideString = openQuote !== undefined && openQuote !== '"""';
+    const from = isInsideString && previous.isOpenEnded ? 0 : sharedPrefixLength(this.prefix, line.text);
     const rest = line.text.slice(from);
-    const isWrapped = isTorn && !previous.isOpenEnded;
+    const isWrapped = isInsideString && !previous.isOpenEnded;
     if (isWrapped && (NEW_EVENT.test(rest) || NEW_EVENT.test(line.text))) return 'ended';
     if (!openQuote && rest === '') return 'open';
-    // Left to the syntax, the event after a damaged one could be taken for an element of its open array.
-    // So could another logger's record, which only the lack of indentation gives away.
+    // After the truncated event `{"choices":[`, the next event would parse as an element of that array.
+    // So would another logger's record, which differs only in not being indented.
     const event = rest[0] === '{' && !openQuote && parseJson(rest);
     if (isFields(event) && (this.isIndented || isWanted(event))) return 'aside';
 
@@ -80,12 +82,12 @@ export class PendingValue {
     const anchorCount = this.anchors.length;
     this.line = line;
     const outcome = literal.read(line.text, from);
-    const belongs = outcome !== 'broken' || (!isTorn && /^\s{2}|^\s?["'“}\]]/.test(rest));
+    const belongs = outcome !== 'broken' || (!isInsideString && /^\s{2}|^\s?["'“}\]]/.test(rest));
     if (!belongs) {
       undo();
       this.anchors.length = anchorCount;
       this.line = previous;
-      return isTorn || ++this.linesAside > MAX_LINES_ASIDE ? 'ended' : 'aside';
+      return isInsideString || ++this.linesAside > MAX_LINES_ASIDE ? 'ended' : 'aside';
     }
     if (isWrapped) literal.repair('joined-lines');
 
@@ -96,7 +98,7 @@ export class PendingValue {
   }
 
   /** The value as far as it was read. */
-  frame(): Frame | undefined {
+  captured(): CapturedValue | undefined {
     const result = this.literal.result();
     const value = parseJson(result.json);
     if (!isFields(value)) return undefined;
@@ -106,7 +108,7 @@ export class PendingValue {
       ...result,
       range: this.range,
       locate: this.locate,
-      ...this.surroundings,
+      ...this.valueContext,
       ...this.literal.repairsMade,
     };
   }

@@ -43,7 +43,7 @@ export function endsInsideQuoted(text: string): boolean {
 }
 
 /** Whether a logger put quotes around JSON without escaping it, so that its backslashes are the JSON's own. */
-function isMerelyQuoted(raw: string, text: string): boolean {
+function isQuotedWithoutEscapes(raw: string, text: string): boolean {
   const isJson = (candidate: string): boolean => parseJson(candidate.slice(candidate.indexOf('{'))) !== undefined;
   return raw !== text && raw.endsWith('}') && raw.includes('{"') && !isJson(text) && isJson(raw);
 }
@@ -85,7 +85,7 @@ export function readQuoted(line: string, at: number): Quoted | undefined {
   if (isBytes) return { start, end, data: bytesOf(raw) };
   const bytes = ESCAPED_UTF8.test(raw) ? bytesOf(raw) : undefined;
   const data = (bytes && decodeValidUtf8(bytes)) ?? unescaped(raw);
-  return isMerelyQuoted(raw, data) ? undefined : { start, end, data };
+  return isQuotedWithoutEscapes(raw, data) ? undefined : { start, end, data };
 }
 
 /** Reads escaped text from `start` on, whose opening quote was not copied. */

@@ -3,10 +3,10 @@ import { type Fields, isFields, isTooDeep } from '../base/json';
 import { MAX_NESTING } from '../base/limits';
 import { hasColour, withoutColour } from './colour';
 import { type EmbeddedStreams, mayContainPayload } from './embedded-streams';
-import { Envelope } from './envelope';
 import { statusLineIn, UrlFinder } from './http';
 import { type LineSink, rangeIn, rangeOfLine } from './lines';
-import { logTemplateOf, MAX_LABEL_LENGTH } from './log-context';
+import { logTemplateOf, MAX_CONTEXT_LENGTH } from './log-context';
+import { NestedValueSearch } from './nested-values';
 import {
   CLOSING_BRACE,
   CURL_ERROR,
@@ -23,10 +23,10 @@ import {
   standsAsPayload,
   startOfData,
 } from './patterns';
-import { PendingValue, type Progress, type Surroundings } from './pending';
+import { PendingValue, type ValueContext, type ValueProgress } from './pending';
 import { type Quoted, readEscaped, readQuoted } from './quoted';
 import { TemplateParser } from './template-parser';
-import type { CaptureSink, Damage, Frame, Line, Locator } from './types';
+import type { CapturedValue, CaptureSink, Damage, Line, Locator } from './types';
 
 /** Finds the values in lines of text, whatever stands around them. */
 export class Scanner implements LineSink {
@@ -39,7 +39,7 @@ export class Scanner implements LineSink {
   /** The last line ended an element of an array, or opened one. */
   private isInArray = false;
   /** The start of a `[DONE]` that the end of a line cut. */
-  private tornDone = '';
+  private partialDone = '';
   private readonly parser = new TemplateParser();
   private readonly urls = new UrlFinder();
 
@@ -53,7 +53,7 @@ export class Scanner implements LineSink {
     const plain = hasColour(line.text) ? withoutColour(line) : line;
     // curl prints its error where the output stopped, which may be inside a string.
     const failure = !line.isOpenEnded && plain.text.includes('curl: (') ? plain.text.search(CURL_ERROR) : -1;
-    this.readMessy(failure > 0 ? { ...plain, text: plain.text.slice(0, failure) } : plain);
+    this.readMixed(failure > 0 ? { ...plain, text: plain.text.slice(0, failure) } : plain);
     if (failure <= 0) return;
     this.abandon();
     this.sink.text({ ...plain, text: plain.text.slice(failure), column: plain.column + failure });
@@ -61,7 +61,7 @@ export class Scanner implements LineSink {
 
   lose(kind: 'broken' | 'too-large', range: Range): void {
     this.abandon();
-    this.sink.damage({ kind, range, label: '', isStreamed: true });
+    this.sink.damage({ kind, range, logContext: '', isStreamed: true });
   }
 
   end(): void {
@@ -69,7 +69,7 @@ export class Scanner implements LineSink {
     this.embedded.end();
   }
 
-  /** The lines of well-formed SSE and JSON Lines, which pay for nothing else. */
+  /** The fast path, for well-formed SSE and JSON Lines. */
   private readClean(line: Line): boolean {
     const { text } = line;
     if (text === '') {
@@ -82,12 +82,12 @@ export class Scanner implements LineSink {
     const start = first === OPENING_BRACE ? 0 : startOfData(text);
     if (start < 0) return this.readDone(line);
     if (text.charCodeAt(text.length - 1) !== CLOSING_BRACE) return false;
-    return this.readJson(line, start, text.length, line.origin?.label ?? '', start > 0 || this.isInArray);
+    return this.readJson(line, start, text.length, line.origin?.logContext ?? '', start > 0 || this.isInArray);
   }
 
   private readDone(line: Line): boolean {
     const isDone = line.text === `data: ${DONE}`;
-    if (isDone) this.finish(rangeIn(line, 'data: '.length, line.text.length), line.origin?.label ?? '');
+    if (isDone) this.finish(rangeIn(line, 'data: '.length, line.text.length), line.origin?.logContext ?? '');
     return isDone;
   }
 
@@ -97,28 +97,28 @@ export class Scanner implements LineSink {
       if (!EVENT_LINE.test(text)) return false;
       this.lastEvent = { text, name: text.slice('event: '.length) };
     }
-    // An event that should have brought text had no data.
+    // `event: content_block_delta`, a blank line, then the next `event:`: the data line is missing.
     if (this.followsBlank && this.eventName?.endsWith('delta')) this.lose('broken', rangeOfLine(line));
     this.followsBlank = false;
     this.eventName = this.lastEvent.name;
     return true;
   }
 
-  private readJson(line: Line, start: number, end: number, label: string, isStreamed: boolean): boolean {
+  private readJson(line: Line, start: number, end: number, logContext: string, isStreamed: boolean): boolean {
     const json = line.text.slice(start, end);
     const value = this.parser.parse(json);
     if (!isFields(value)) return false;
     const range = rangeIn(line, start, end);
-    const frame = { value, json, range, label, isStreamed, name: this.eventName };
+    const captured = { value, json, range, logContext, isStreamed, name: this.eventName };
     this.eventName = undefined;
     this.isInArray = false;
     if (this.pending && this.sink.wants(value)) this.abandon();
-    if (json.length > 2 * MAX_NESTING && isTooDeep(value)) this.sink.damage({ kind: 'too-deep', ...frame });
-    else if (!this.sink.value(frame)) this.search(frame);
+    if (json.length > 2 * MAX_NESTING && isTooDeep(value)) this.sink.damage({ kind: 'too-deep', ...captured });
+    else if (!this.sink.value(captured)) this.search(captured);
     return true;
   }
 
-  private readMessy(line: Line): void {
+  private readMixed(line: Line): void {
     const { pending } = this;
     const progress = pending?.resume(line, (value: Fields) => this.sink.wants(value));
     if (!pending || progress === 'aside') this.scan(line, 0);
@@ -130,7 +130,7 @@ export class Scanner implements LineSink {
 
   private scan(line: Line, from: number): void {
     const { text } = line;
-    // The text before the first value labels all the values of a line.
+    // The text before the first value is the log context of every value on the line.
     let prefix: string | undefined;
     let gapStart = from;
     let mayBeJson = true;
@@ -139,29 +139,29 @@ export class Scanner implements LineSink {
       const match = START.exec(text);
       if (!match) break;
       const { 0: token, index: start } = match;
-      const gap = text.slice(Math.max(gapStart, start - MAX_LABEL_LENGTH), start);
+      const gap = text.slice(Math.max(gapStart, start - MAX_CONTEXT_LENGTH), start);
       const isEscaped = text.startsWith('{\\"', start);
       at = start + token.length;
       if (isEscaped || '"\'`'.includes(token)) {
         const quoted = isEscaped ? readEscaped(text, start) : readQuoted(text, start);
         if (!quoted) continue;
         at = quoted.end + 1;
-        if (!this.carry(line, quoted, prefix ?? gap, gap)) continue;
+        if (!this.readEmbedded(line, quoted, prefix ?? gap, gap)) continue;
       } else {
         if (token === DONE && !standsAsPayload(gap, text, at)) continue;
-        this.notice(line, gap, start - gap.length);
-        const surroundings = this.surroundings(line, prefix ?? gap, gap);
+        this.readHttpDetails(line, gap, start - gap.length);
+        const valueContext = this.valueContext(line, prefix ?? gap, gap);
         // Trying all the rest of the line as JSON more than once would take quadratic time.
         const isTried: boolean = mayBeJson && text.startsWith('{"', start);
         const end = isTried ? text.lastIndexOf('}') + 1 : 0;
         mayBeJson &&= !isTried;
-        const { label, isStreamed } = surroundings;
-        const trailer = (after: number): string => label + text.slice(after, after + MAX_LABEL_LENGTH);
+        const { logContext, isStreamed } = valueContext;
+        const trailer = (after: number): string => logContext + text.slice(after, after + MAX_CONTEXT_LENGTH);
         if (token === DONE)
-          this.finish(rangeIn(line, start, at), text.length - at < 40 ? trailer(at) : label, isStreamed);
+          this.finish(rangeIn(line, start, at), text.length - at < 40 ? trailer(at) : logContext, isStreamed);
         else if (end > 0 && this.readJson(line, start, end, trailer(end), isStreamed)) at = end;
         else {
-          const stop = this.readLiteral(line, start, text.slice(0, Math.min(start, MAX_LABEL_LENGTH)), surroundings);
+          const stop = this.readLiteral(line, start, text.slice(0, Math.min(start, MAX_CONTEXT_LENGTH)), valueContext);
           if (stop === undefined) return;
           at = Math.max(at, stop);
         }
@@ -173,8 +173,8 @@ export class Scanner implements LineSink {
   }
 
   /** Gives the offset from which the line is scanned on, if any of it is left. */
-  private readLiteral(line: Line, start: number, prefix: string, surroundings: Surroundings): number | undefined {
-    const value = new PendingValue(line, start, prefix, surroundings);
+  private readLiteral(line: Line, start: number, prefix: string, valueContext: ValueContext): number | undefined {
+    const value = new PendingValue(line, start, prefix, valueContext);
     const progress = value.begin(start);
     this.eventName = undefined;
     if (progress === 'open') {
@@ -189,21 +189,23 @@ export class Scanner implements LineSink {
     return value.stop - 2 > start && line.text.startsWith('{"', value.stop - 2) ? value.stop - 2 : value.stop;
   }
 
-  private conclude(value: PendingValue, progress: Progress): void {
-    const isRefused = progress === 'too-deep' || progress === 'too-large';
-    const frame = isRefused ? undefined : value.frame();
+  private conclude(value: PendingValue, progress: ValueProgress): void {
+    const isOverLimit = progress === 'too-deep' || progress === 'too-large';
+    const captured = isOverLimit ? undefined : value.captured();
     if (this.pending === value) this.pending = undefined;
-    else if (frame && this.sink.wants(frame.value)) this.abandon();
+    else if (captured && this.sink.wants(captured.value)) this.abandon();
     this.isInArray = false;
     const damage: Damage = {
-      kind: isRefused ? progress : 'broken',
+      kind: isOverLimit ? progress : 'broken',
       range: value.range,
       endsInString: value.endsInString,
-      ...value.surroundings,
+      ...value.valueContext,
     };
-    if (!frame) this.sink.damage(damage);
-    else if (!(progress === 'closed' ? this.sink.value(frame) : this.sink.damage({ ...damage, salvage: frame }))) {
-      this.search(frame);
+    if (!captured) this.sink.damage(damage);
+    else if (
+      !(progress === 'closed' ? this.sink.value(captured) : this.sink.damage({ ...damage, partialValue: captured }))
+    ) {
+      this.search(captured);
     }
   }
 
@@ -211,45 +213,46 @@ export class Scanner implements LineSink {
     if (this.pending) this.conclude(this.pending, 'ended');
   }
 
-  private finish(range: Range, label: string, isStreamed = true): void {
+  private finish(range: Range, logContext: string, isStreamed = true): void {
     this.abandon();
-    this.sink.done({ range, label }, isStreamed);
+    this.sink.done({ range, logContext }, isStreamed);
   }
 
-  private search(frame: Frame): void {
-    new Envelope(frame, this.sink, this.embedded).search();
+  private search(captured: CapturedValue): void {
+    new NestedValueSearch(captured, this.sink, this.embedded).run();
   }
 
   /** Reads a quoted string as a capture of its own, if it or an earlier one in its place may hold one. */
-  private carry(line: Line, { start, end, data }: Quoted, prefix: string, gap: string): boolean {
+  private readEmbedded(line: Line, { start, end, data }: Quoted, prefix: string, gap: string): boolean {
     const field = /\b\w+(?==b?$)/.exec(gap.slice(-40))?.[0];
     const isBytes = typeof data !== 'string';
     const key = `${field ?? logTemplateOf(prefix)} ${isBytes}`;
-    // A quoted status line is a logger's remark, and is read with the rest of its line.
+    // `HTTP Request: POST … "HTTP/1.1 200 OK"` is read as one line, not as an embedded capture.
     if (!isBytes && !this.embedded.has(key) && (!mayContainPayload(data) || /^HTTP\/.{0,50}$/.test(data))) return false;
-    const { label } = this.surroundings(line, prefix, gap);
+    const { logContext } = this.valueContext(line, prefix, gap);
     const trailer = line.text.length - end < 200 ? line.text.slice(end + 1).replace(NEXT_PAYLOAD, '') : '';
     const locate: Locator = (from, to) => rangeIn(line, start + from, start + to);
-    this.notice(line, gap, start - gap.length - 1);
-    this.embedded.push(key, { data, raw: line.text.slice(start, end), label: `${label}${trailer} `, locate });
+    this.readHttpDetails(line, gap, start - gap.length - 1);
+    this.embedded.push(key, { data, raw: line.text.slice(start, end), logContext: `${logContext}${trailer} `, locate });
     return true;
   }
 
-  private surroundings(line: Line, prefix: string, gap: string): Surroundings {
+  private valueContext(line: Line, prefix: string, gap: string): ValueContext {
     const isStreamed = leadsIntoStream(gap) || this.isInArray;
-    const label = (line.origin?.label ?? '') + prefix.replace(/(?:event: ?[\w.-]+\s*)?data: ?$/, '');
-    return { label, isStreamed, name: this.eventName };
+    const logContext = (line.origin?.logContext ?? '') + prefix.replace(/(?:event: ?[\w.-]+\s*)?data: ?$/, '');
+    return { logContext, isStreamed, name: this.eventName };
   }
 
-  /** Takes from the text between values what bears on the next one. */
-  private notice(line: Line, text: string, offset: number): void {
+  /** Reads a URL, a status line or an SSE event name from the text between values. */
+  private readHttpDetails(line: Line, text: string, offset: number): void {
     const statusLine = statusLineIn(text);
     const url = this.urls.find(text);
-    if (url) this.sink.url(url);
+    const logContext = url || statusLine ? (line.origin?.logContext ?? '') + text.slice(0, MAX_CONTEXT_LENGTH) : '';
+    if (url) this.sink.url(url, logContext);
     if (statusLine) {
       const { status, reason, start, end, isRemark } = statusLine;
       const body = isRemark ? undefined : { prefix: text.slice(0, start) };
-      this.sink.head({ status, reason, range: rangeIn(line, offset + start, offset + end), ...body });
+      this.sink.head({ status, reason, range: rangeIn(line, offset + start, offset + end), logContext, ...body });
     }
     if (text.includes('event:')) this.eventName = EVENT_NAME.exec(text)?.[1] ?? this.eventName;
   }
@@ -258,19 +261,19 @@ export class Scanner implements LineSink {
   private readRest(line: Line, from: number): void {
     const { text } = line;
     const rest = text.slice(from).trimEnd();
-    const label = line.origin?.label ?? '';
+    const logContext = line.origin?.logContext ?? '';
     if (rest === '' && from > 0) return;
-    this.notice(line, rest.slice(0, 10 * MAX_LABEL_LENGTH), from);
+    this.readHttpDetails(line, rest.slice(0, 10 * MAX_CONTEXT_LENGTH), from);
     this.isInArray = /(?:^|\s)[[,]$/.test(rest.slice(-2));
-    const { tornDone, eventName } = this;
+    const { partialDone, eventName } = this;
     if (rest.includes('data:') && !rest.endsWith('data:')) this.eventName = undefined;
-    this.tornDone = /\[(?:D|DO|DON|DONE)?$/.exec(rest.slice(-5))?.[0] ?? '';
-    if (tornDone && (tornDone + rest).startsWith(DONE)) this.finish(rangeOfLine(line), label);
+    this.partialDone = /\[(?:D|DO|DON|DONE)?$/.exec(rest.slice(-5))?.[0] ?? '';
+    if (partialDone && (partialDone + rest).startsWith(DONE)) this.finish(rangeOfLine(line), logContext);
     else if (!this.pending && isTail(text)) {
       const isStreamed = /":/.test(text);
-      this.sink.damage({ kind: 'headless', range: rangeOfLine(line), label, isStreamed });
+      this.sink.damage({ kind: 'headless', range: rangeOfLine(line), logContext, isStreamed });
     } else if (isGarbledData(text) && from === 0 && !line.isOpenEnded && eventName !== 'error') {
-      this.sink.damage({ kind: 'broken', range: rangeOfLine(line), label, isStreamed: true });
+      this.sink.damage({ kind: 'broken', range: rangeOfLine(line), logContext, isStreamed: true });
     }
     if (from === 0) this.sink.text(line, eventName);
   }

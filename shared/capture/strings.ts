@@ -3,7 +3,7 @@ import { MAY_NOT_BE_JSON, unescaped } from '../base/escapes';
 import { closingQuote, isEscaped } from '../base/json';
 
 /** How a string literal began. */
-export interface Quoting {
+export interface StringOpening {
   /** `"`, `'`, a backtick, `"""`, or `“` for any typographic quote. */
   quote: string;
   isBytes: boolean;
@@ -27,7 +27,7 @@ export function endOfString(text: string, from: number, quote: string, isKey: bo
 }
 
 /** The JSON literal for the text between the quotes of a string. */
-export function stringAsJson(raw: string, { quote, isBytes }: Quoting): string {
+export function stringAsJson(raw: string, { quote, isBytes }: StringOpening): string {
   if (isBytes) {
     const bytes = bytesOf(raw);
     return JSON.stringify(decodeValidUtf8(bytes) ?? encodeBase64(bytes));
@@ -39,8 +39,8 @@ export function stringAsJson(raw: string, { quote, isBytes }: Quoting): string {
   return MAY_NOT_BE_JSON.test(raw) ? JSON.stringify(unescaped(raw.replaceAll("'\\''", "'"))) : `"${raw}"`;
 }
 
-/** Drops an escape that the end of a cut string tore. */
-export function withoutTornEscape(raw: string): string {
-  const torn = /\\(?:u[\da-f]{0,3}|x[\da-f]?)$/i.exec(raw.slice(-5))?.[0].length ?? 0;
-  return torn > 0 && !isEscaped(raw, 0, raw.length - torn) ? raw.slice(0, -torn) : raw;
+/** Drops an incomplete escape, such as `\u00`, from the end of a truncated string. */
+export function withoutPartialEscape(raw: string): string {
+  const partial = /\\(?:u[\da-f]{0,3}|x[\da-f]?)$/i.exec(raw.slice(-5))?.[0].length ?? 0;
+  return partial > 0 && !isEscaped(raw, 0, raw.length - partial) ? raw.slice(0, -partial) : raw;
 }

@@ -1,18 +1,18 @@
 import { parseJson } from '../base/json';
 
-/** The text of a JSON value with holes where its lookalikes differ. */
-interface Template {
+/** The text of a JSON value with holes where similar values differ: `{"delta":{"content":▯}}`. */
+interface JsonTemplate {
   /** The tokens of the text, with `undefined` in each hole. */
   tokens: (string | undefined)[];
   /** The text before each hole, and after the last up to the closing brace. */
   literals: string[];
-  build(fillings: unknown[]): unknown;
+  build(holeValues: unknown[]): unknown;
 }
 
 const MAX_LENGTH = 2000;
 const MAX_HOLES = 12;
 const MAX_BACKOFF = 512;
-/** A template that fitted this often has paid for its making. */
+/** After this many matches, a template has saved more time than it cost to build. */
 const WORTHWHILE_HITS = 16;
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*|[^"\d-]+/g;
 const MARK = '\u0000';
@@ -28,20 +28,20 @@ const ZERO = 0x30;
  * counters, as the events of a stream do. The objects may share the parts that did not differ.
  */
 export class TemplateParser {
-  private template: Template | undefined;
+  private template: JsonTemplate | undefined;
   private lastMiss = '';
   private hits = 0;
-  /** How many misses to sit out between attempts to learn. It doubles while they are in vain. */
+  /** How many misses to skip between attempts to build a template. It grows while the attempts fail. */
   private backoff = 1;
   private wait = 1;
-  private readonly fillings: unknown[] = [];
+  private readonly holeValues: unknown[] = [];
 
   /** Gives `undefined` for what is not JSON. */
   parse(json: string): unknown {
     const { template } = this;
-    if (template && fill(template.literals, json, this.fillings)) {
+    if (template && fill(template.literals, json, this.holeValues)) {
       this.hits++;
-      return template.build(this.fillings);
+      return template.build(this.holeValues);
     }
     const value = parseJson(json);
     if (value !== undefined && json.length <= MAX_LENGTH) this.learn(json);
@@ -67,10 +67,10 @@ export class TemplateParser {
 const tokensOf = (json: string): string[] => (json.endsWith('}') && json.slice(0, -1).trimEnd().match(TOKEN)) || [];
 const isScalar = (token: string | undefined): boolean => token === undefined || /^["\d]/.test(token);
 
-function templateOf(tokens: string[], others: (string | undefined)[]): Template | undefined {
+function templateOf(tokens: string[], others: (string | undefined)[]): JsonTemplate | undefined {
   if (tokens.length === 0 || tokens.length !== others.length) return undefined;
   const literals = [''];
-  const holed: Template['tokens'] = [];
+  const holed: JsonTemplate['tokens'] = [];
   for (const [index, token] of tokens.entries()) {
     const isSame = token === others[index];
     if (!isSame && !(isScalar(token) && isScalar(others[index]))) return undefined;
@@ -97,25 +97,25 @@ const CLONERS: Cloner[] = [
   (value) => ({ ...value }),
 ];
 
-/** Gives a function that copies the way to each hole, or nothing if the value has none. */
-function builderOf(value: unknown, found: Set<number>, depth = 0): Template['build'] | undefined {
+/** Gives a function that copies the objects on the path to each hole, or nothing if the value has none. */
+function builderOf(value: unknown, found: Set<number>, depth = 0): JsonTemplate['build'] | undefined {
   if (typeof value === 'string' && value[0] === MARK) {
     const index = Number(value.slice(1));
     found.add(index);
-    return (fillings) => fillings[index];
+    return (holeValues) => holeValues[index];
   }
   if (typeof value !== 'object' || value === null) return undefined;
   const isList = Array.isArray(value);
-  let build: Template['build'] | undefined;
+  let build: JsonTemplate['build'] | undefined;
   for (const [name, member] of Object.entries(value)) {
     const buildMember = builderOf(member, found, isList ? depth : depth + 1);
     if (!buildMember) continue;
     const key = isList ? Number(name) : name;
     const clone = (isList ? cloneList : CLONERS[depth % CLONERS.length]) as Cloner;
     const buildRest = build;
-    build = (fillings) => {
-      const copy = (buildRest ? buildRest(fillings) : clone(value)) as Record<string, unknown>;
-      copy[key] = buildMember(fillings);
+    build = (holeValues) => {
+      const copy = (buildRest ? buildRest(holeValues) : clone(value)) as Record<string, unknown>;
+      copy[key] = buildMember(holeValues);
       return copy;
     };
   }
@@ -123,21 +123,22 @@ function builderOf(value: unknown, found: Set<number>, depth = 0): Template['bui
 }
 
 /** Reads the string or whole number in each hole, and says whether the text fits the template. */
-function fill(literals: string[], json: string, fillings: unknown[]): boolean {
+function fill(literals: string[], json: string, holeValues: unknown[]): boolean {
   let at = 0;
   for (let index = 0; ; index++) {
     const literal = literals[index] as string;
     if (json.slice(at, at + literal.length) !== literal) return false;
     at += literal.length;
     if (index === literals.length - 1) break;
-    at = json.charCodeAt(at) === QUOTE ? fillString(json, at, fillings, index) : fillNumber(json, at, fillings, index);
+    at =
+      json.charCodeAt(at) === QUOTE ? fillString(json, at, holeValues, index) : fillNumber(json, at, holeValues, index);
     if (at < 0) return false;
   }
   while (json.charCodeAt(at) === SPACE) at++;
   return at === json.length - 1 && json[at] === '}';
 }
 
-function fillString(json: string, start: number, fillings: unknown[], index: number): number {
+function fillString(json: string, start: number, holeValues: unknown[], index: number): number {
   let hasEscapes = false;
   for (let at = start + 1; at < json.length; at++) {
     const code = json.charCodeAt(at);
@@ -147,8 +148,8 @@ function fillString(json: string, start: number, fillings: unknown[], index: num
       at++;
     } else if (code === QUOTE) {
       const isPlain = !hasEscapes && at - start - 1 <= 2 * LONGEST_COPIED_SLICE;
-      fillings[index] = isPlain ? copyOf(json, start + 1, at) : parseJson(json.slice(start, at + 1));
-      return fillings[index] === undefined ? -1 : at + 1;
+      holeValues[index] = isPlain ? copyOf(json, start + 1, at) : parseJson(json.slice(start, at + 1));
+      return holeValues[index] === undefined ? -1 : at + 1;
     }
   }
   return -1;
@@ -159,13 +160,13 @@ function copyOf(text: string, start: number, end: number): string {
   return end <= middle ? text.slice(start, end) : text.slice(start, middle) + text.slice(middle, end);
 }
 
-function fillNumber(json: string, start: number, fillings: unknown[], index: number): number {
+function fillNumber(json: string, start: number, holeValues: unknown[], index: number): number {
   let number = 0;
   let at = start;
   for (let digit = json.charCodeAt(at) - ZERO; digit >= 0 && digit <= 9; digit = json.charCodeAt(++at) - ZERO) {
     number = number * 10 + digit;
   }
-  fillings[index] = number;
+  holeValues[index] = number;
   const length = at - start;
   return length === 1 || (length > 1 && length < 16 && json.charCodeAt(start) !== ZERO) ? at : -1;
 }

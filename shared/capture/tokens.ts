@@ -1,5 +1,5 @@
 /** A token of Python's or Node's printed syntax that is neither a string nor a bracket. */
-export interface Token {
+export interface PrintedToken {
   length: number;
   /** Absent when the token stands for no value. */
   json?: string;
@@ -7,11 +7,11 @@ export interface Token {
   omission?: 'collapsed' | 'elided';
 }
 
-type Rule = [pattern: RegExp, meaning: (match: RegExpExecArray) => Omit<Token, 'length'>];
+type TokenPattern = [pattern: RegExp, meaning: (match: RegExpExecArray) => Omit<PrintedToken, 'length'>];
 
 const quoted = (text: string | undefined): { json: string } => ({ json: JSON.stringify(text) });
 
-const RULES: Rule[] = [
+const TOKEN_PATTERNS: TokenPattern[] = [
   // A date, as Node prints it.
   [/\d{4}-\d\d-\d\dT[\d:.]+Z/y, ([date]) => quoted(date)],
   [/(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)n?(?![\w.])/y, ([, digits = '']) => ({ json: digits })],
@@ -35,8 +35,8 @@ const RULES: Rule[] = [
   [/<(?:[^<>]|<[^<>]{0,200}>){1,400}>/y, ([opaque]) => quoted(opaque)],
 ];
 
-export function readPrintedToken(text: string, at: number): Token | undefined {
-  for (const [pattern, meaning] of RULES) {
+export function readPrintedToken(text: string, at: number): PrintedToken | undefined {
+  for (const [pattern, meaning] of TOKEN_PATTERNS) {
     pattern.lastIndex = at;
     const match = pattern.exec(text);
     if (match) return { length: match[0].length, ...meaning(match) };

@@ -1,10 +1,10 @@
 import type { Range } from '../base/finding';
 import type { Fields } from '../base/json';
 
-/** Where carried text stands in the input, and what the log said around it. */
+/** Where embedded text stands in the input, and what the log said around it. */
 export interface LogOrigin {
   range: Range;
-  label: string;
+  logContext: string;
 }
 
 export interface Line {
@@ -18,22 +18,22 @@ export interface Line {
   isOpenEnded: boolean;
 }
 
-/** A liberty that was taken to read a value. */
+/** A change that was needed to read a value, such as taking `“id”` for `"id"`. */
 export type Repair = 'typographic-quotes' | 'joined-lines' | 'elided';
 
 /** Gives the range in the input of a stretch of text. */
 export type Locator = (start: number, end: number) => Range;
 
 /** One object found in a capture. */
-export interface Frame {
+export interface CapturedValue {
   value: Fields;
   /** The value as JSON text, with its numbers digit for digit. */
   json: string;
   range: Range;
   /** Places a stretch of `json`. Unset where that stands on one line as it is, or cannot be traced. */
   locate?: Locator;
-  /** The log prefixes and record fields around it. They may hold credentials, so a label is never shown. */
-  label: string;
+  /** The log prefixes and record fields around it. They may hold credentials, so a log context is never shown. */
+  logContext: string;
   /** It stood in an SSE `data:` field or in an array. */
   isStreamed: boolean;
   /** The SSE event name. */
@@ -51,12 +51,12 @@ export interface Damage {
   /** `headless`: the end of a value whose start is missing. */
   kind: 'broken' | 'headless' | 'too-deep' | 'too-large';
   range: Range;
-  label: string;
+  logContext: string;
   isStreamed: boolean;
   /** It stops inside a string in double quotes, as JSON that a logger shortened does. */
   endsInString?: boolean;
   /** What could be read before the break. */
-  salvage?: Frame;
+  partialValue?: CapturedValue;
 }
 
 /** The head of an HTTP response. */
@@ -68,8 +68,9 @@ export interface HttpHead {
   prefix?: string;
   /** It comes from an archive of all of a browser's traffic, most of which is something else. */
   isArchived?: boolean;
-  /** Why the archive holds no body, if it holds none. */
-  bodyLostTo?: string;
+  /** Set when the archive has no body. The error is the browser's, such as `net::ERR_ABORTED`, or empty. */
+  missingBody?: { error: string };
+  logContext: string;
 }
 
 /** Receives what a capture holds, in the order of the input. */
@@ -77,16 +78,18 @@ export interface CaptureSink {
   /** Whether `value` would take it. Has no effect. */
   wants(value: Fields): boolean;
   /** Says whether it took the value. One that it leaves is searched for further values. */
-  value(frame: Frame): boolean;
-  /** Says whether it took the damage. If not, the salvage is searched for values. */
+  value(captured: CapturedValue): boolean;
+  /** Says whether it took the damage. If not, the partial value is searched for values. */
   damage(damage: Damage): boolean;
   /** The `[DONE]` that ends some event streams. */
   done(origin: LogOrigin, isStreamed: boolean): void;
   /** A URL that a request went to. It may hold credentials, so it is never shown. */
-  url(url: string): void;
+  url(url: string, logContext: string): void;
   head(head: HttpHead): void;
-  /** The body under the last head is certain to have ended. */
-  endOfBody(): void;
+  /** What follows, up to `endEntry`, is inside one log record, batch row or archive entry. Entries may be nested. */
+  beginEntry(): void;
+  /** @param isOneCall The format says that the entry is exactly one HTTP call, as HAR does. */
+  endEntry(isOneCall: boolean): void;
   /** A line that holds no value, with the SSE event name before it. */
   text(line: Line, eventName?: string): void;
 }
@@ -95,5 +98,16 @@ export interface Capture {
   push(chunk: string | Uint8Array, origin?: LogOrigin): void;
   /** Reads a last line that lacks only its line break. More input may follow. */
   settle(): void;
+  end(): void;
+}
+
+export interface ByteSink {
+  text(text: string): void;
+  /** A message of an AWS event stream as JSON text, or `undefined` for a damaged one. Its range counts bytes. */
+  message(json: string | undefined, range: Range): void;
+}
+
+export interface Decoder {
+  push(bytes: Uint8Array): void;
   end(): void;
 }

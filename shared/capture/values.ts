@@ -35,7 +35,8 @@ export function findValues(input: string | Uint8Array, accepts: (value: Fields) 
     damage: ignore,
     done: ignore,
     head: ignore,
-    endOfBody: ignore,
+    beginEntry: ignore,
+    endEntry: ignore,
     text: ignore,
   });
   capture.push(input);

@@ -1,5 +1,5 @@
 import { dequal } from 'dequal/lite';
-import { capturedCallSites, isRequest } from '../analysis/captured-request';
+import { capturedCallSites } from '../analysis/captured-request';
 import type { Finding } from '../base/finding';
 import { MAX_DOCUMENT_SIZE } from '../base/limits';
 import type { CallSite } from '../calls/call-site';
@@ -7,6 +7,7 @@ import { type FoundValue, findValues } from '../capture/values';
 import type { ResolvedWorkspace } from '../config/workspace';
 import { findingOf } from '../lint/engine/file-finding';
 import { lintCalls, lintFile } from '../lint/engine/lint-file';
+import { isRequest } from '../protocols/model-calls';
 import { literalTree } from '../syntax/code/program';
 import { Excerpt, UNQUOTED } from '../syntax/excerpt';
 import { JAVASCRIPT } from '../syntax/languages/javascript';

@@ -9,4 +9,8 @@ export interface ProtocolDefinition {
   /** Written as a getter, so that a program that only lints need not load it. */
   readonly response: ResponseProtocol;
   sdk: SdkSample;
+  /** Further endpoints whose responses it reads, but whose requests are not linted. */
+  otherUrls?: RegExp;
+  /** A request key that may hold the prompt as plain text. Other APIs use it too, so it counts only beside a model. */
+  promptKey?: string;
 }

@@ -13,12 +13,12 @@ export const camelCase = (key: string): string =>
   key.replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
 /** Gives an SDK's object the keys of the wire, and drops the fields that the SDK filled with null. */
-export function respelled<T>(value: T, spell: (key: string) => string): T {
-  if (Array.isArray(value)) return value.map((item) => respelled(item, spell)) as T;
+export function withWireKeys<T>(value: T, convertKey: (key: string) => string): T {
+  if (Array.isArray(value)) return value.map((item) => withWireKeys(item, convertKey)) as T;
   if (!isFields(value)) return value;
   const members = Object.entries(value).filter(([, member]) => member !== null);
   return Object.fromEntries(
-    members.map(([key, member]) => [spell(key), OPAQUE_KEYS.has(key) ? member : respelled(member, spell)]),
+    members.map(([key, member]) => [convertKey(key), OPAQUE_KEYS.has(key) ? member : withWireKeys(member, convertKey)]),
   ) as T;
 }
 

@@ -1,4 +1,5 @@
 import type { Fields } from '../base/json';
+import type { Message } from '../base/message';
 import type { FinishReason, Part, Usage } from './normalized-response';
 
 /** A wire format. `normalize` has seven, and takes more through the option `protocols`. */
@@ -62,10 +63,10 @@ export interface ReplyWriter {
   fail(error: unknown): void;
   /** The provider has ended the stream. */
   end(): void;
-  /** The body stands for a response that is still being made. */
+  /** Marks the response as not generated yet, with a status such as `queued`. */
   pend(status: string): void;
-  /** Reports a fault of the wire at the current event. */
-  note(code: WireFault, detail: string): void;
+  /** Reports a protocol violation at the current event. A text is shown after the code's general message. */
+  note(code: WireFault, detail: string | Message): void;
   /** The JSON text of an object or array of the current event, digit for digit. */
   json(value: unknown): string;
 }

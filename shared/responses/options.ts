@@ -1,6 +1,4 @@
 import type { Range } from '../base/finding';
-import type { MatrixOptions } from '../lint/workspace-options';
-import type { NormalizedResponse } from '../protocols/normalized-response';
 import type { Protocol } from '../protocols/response-protocol';
 
 export interface TextDelta {
@@ -32,11 +30,9 @@ export interface WireEvent {
   time?: number;
 }
 
-/** `workspace` and `dialects` apply to the requests that a capture holds. */
-export interface NormalizeOptions extends MatrixOptions {
+export interface ReadOptions {
   /** Reads the input as this protocol instead of detecting it. */
   adapter?: string;
-  dialect?: string;
   /** The HTTP status that came with the body. */
   status?: number;
   /** A JSON Schema that the answer must meet. */
@@ -51,11 +47,4 @@ export interface NormalizeOptions extends MatrixOptions {
   startsInThinking?: boolean;
   /** Further protocols, tried before the built-in ones. */
   protocols?: readonly Protocol[];
-}
-
-export interface Normalizer {
-  push(chunk: string | Uint8Array): void;
-  /** The results as if the input ended here. Reading may go on. */
-  snapshot(): NormalizedResponse[];
-  end(): NormalizedResponse[];
 }

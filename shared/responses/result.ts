@@ -1,5 +1,5 @@
-import type { Finding } from '../base/finding';
 import { jsonErrorOffset } from '../base/json-errors';
+import { defineMessages } from '../base/message';
 import type {
   Choice,
   FinishReason,
@@ -11,33 +11,43 @@ import type {
 import { type CallBuilder, ChoiceBuilder } from './accumulate/choice-builder';
 import { partsOf } from './accumulate/parts';
 import type { ResponseBuilder } from './accumulate/response-builder';
-import { findingFor, isPerPlace, type Note } from './diagnostics/codes';
 import { diagnose } from './diagnostics/diagnose';
+import { type Diagnosis, distinctDiagnoses } from './diagnostics/diagnosis';
 import { readStructured } from './diagnostics/structured-output';
-import type { NormalizeOptions } from './options';
-import { requestFindings } from './request';
+import type { ProviderError } from './errors/provider-errors';
+import type { ReadOptions } from './options';
 
-const SEVERITY_ORDER = { error: 0, warning: 1, info: 2 };
+const messages = defineMessages('result', {
+  argumentsNotObject: 'The arguments of `{name}` are valid JSON, but not an object. They are shown as sent.',
+});
 
-/** The reply as it stands. Reading may go on afterwards. */
-export function resultOf(reply: ResponseBuilder, options: NormalizeOptions): NormalizedResponse {
-  // Where the capture stops inside an event, the cut is the one cause.
-  const isCutInside = reply.endsInDamage && !reply.isFinished;
-  const notes = reply.notes.filter(
+/** A response as its own bytes show it. Analyses add what needs its request or the catalogue. */
+export interface ParsedResponse {
+  /** `dialect` and `findings` are still empty. */
+  fields: NormalizedResponse;
+  diagnoses: Diagnosis[];
+  providerError?: ProviderError | undefined;
+}
+
+/** The response so far. Reading may continue afterwards. */
+export function resultOf(reply: ResponseBuilder, options: ReadOptions): ParsedResponse {
+  // When the input ends inside an event, `stream-cut` already explains the damage.
+  const isCutInside = reply.state.endsInDamage && !reply.isFinished;
+  const diagnoses = reply.diagnoses.filter(
     ({ code, range }) => !(isCutInside && code === 'event-damaged' && range === reply.range),
   );
   const builders = [...reply.choices].sort(([a], [b]) => a - b);
   if (builders.length === 0) builders.push([0, new ChoiceBuilder(reply, undefined)]);
   const choices = builders.map(([index, builder]): [ChoiceBuilder, Choice] => [
     builder,
-    choiceOf(reply, index, builder, options, notes),
+    choiceOf(reply, index, builder, options, diagnoses),
   ]);
   const [first, ...further_choices] = choices.map(([, choice]) => choice) as [Choice, ...Choice[]];
   const response: NormalizedResponse = {
     adapter: reply.protocol?.id ?? options.adapter ?? null,
-    dialect: options.dialect ?? reply.request?.dialect ?? null,
-    id: reply.id,
-    model: reply.model,
+    dialect: null,
+    id: reply.state.id,
+    model: reply.state.model,
     ...first,
     is_finished: reply.isFinished,
     usage: usageOf(reply),
@@ -50,24 +60,23 @@ export function resultOf(reply: ResponseBuilder, options: NormalizeOptions): Nor
       raw_response: reply.rawValues.length === 1 && reply.isFinished ? reply.rawValues[0] : [...reply.rawValues],
     }),
   };
-  const findings = [...diagnose(reply, response, choices, options), ...notes].map((note) =>
-    findingFor(note, reply.model),
-  );
-  for (const choice of [response, ...further_choices]) findings.push(...parseAnswer(choice, response, options));
-  findings.push(...requestFindings(reply.request, !reply.failure));
-  response.findings = distinct(findings).sort((a, b) => SEVERITY_ORDER[a.severity] - SEVERITY_ORDER[b.severity]);
-  return response;
+  const answerDiagnoses = [response, ...further_choices].flatMap((choice) => parseAnswer(choice, response, options));
+  return {
+    fields: response,
+    diagnoses: distinctDiagnoses([...diagnose(reply, response, choices), ...diagnoses, ...answerDiagnoses]),
+    providerError: reply.failure?.error,
+  };
 }
 
 function choiceOf(
   reply: ResponseBuilder,
   index: number,
   builder: ChoiceBuilder,
-  options: NormalizeOptions,
-  notes: Note[],
+  options: ReadOptions,
+  diagnoses: Diagnosis[],
 ): Choice {
-  const native = builder.finishing?.reason ?? null;
-  const mapped = builder.finishing?.meaning ?? null;
+  const native = builder.finishEvent?.reason ?? null;
+  const mapped = builder.finishEvent?.meaning ?? null;
   const mayBeCut = !reply.isFinished || reply.failure !== undefined || mapped === 'length';
   const lastEntry = builder.entries.at(-1);
 
@@ -80,13 +89,13 @@ function choiceOf(
     const offset =
       isJson && !call.arguments.read().isJson && !reply.knownJson.has(text) ? jsonErrorOffset(text) : undefined;
     if (isJson && offset === undefined && !/^\s*\{/.test(text))
-      notes.push({ code: 'arguments-not-object', detail: call.name, range });
+      diagnoses.push({ code: 'arguments-not-object', cause: messages.argumentsNotObject({ name: call.name }), range });
     const toolCall = { id: call.id, type: 'function', function: { name: call.name, arguments: text } } as const;
     return { type: 'tool_call', call: toolCall, ...(offset !== undefined && { break_at: offset }), range };
   }
 
   const startsInThinking = options.startsInThinking ?? false;
-  const parts = partsOf(builder, { startsInThinking, callPart, note: (note) => notes.push(note) });
+  const parts = partsOf(builder, { startsInThinking, callPart, report: (diagnosis) => diagnoses.push(diagnosis) });
   const joined = (type: 'text' | 'reasoning'): string =>
     parts.reduce((all, part) => (part.type === type ? all + part.text : all), '');
   const tool_calls = parts.flatMap((part) => (part.type === 'tool_call' ? [part.call] : []));
@@ -107,7 +116,7 @@ function choiceOf(
   };
 }
 
-function usageOf({ counts, protocol }: ResponseBuilder): Usage | null {
+function usageOf({ state: { counts }, protocol }: ResponseBuilder): Usage | null {
   const given = Object.entries((counts && protocol?.usage?.(counts.native)) ?? {}).filter(
     ([, count]) => count !== undefined,
   );
@@ -131,21 +140,16 @@ function errorOf({ failure, status: httpStatus }: ResponseBuilder): ResponseErro
   };
 }
 
-/** Sets `parsed`. The schema is held only against an answer that was meant to be whole. */
-function parseAnswer(choice: Choice, response: NormalizedResponse, { schema, retain }: NormalizeOptions): Finding[] {
+/** Sets `parsed`. Only an answer that ended normally is validated against the schema. */
+function parseAnswer(choice: Choice, response: NormalizedResponse, { schema, retain }: ReadOptions): Diagnosis[] {
   const isAnswer = response.is_finished && (choice.finish_reason === 'stop' || choice.finish_reason === null);
   const texts = choice.parts.filter(({ type }) => type === 'text');
   const range = { start: (texts[0] ?? response).range.start, end: (texts.at(-1) ?? response).range.end };
-  const { parsed, findings } = readStructured(choice.content, isAnswer && retain !== false ? schema : undefined, range);
+  const { parsed, diagnoses } = readStructured(
+    choice.content,
+    isAnswer && retain !== false ? schema : undefined,
+    range,
+  );
   if (parsed !== undefined) choice.parsed = parsed;
-  return findings;
-}
-
-/** One cause gives one finding, however many parts or choices show it. Damage is told at each of its places. */
-function distinct(findings: Finding[]): Finding[] {
-  const seen = new Set<string>();
-  return findings.filter(({ code, message, range: { start } }) => {
-    const key = isPerPlace(code) ? `${message} ${start.line} ${start.character}` : message;
-    return !seen.has(key) && seen.add(key);
-  });
+  return diagnoses;
 }

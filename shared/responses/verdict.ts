@@ -18,7 +18,7 @@ export function verdictOf({
 export const VERDICT_LABELS: Record<Verdict, string> = {
   complete: 'Complete',
   problems: 'Complete with problems',
-  cut: 'Cut',
+  cut: 'Truncated',
   limit: 'Limit reached',
   filtered: 'Filtered',
   'provider-error': 'Provider error',

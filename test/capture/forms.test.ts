@@ -193,10 +193,10 @@ describe('text from the web, and files', () => {
 
   test.each([
     ['', /is empty/],
-    [Buffer.from(clean, 'utf16le'), /no BOM/],
+    [Buffer.from(clean, 'utf16le'), /needs a BOM/],
     [JSON.stringify(REQUEST), /1 request/],
     ['<!DOCTYPE html><p>Sign in</p>', /HTML/],
-    ['{"object":"list","data":[]}', /keys: object, data/],
+    ['{"object":"list","data":[]}', /keys are `object` and `data`/],
     ['{"level":"info","msg":"up"}', /1 object/],
     ['{"msg":"up"}\n{"msg":"down"}', /2 objects/],
   ])('no response in %j', (input, seen) => {

@@ -46,7 +46,7 @@ export const tests: Suite<Editor> = {
         head,
     );
     await panel.normalizeOnDisk('growing.log');
-    await panel.verdict('Cut');
+    await panel.verdict('Truncated');
     await panel.openTab('Events');
     const list = webview.getByRole('listbox', { name: 'Events' });
     await panel.option('word3').first().waitFor();

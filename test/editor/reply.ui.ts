@@ -58,7 +58,7 @@ export const tests: Suite<Editor> = {
   async 'a cut stream shows what arrived, and where its arguments break'(editor) {
     const panel = panelOf(editor);
     await panel.normalize('cut.sse', opener() + chunk({ content: 'So far' }) + chunk(toolCall('{"city":"Hang')));
-    await panel.verdict('Cut');
+    await panel.verdict('Truncated');
     await panel.part('Answer').getByText('So far').waitFor();
     await panel.part('Tool call').getByText('Truncated after 13 characters.').waitFor();
   },

@@ -22,7 +22,7 @@ export const tests: Suite<Editor> = {
     await take('Fix a provider config', 'Open a sample config');
     await page.locator('.squiggly-error').first().waitFor();
     await take('Find out what went wrong in a response', 'Normalize a sample stream');
-    await panelOf(editor).verdict('Cut');
+    await panelOf(editor).verdict('Truncated');
     await take('Read a whole log', 'Normalize a sample log');
     await webview.getByRole('heading', { name: /^\d+ responses$/ }).waitFor();
   },

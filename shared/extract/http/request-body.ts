@@ -2,6 +2,7 @@ import { foldCase } from '../../base/did-you-mean';
 import { type CallSite, type NamedValue, wireLayer } from '../../calls/call-site';
 import { readAsOtherDialect } from '../../calls/other-dialects';
 import { adaptersOf, type Matrix } from '../../catalog/matrix';
+import { DEBUG_LOG } from '../../protocols/model-calls';
 import type { AdapterId } from '../../protocols/registry';
 import { ADAPTER_IDS, endpointAt, PROTOCOLS } from '../../protocols/registry';
 import { hasAny } from '../../protocols/request-protocol';
@@ -23,9 +24,6 @@ const PROTOCOL_KEYS = new Set(
     ].map(foldCase),
   ),
 );
-
-/** The debug log of a Python SDK shows the body in two parts, which the SDK then merges. */
-export const DEBUG_LOG = { body: 'json_data', extras: 'extra_json' };
 
 const REQUESTS = Object.values(PROTOCOLS).map(({ request }) => request);
 const MODEL_KEYS = ['model', 'modelId'];

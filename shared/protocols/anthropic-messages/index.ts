@@ -9,5 +9,6 @@ export const anthropicMessages: ProtocolDefinition = {
   get response() {
     return response;
   },
+  otherUrls: /\/v1\/messages\b|[rR]awPredict/,
   sdk: stainless('anthropic', '@anthropic-ai/sdk', 'Anthropic', 'messages.create'),
 };

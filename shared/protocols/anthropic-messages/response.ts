@@ -9,6 +9,7 @@ import type {
   ResponseProtocol,
   TextWriter,
 } from '../response-protocol';
+import { wireMessages } from '../wire-messages';
 
 export const response: ResponseProtocol = {
   recognize,
@@ -74,7 +75,7 @@ class Block {
 
   constructor(
     native: Fields,
-    isWhole: boolean,
+    isFromBody: boolean,
     reply: ReplyWriter,
     private readonly choice: ChoiceWriter,
   ) {
@@ -93,7 +94,7 @@ class Block {
       call.name = textOf(native.name);
       this.writer = call.arguments;
       // In a stream, an empty input only holds the place of the deltas.
-      const hasInput = isWhole || Object.keys(fieldsOf(native.input)).length > 0;
+      const hasInput = isFromBody || Object.keys(fieldsOf(native.input)).length > 0;
       if (hasInput) this.writer.append(textOf(native.input) || reply.json(native.input));
     } else {
       this.writer = choice.buffer();
@@ -185,7 +186,7 @@ class Reader implements ProtocolReader {
       type !== undefined && type !== block?.type && !(type === 'tool_use' && block?.type.endsWith('tool_use'));
     if (!block || isMisplaced) {
       if (this.hasStarted)
-        this.reply.note('events-irregular', `block ${numberOf(index)} has deltas of a kind that it was not opened for`);
+        this.reply.note('events-irregular', wireMessages.unexpectedDelta({ index: numberOf(index) ?? '?' }));
       block = this.add({ type: type ?? 'text' }, false);
       this.byIndex.set(index, block);
     }
@@ -203,7 +204,7 @@ class Reader implements ProtocolReader {
   }
 
   private readGuardrail(event: Fields): void {
-    if (guardrailOf(event) === 'INTERVENED') this.reply.choice().finish('INTERVENED', 'a guardrail', 'content_filter');
+    if (guardrailOf(event) === 'INTERVENED') this.reply.choice().finish('INTERVENED', 'guardrail', 'content_filter');
   }
 
   private readEnding({ stop_reason, stop_details }: Fields, usage: unknown): void {
@@ -214,8 +215,8 @@ class Reader implements ProtocolReader {
     this.reply.usage(this.counts);
   }
 
-  private add(native: Fields, isWhole: boolean): Block {
-    const block = new Block(native, isWhole, this.reply, this.reply.choice());
+  private add(native: Fields, isFromBody: boolean): Block {
+    const block = new Block(native, isFromBody, this.reply, this.reply.choice());
     this.blocks.push(block);
     return block;
   }

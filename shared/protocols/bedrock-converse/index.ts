@@ -8,6 +8,7 @@ export const bedrockConverse: ProtocolDefinition = {
   get response() {
     return response;
   },
+  otherUrls: /\/(?:converse|invoke)\b/,
   sdk: {
     argumentsOf: (body, modelId) => ({ modelId, ...body }),
     python: ({ url, args, isStream }) =>

@@ -9,6 +9,7 @@ import type {
   ResponseProtocol,
   TextWriter,
 } from '../response-protocol';
+import { wireMessages } from '../wire-messages';
 
 export const response: ResponseProtocol = {
   recognize,
@@ -165,8 +166,7 @@ class Reader implements ProtocolReader {
     if (!event.messageStop) return;
     // A client runs a call when its block stops.
     const isCallOpen = this.blocks.some(({ kind, isStopped }) => kind === 'toolUse' && !isStopped);
-    if (isCallOpen && reason !== 'max_tokens')
-      reply.note('events-irregular', 'the block of a tool call is never closed');
+    if (isCallOpen && reason !== 'max_tokens') reply.note('events-irregular', wireMessages.callNotClosed());
     reply.end();
   }
 

@@ -8,6 +8,7 @@ export const cohereChat: ProtocolDefinition = {
   get response() {
     return response;
   },
+  otherUrls: /\/v1\/chat\b/,
   sdk: {
     isCamelCased: true,
     argumentsOf: ({ stream, ...body }) => body,

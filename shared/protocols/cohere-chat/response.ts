@@ -1,5 +1,5 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
-import { citation, respelled, snakeCase } from '../response-fields';
+import { citation, snakeCase, withWireKeys } from '../response-fields';
 import type {
   CallWriter,
   EventClassification,
@@ -61,9 +61,9 @@ class Reader implements ProtocolReader {
 
   read(native: Fields): void {
     const { reply } = this;
-    // The TypeScript SDK respells the keys.
-    const respelt = native.type === 'content-delta' ? native : respelled(native, snakeCase);
-    const event = recognize(native) ? respelt : asVersion2(respelt, this.blocks.size + this.calls.length > 0);
+    // The TypeScript SDK uses camel case: `finishReason`.
+    const wireEvent = native.type === 'content-delta' ? native : withWireKeys(native, snakeCase);
+    const event = recognize(native) ? wireEvent : asVersion2(wireEvent, this.blocks.size + this.calls.length > 0);
     const { message, finish_reason, usage, error } = fieldsOf(event.delta ?? event);
     reply.identify(event.id, undefined);
     if (isFields(message)) this.readMessage(message, event.index, event.type === 'tool-call-delta');

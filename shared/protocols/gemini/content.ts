@@ -74,9 +74,9 @@ export class Content {
       writer.name = textOf(name);
       const call = { writer, args: new PartialArgs(), signature: '' };
       this.call = call;
-      const isWhole = !willContinue && !partialArgs;
+      const hasAllArguments = !willContinue && !partialArgs;
       this.parts.push(() =>
-        isWhole
+        hasAllArguments
           ? part
           : {
               functionCall: { ...(writer.id && { id }), name, args: inputOf(writer.arguments) },

@@ -9,6 +9,7 @@ export const gemini: ProtocolDefinition = {
   get response() {
     return response;
   },
+  otherUrls: /[gG]enerateContent/,
   sdk: {
     argumentsOf: ({ contents = [], generationConfig, ...rest }, model) => ({
       model,

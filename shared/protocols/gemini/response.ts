@@ -1,5 +1,5 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
-import { camelCase, respelled, sumOf } from '../response-fields';
+import { camelCase, sumOf, withWireKeys } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
 import { Content } from './content';
 
@@ -62,7 +62,7 @@ class Reader implements ProtocolReader {
 
   read(native: Fields): void {
     const { reply } = this;
-    const value = native.usageMetadata || native.modelVersion ? native : respelled(native, camelCase);
+    const value = native.usageMetadata || native.modelVersion ? native : withWireKeys(native, camelCase);
     const wasStreaming = this.contents.size === 1 && !this.hasFinish;
     reply.identify(value.responseId, value.modelVersion);
     const candidates = listOf(value.candidates);
@@ -70,7 +70,7 @@ class Reader implements ProtocolReader {
       const candidate = fieldsOf(candidates[position]);
       this.readCandidate(candidate, numberOf(candidate.index) ?? position);
     }
-    // Old models put a finish reason on every chunk. Without ids, nothing else parts this stream from the next.
+    // Old models put a finish reason on every chunk. Without ids, nothing else separates this stream from the next.
     if (wasStreaming && this.hasFinish && this.contents.size === 1 && !value.responseId) reply.end();
     const usage = value.usageMetadata;
     if (isFields(usage) && (usage.totalTokenCount || !this.hasCounts)) {

@@ -8,6 +8,8 @@ export const ollamaChat: ProtocolDefinition = {
   get response() {
     return response;
   },
+  otherUrls: /\/api\/generate\b/,
+  promptKey: 'prompt',
   sdk: {
     python: ({ url, args }) =>
       `from ollama import Client\n\nclient = Client(host=${url})\nresponse = client.chat${args}`,

@@ -1,5 +1,6 @@
 import { type Fields, fieldsOf, isFields, isSameJson, numberOf, parseJson, textOf } from '../../base/json';
 import type { CallWriter, ChoiceWriter, ReplyWriter } from '../response-protocol';
+import { wireMessages } from '../wire-messages';
 
 const ALWAYS_CHECKED_LENGTH = 4096;
 
@@ -7,7 +8,7 @@ interface Call {
   writer: CallWriter;
   /** Fields beside the standard ones, such as a thought signature. */
   extras: Fields;
-  /** How long its arguments are, and how long they were when they last proved not to be whole. */
+  /** How long its arguments are, and how long they were when they were last found to be incomplete JSON. */
   length: number;
   checkedLength: number;
 }
@@ -47,7 +48,7 @@ export class Calls {
       };
       writer.isFreeform ||= isCustom;
     }
-    if (!isText) this.reply.note('arguments-not-text', writer.name);
+    if (!isText) this.reply.note('arguments-not-text', wireMessages.argumentsAreObject({ name: writer.name }));
     call.length += text.length;
     writer.arguments.append(text);
   }
@@ -70,24 +71,26 @@ export class Calls {
     const atIndex = index === undefined ? latest : this.byIndex.get(index);
     const known = id ? (atIndex?.writer.id === id ? atIndex : this.byId.get(id)) : undefined;
     // Some hosts give every call the same id.
-    if (known && !atIndex && name && (name !== known.writer.name || isWhole(known))) return undefined;
+    if (known && !atIndex && name && (name !== known.writer.name || hasCompleteArguments(known))) return undefined;
     if (known) return isNext(known, name, text) ? undefined : known;
     if (!atIndex)
-      return name || (id && (!text || !latest || isWhole(latest))) ? undefined : this.shifted(latest, index);
+      return name || (id && (!text || !latest || hasCompleteArguments(latest)))
+        ? undefined
+        : this.shifted(latest, index);
     // The arguments of a later call may come under the index of the first.
-    if (!id && text[0] === '{' && latest !== atIndex && latest?.length === 0 && isWhole(atIndex)) {
+    if (!id && text[0] === '{' && latest !== atIndex && latest?.length === 0 && hasCompleteArguments(atIndex)) {
       this.byIndex.set(index ?? 0, latest);
       return this.shifted(latest, index);
     }
     if (!id || !atIndex.writer.id) return isNext(atIndex, name, text) ? undefined : atIndex;
     const isMidway = name === atIndex.writer.name && text !== '' && (atIndex.length === 0 || text[0] !== '{');
     if (name && !isMidway) return undefined;
-    this.reply.note('item-id-changed', `the call of ${atIndex.writer.name}`);
+    this.reply.note('item-id-changed', wireMessages.callIdChanged({ name: atIndex.writer.name }));
     return atIndex;
   }
 
   private shifted(call: Call | undefined, index: number | undefined): Call | undefined {
-    if (call) this.reply.note('tool-index-irregular', `the index changes to ${index} within a call`);
+    if (call) this.reply.note('tool-index-irregular', wireMessages.toolIndexChanged({ index: String(index) }));
     return call;
   }
 
@@ -96,7 +99,7 @@ export class Calls {
     if (isDelta && index !== expected) {
       this.reply.note(
         'tool-index-irregular',
-        index === undefined ? 'the index is missing' : `call ${expected} has the index ${index}`,
+        index === undefined ? wireMessages.toolIndexMissing() : wireMessages.toolIndexUnexpected({ index, expected }),
       );
     }
     const call = { writer: this.choice.call(), extras: {}, length: 0, checkedLength: 0 };
@@ -108,7 +111,7 @@ export class Calls {
 
   /** A name may come in pieces, or again with every fragment. */
   private name({ writer }: Call, name: string): void {
-    if (name === writer.name) this.reply.note('fragments-resent', `the name of the call ${name}`);
+    if (name === writer.name) this.reply.note('fragments-resent', wireMessages.callNameResent({ name }));
     else writer.name = name.startsWith(writer.name) ? name : writer.name + name;
   }
 }
@@ -119,7 +122,7 @@ function isNext(call: Call, name: string, text: string): boolean {
   if (!name || !writer.name) return false;
   // Before any arguments, another name may be the next piece of the first.
   if (name !== writer.name) return call.length > 0 || (text[0] === '{' && !isPieceOf(writer.name, name));
-  if ((text === '' ? writer.id !== null : text[0] !== '{') || !isWhole(call)) return false;
+  if ((text === '' ? writer.id !== null : text[0] !== '{') || !hasCompleteArguments(call)) return false;
   const sent = writer.arguments.text;
   return sent !== '{}' && !text.startsWith(sent) && !isSameJson(sent, text);
 }
@@ -127,7 +130,7 @@ function isNext(call: Call, name: string, text: string): boolean {
 const isPieceOf = (start: string, piece: string): boolean =>
   piece.startsWith(start) || /[_.-]$/.test(start) || /^[_.A-Z-]/.test(piece);
 
-function isWhole(call: Call): boolean {
+function hasCompleteArguments(call: Call): boolean {
   // Parsing long arguments again at every fragment would take quadratic time.
   if (call.length === 0 || (call.length > ALWAYS_CHECKED_LENGTH && call.length < 1.1 * call.checkedLength))
     return false;

@@ -9,5 +9,7 @@ export const openaiCompletions: ProtocolDefinition = {
   get response() {
     return response;
   },
+  otherUrls: /\/completions\b/,
+  promptKey: 'prompt',
   sdk: stainless('openai', 'openai', 'OpenAI', 'chat.completions.create'),
 };

@@ -2,6 +2,7 @@ import { concatBytes, decodeBase64, encodeBase64 } from '../../base/bytes';
 import { type Fields, fieldsOf, isFields, listOf, textOf } from '../../base/json';
 import { citation, REDACTED } from '../response-fields';
 import type { ChoiceWriter, ReplyWriter, TextWriter } from '../response-protocol';
+import { wireMessages } from '../wire-messages';
 import { Calls } from './calls';
 import { opensThought, readThought } from './flagged-thoughts';
 import { RestartWatch } from './restart';
@@ -18,7 +19,7 @@ interface Detail {
 }
 
 /** The message of one choice, from a body or from deltas. */
-export class Message {
+export class ChatMessage {
   private content: TextWriter | undefined;
   private refusal: TextWriter | undefined;
   private readonly reasoning = new Map<string, TextWriter>();
@@ -40,7 +41,8 @@ export class Message {
   ) {}
 
   read(message: Fields, isDelta: boolean): void {
-    if (isDelta && this.restarts.isRestart(message)) this.reply.note('stream-restarted', '');
+    if (isDelta && this.restarts.isRestart(message))
+      this.reply.note('stream-restarted', wireMessages.streamRestarted());
     // Reasoning goes before the answer, whatever the order of the keys.
     for (const key in message) {
       if (key !== 'content' && key !== 'role' && message[key] !== null)
@@ -147,7 +149,7 @@ export class Message {
         }
         return;
       case 'extra_content':
-        // A flag alone is about one delta, not the turn.
+        // `{ google: { thought: true } }` describes one delta, so it is not sent back with the turn.
         if (!/^\{"\w+":\{"thought":true\}\}$/.test(JSON.stringify(value))) this.replayed.set(key, value);
         return;
       default:

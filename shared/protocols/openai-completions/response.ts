@@ -1,8 +1,9 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import { HOST_SECTIONS } from '../host-fields';
-import { citation, mergedCounts, respelled, snakeCase } from '../response-fields';
+import { citation, mergedCounts, snakeCase, withWireKeys } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
-import { Message } from './message';
+import { wireMessages } from '../wire-messages';
+import { ChatMessage } from './message';
 import { openaiUsage, withHiddenThinking } from './usage';
 
 export const response: ResponseProtocol = {
@@ -101,10 +102,10 @@ function recognize(value: Fields): EventClassification | undefined {
 }
 
 class Reader implements ProtocolReader {
-  private readonly messages = new Map<number, Message>();
+  private readonly messages = new Map<number, ChatMessage>();
   private readonly finishes = new Map<number, string>();
   /** The chunks so far, while each has had the index after that of the last. */
-  private climb: Fields[] | undefined = [];
+  private risingChoices: Fields[] | undefined = [];
   private countsTokens = false;
   private hasSources = false;
   private hasDeltas = false;
@@ -115,16 +116,16 @@ class Reader implements ProtocolReader {
   read(native: Fields): void {
     const { reply } = this;
     const first = fieldsOf(listOf(native.choices)[0]);
-    // Some SDKs respell the keys in camel case.
-    const value = first.finishReason === undefined ? native : respelled(native, snakeCase);
+    // Some SDKs use camel case: `finishReason`.
+    const value = first.finishReason === undefined ? native : withWireKeys(native, snakeCase);
     reply.identify(value.id, value.model);
     const choices = !value.choices && isLoneChoice(value) ? [value] : listOf(value.choices);
     for (let position = 0; position < choices.length; position++) {
       const choice = fieldsOf(choices[position]);
-      const isWhole = isFields(choice.message) && (!choice.delta || (!this.hasDeltas && isRestated(choice)));
-      if (this.climb) this.watchIndexes(this.climb, choice, choices.length === 1 && !isWhole);
-      const index = isWhole && choices.length > 1 ? position : (numberOf(choice.index) ?? position);
-      this.readChoice(choice, this.countsTokens ? 0 : index, isWhole);
+      const isFullMessage = isFields(choice.message) && (!choice.delta || (!this.hasDeltas && isRestated(choice)));
+      if (this.risingChoices) this.watchIndexes(this.risingChoices, choice, choices.length === 1 && !isFullMessage);
+      const index = isFullMessage && choices.length > 1 ? position : (numberOf(choice.index) ?? position);
+      this.readChoice(choice, this.countsTokens ? 0 : index, isFullMessage);
     }
     const section = hostSectionOf(value);
     const usage = value.usage ?? first.usage ?? section?.usage;
@@ -144,20 +145,21 @@ class Reader implements ProtocolReader {
     this.reply.usage(isLast && this.messages.get(0)?.isSigned ? withHiddenThinking(this.counts) : this.counts);
   }
 
-  private readChoice(choice: Fields, index: number, isWhole: boolean): void {
+  private readChoice(choice: Fields, index: number, isFullMessage: boolean): void {
     const { reply } = this;
     let message = this.messages.get(index);
     if (!message) {
-      message = new Message(reply, reply.choice(index));
+      message = new ChatMessage(reply, reply.choice(index));
       this.messages.set(index, message);
     }
-    const delta = fieldsOf(isWhole ? choice.message : choice.delta);
-    if (!isWhole || !this.hasDeltas) message.read(delta, !isWhole);
+    const delta = fieldsOf(isFullMessage ? choice.message : choice.delta);
+    if (!isFullMessage || !this.hasDeltas) message.read(delta, !isFullMessage);
     if (this.hasDeltas && choice.message && finishOf(choice)) message.readRestated(fieldsOf(choice.message));
-    this.hasDeltas ||= !isWhole && Boolean(delta.content || delta.tool_calls);
-    if (choice.text && !delta.content && !choice.delta && !isWhole) message.readText(textOf(choice.text));
+    this.hasDeltas ||= !isFullMessage && Boolean(delta.content || delta.tool_calls);
+    if (choice.text && !delta.content && !choice.delta && !isFullMessage) message.readText(textOf(choice.text));
     const earlier = this.finishes.size > 0 && (delta.content || delta.tool_calls) ? this.finishes.get(index) : '';
-    if (earlier && !isWhole) reply.note('output-after-finish', earlier);
+    if (earlier && !isFullMessage)
+      reply.note('output-after-finish', wireMessages.outputAfterFinish({ reason: earlier }));
     if (choice.error) reply.fail(choice.error);
     const reason = finishOf(choice);
     // A trailing chunk may say `stop` after the true reason.
@@ -167,23 +169,23 @@ class Reader implements ProtocolReader {
     message.choice.finish(reason, hosts === reason ? '' : hosts);
   }
 
-  private watchIndexes(climb: Fields[], choice: Fields, isLoneDelta: boolean): void {
+  private watchIndexes(risingChoices: Fields[], choice: Fields, isLoneDelta: boolean): void {
     const index = indexOf(choice);
-    const previous = climb.at(-1);
+    const previous = risingChoices.at(-1);
     const hasText = Object.entries(fieldsOf(choice.delta)).some(([key, field]) => key !== 'role' && field);
     const climbs =
       !previous || (index === indexOf(previous) + 1 && !finishOf(previous) && (hasText || finishOf(choice)));
-    this.climb = isLoneDelta && climbs ? climb : undefined;
-    if (!this.climb) return;
-    const isEnd = finishOf(choice) !== '' && climb.length >= (climb[0]?.index ? 1 : 2);
-    if (!isEnd && climb.length < MAX_LIKELY_CHOICES) {
-      climb.push(choice);
+    this.risingChoices = isLoneDelta && climbs ? risingChoices : undefined;
+    if (!this.risingChoices) return;
+    const isEnd = finishOf(choice) !== '' && risingChoices.length >= (risingChoices[0]?.index ? 1 : 2);
+    if (!isEnd && risingChoices.length < MAX_LIKELY_CHOICES) {
+      risingChoices.push(choice);
       return;
     }
-    this.climb = undefined;
+    this.risingChoices = undefined;
     this.countsTokens = true;
-    this.reply.note('choice-index-irregular', 'goes up with every token');
-    for (const earlier of climb.filter(({ index }) => index)) {
+    this.reply.note('choice-index-irregular', wireMessages.choiceIndexRises());
+    for (const earlier of risingChoices.filter(({ index }) => index)) {
       this.reply.dropChoice(indexOf(earlier));
       this.readChoice(earlier, 0, false);
     }

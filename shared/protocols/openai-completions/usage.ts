@@ -18,7 +18,7 @@ export function openaiUsage(native: Fields): Usage {
     native.num_cached_tokens,
   ];
   const cached = numberOf(cacheCounts.find(Boolean) ?? cacheCounts.find((count) => count === 0));
-  // Some hosts count reasoning or the cache apart, which their total proves.
+  // Some hosts leave reasoning or cached tokens out of these counts. Then `total_tokens` exceeds their sum.
   if (input !== undefined && output !== undefined && total !== undefined && total > input + output) {
     const gap = total - input - output;
     if (gap === reasoning) output += gap;

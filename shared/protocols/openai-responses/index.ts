@@ -9,5 +9,7 @@ export const openaiResponses: ProtocolDefinition = {
   get response() {
     return response;
   },
+  otherUrls: /\/responses\b/,
+  promptKey: 'input',
   sdk: stainless('openai', 'openai', 'OpenAI', 'responses.create'),
 };

@@ -1,6 +1,7 @@
 import { type Fields, fieldsOf, listOf, textOf } from '../../base/json';
 import { citation, REDACTED } from '../response-fields';
 import type { Attachment, CallWriter, ChoiceWriter, ReplyWriter, TextWriter } from '../response-protocol';
+import { wireMessages } from '../wire-messages';
 
 /** A list of an item, and the kind of text in an entry of it. */
 export type Slot = 'output_text' | 'refusal' | 'summary_text' | 'reasoning_text';
@@ -75,7 +76,8 @@ export class Item {
       call.id = textOf(native.call_id) || call.id || textOf(native.id) || null;
       call.name = textOf(native.name) || call.name;
       const input = native.arguments ?? native.input ?? '';
-      if (typeof input !== 'string') this.reply.note('arguments-not-text', call.name);
+      if (typeof input !== 'string')
+        this.reply.note('arguments-not-text', wireMessages.argumentsAreObject({ name: call.name }));
       const text = typeof input === 'string' ? input : this.reply.json(input);
       if (isFinal) call.arguments.restate(text);
       else call.arguments.append(text);

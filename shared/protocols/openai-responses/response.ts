@@ -7,6 +7,7 @@ import type {
   ResponseProtocol,
   TextWriter,
 } from '../response-protocol';
+import { wireMessages } from '../wire-messages';
 import { Item, type Slot } from './item';
 
 export const response: ResponseProtocol = {
@@ -73,7 +74,10 @@ class Reader implements ProtocolReader {
     const sequence = numberOf(event.sequence_number);
     if (sequence !== undefined) {
       if (sequence > 0 && sequence < this.sequence)
-        this.reply.note('events-irregular', `event ${sequence} follows event ${this.sequence}`);
+        this.reply.note(
+          'events-irregular',
+          wireMessages.eventOutOfOrder({ sequence: String(sequence), previous: String(this.sequence) }),
+        );
       this.sequence = sequence;
     }
     const text = TEXTS.get(type);
@@ -108,7 +112,7 @@ class Reader implements ProtocolReader {
       if (event.name) item.readSnapshot({ name: event.name }, true);
       return;
     }
-    if (item.isDone) this.reply.note('events-irregular', 'text arrives after its item was closed');
+    if (item.isDone) this.reply.note('events-irregular', wireMessages.textAfterClose());
     writer.append(textOf(event.delta));
   }
 
@@ -121,7 +125,8 @@ class Reader implements ProtocolReader {
     const isOther = native.call_id && found?.native.call_id && native.call_id !== found.native.call_id && found.isDone;
     const isNew = !found || isOther || (isDone ? found.isDone && found.native.id !== id : found.isAdded);
     const item = isNew ? this.add(type, id, index) : found;
-    if (!isNew && id && item.native.id && item.native.id !== id) this.reply.note('item-id-changed', `a ${type} item`);
+    if (!isNew && id && item.native.id && item.native.id !== id)
+      this.reply.note('item-id-changed', wireMessages.itemIdChanged({ type }));
     item.isAdded ||= !isDone;
     item.isDone ||= isDone;
     this.snapshot(item, native, isDone);
@@ -131,7 +136,8 @@ class Reader implements ProtocolReader {
     const id = textOf(event.item_id);
     const index = numberOf(event.output_index);
     const item = this.find(id, index, type);
-    if (item && id && item.native.id && item.native.id !== id) this.reply.note('item-id-changed', `a ${type} item`);
+    if (item && id && item.native.id && item.native.id !== id)
+      this.reply.note('item-id-changed', wireMessages.itemIdChanged({ type }));
     return item ?? this.add(type, id, index);
   }
 
@@ -163,7 +169,7 @@ class Reader implements ProtocolReader {
     reply.identify(response.id, response.model);
     const output = listOf(response.output).map(fieldsOf);
     if (output.length === 0 && this.items.length > 0 && status === 'completed') {
-      reply.note('snapshot-differs', 'the final output is empty');
+      reply.note('snapshot-differs', wireMessages.finalOutputEmpty());
     }
     // Ids may have changed, so an item that none names takes the next streamed one of its type.
     const ids = new Set(output.map(({ id }) => id));

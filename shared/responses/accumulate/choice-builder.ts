@@ -9,7 +9,7 @@ export interface CallBuilder extends CallWriter {
   readonly arguments: TextRun;
 }
 
-export type Entry =
+export type ChoiceEntry =
   | { type: 'run'; run: TextRun }
   | { type: 'call'; call: CallBuilder }
   | { type: 'attachment'; describe: () => Attachment | undefined; range: Range };
@@ -27,9 +27,9 @@ const eventKindOf = (kind: RunKind): EventKind =>
 
 /** One choice while it is being written: its parts in order, as they came. */
 export class ChoiceBuilder implements ChoiceWriter, RunOwner {
-  readonly entries: Entry[] = [];
+  readonly entries: ChoiceEntry[] = [];
   readonly retains: boolean;
-  finishing: { reason: string; meaning: FinishReason; detail: string; range: Range } | undefined;
+  finishEvent: { reason: string; meaning: FinishReason; detail: string; range: Range } | undefined;
 
   constructor(
     private readonly owner: ChoiceOwner,
@@ -66,7 +66,7 @@ export class ChoiceBuilder implements ChoiceWriter, RunOwner {
   }
 
   finish(reason: string, detail = '', meaning = this.owner.meaningOf(reason)): void {
-    this.finishing = { reason, meaning, detail, range: this.range };
+    this.finishEvent = { reason, meaning, detail, range: this.range };
     this.owner.mark('finish');
   }
 

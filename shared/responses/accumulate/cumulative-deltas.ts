@@ -2,7 +2,7 @@ import { utf8Length } from '../../base/bytes';
 
 /** Fewer repeated bytes than this may well be true tokens, as in `1`, `12`, `123`. */
 const EVIDENCE_BYTES = 8;
-/** A run of snapshots this long stays one, whatever follows it. */
+/** After this many growing fragments, the stream counts as cumulative whatever follows. */
 const CERTAIN_STEPS = 6;
 const MAX_DOUBTFUL_FRAGMENTS = 32;
 

@@ -7,11 +7,11 @@ export type LiveDelta = Omit<TextDelta, 'response'>;
 /** How much of the reasoning is kept, to know a field that repeats it. */
 const OPENING_LENGTH = 2000;
 
-/** Tells of one choice's text as it arrives, with reasoning parted from the answer and given once. */
+/** Emits one choice's text as it arrives. Reasoning is separated from the answer and emitted once. */
 export class LiveText {
   private splitter: ThinkSplitter;
-  /** For each call, its index and how much of its arguments was told. */
-  private readonly calls = new Map<TextRun, { call: number; told: number }>();
+  /** For each call, its index and how much of its arguments was emitted. */
+  private readonly calls = new Map<TextRun, { call: number; emitted: number }>();
   /** Whether each field of reasoning only repeats another. */
   private readonly isMirror = new Map<string, boolean>();
   private opening = '';
@@ -25,14 +25,14 @@ export class LiveText {
   }
 
   beginCall(run: TextRun): void {
-    this.calls.set(run, { call: this.calls.size, told: 0 });
+    this.calls.set(run, { call: this.calls.size, emitted: 0 });
   }
 
   onText(run: TextRun, text: string, replaces: boolean): void {
     const { kind } = run;
-    if (kind === 'hidden' || (kind === 'reasoning' && !this.isNews(run.field, text))) return;
+    if (kind === 'hidden' || (kind === 'reasoning' && !this.isOriginal(run.field, text))) return;
     const progress = kind === 'arguments' ? this.calls.get(run) : undefined;
-    if (progress) progress.told = text.length + (replaces ? 0 : progress.told);
+    if (progress) progress.emitted = text.length + (replaces ? 0 : progress.emitted);
     const call = progress && { call: progress.call };
     if (replaces) this.emit({ kind: 'reclassify', text: '', from: kind, to: null, ...call });
     if (replaces && kind === 'text') {
@@ -47,11 +47,11 @@ export class LiveText {
   flush(): void {
     this.splitter.flush();
     // Only the whole of the arguments shows whether a fragment was a placeholder or a snapshot.
-    for (const [run, { told }] of this.calls)
-      if (run.text && run.text.length !== told) this.onText(run, run.text, true);
+    for (const [run, { emitted }] of this.calls)
+      if (run.text && run.text.length !== emitted) this.onText(run, run.text, true);
   }
 
-  private isNews(field: string, text: string): boolean {
+  private isOriginal(field: string, text: string): boolean {
     let isMirror = this.isMirror.get(field);
     if (isMirror === undefined) {
       const start = withoutSpace(text).slice(0, OPENING_LENGTH);
@@ -66,7 +66,7 @@ export class LiveText {
   private createSplitter(): ThinkSplitter {
     const sink = {
       text: (kind: 'text' | 'reasoning', text: string): void => {
-        if (kind === 'reasoning' && !this.isNews('<think>', text)) return;
+        if (kind === 'reasoning' && !this.isOriginal('<think>', text)) return;
         this.hasTagReasoning ||= kind === 'reasoning';
         this.emit({ kind, text });
       },

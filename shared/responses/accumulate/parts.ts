@@ -1,6 +1,8 @@
 import type { Range } from '../../base/finding';
+import { defineMessages } from '../../base/message';
 import type { Part } from '../../protocols/normalized-response';
-import type { Code, Note } from '../diagnostics/codes';
+import type { DiagnosisCode } from '../diagnostics/codes';
+import type { Diagnosis } from '../diagnostics/diagnosis';
 import type { CallBuilder, ChoiceBuilder } from './choice-builder';
 import { type RunText, type TextRun, withoutSpace } from './text-run';
 import { mayHoldTags, ThinkSplitter } from './think-tags';
@@ -10,25 +12,25 @@ type TextPart = Extract<Part, { type: 'text' | 'refusal' | 'reasoning' }>;
 export interface PartsOptions {
   startsInThinking: boolean;
   callPart(call: CallBuilder): Part;
-  note(note: Note): void;
+  report(diagnosis: Diagnosis): void;
 }
 
-const SUBJECTS = {
-  text: 'answer',
-  reasoning: 'reasoning',
-  refusal: 'refusal',
-  arguments: 'arguments',
-  hidden: 'input',
-};
-const QUIRKS: Record<NonNullable<RunText['quirk']>, (subject: string) => [Code, string]> = {
-  cumulative: (subject) => ['fragments-cumulative', subject],
-  'maybe-cumulative': (subject) => ['fragments-ambiguous', subject],
-  resent: (subject) => ['fragments-resent', `the ${subject}`],
-  restated: (subject) => ['snapshot-differs', `they give another text for the ${subject}`],
+const messages = defineMessages('fragments', {
+  cumulative: 'Each fragment of `{field}` repeats all earlier ones, so only the last was kept.',
+  'maybe-cumulative': 'Each fragment of `{field}` starts with the previous one. This may be chance, so all were kept.',
+  resent: 'The stream sends `{field}` more than once. One copy was kept.',
+  restated: 'The final events give a different `{field}` than was streamed. The more complete version was kept.',
+});
+const FIELDS = { text: 'content', reasoning: 'reasoning', refusal: 'refusal', arguments: 'arguments', hidden: 'input' };
+const ANOMALY_CODES: Record<NonNullable<RunText['anomaly']>, DiagnosisCode> = {
+  cumulative: 'fragments-cumulative',
+  'maybe-cumulative': 'fragments-ambiguous',
+  resent: 'fragments-resent',
+  restated: 'snapshot-differs',
 };
 
 /** The parts of a choice in their order, with think tags resolved and mirrored reasoning given once. */
-export function partsOf({ entries }: ChoiceBuilder, { startsInThinking, callPart, note }: PartsOptions): Part[] {
+export function partsOf({ entries }: ChoiceBuilder, { startsInThinking, callPart, report }: PartsOptions): Part[] {
   const parts: Part[] = [];
   const fields = new Map<Part, string>();
   let range: Range | undefined;
@@ -48,7 +50,7 @@ export function partsOf({ entries }: ChoiceBuilder, { startsInThinking, callPart
       reclassify(): void {
         for (const part of parts) if (part.type === 'text') Object.assign(part, { type: 'reasoning' });
         if (latest) latest.text = latest.text.trimEnd();
-        if (range) note({ code: 'think-tag-unopened', detail: '', range });
+        if (range) report({ code: 'think-tag-unopened', range });
       },
     },
     startsInThinking,
@@ -58,9 +60,11 @@ export function partsOf({ entries }: ChoiceBuilder, { startsInThinking, callPart
   );
 
   function read(run: TextRun): string {
-    const { text, quirk } = run.read();
-    const [code, detail = ''] = quirk ? QUIRKS[quirk](SUBJECTS[run.kind]) : [];
-    if (code) note({ code, detail, range: run.range });
+    const { text, anomaly } = run.read();
+    if (anomaly) {
+      const cause = messages[anomaly]({ field: FIELDS[run.kind] });
+      report({ code: ANOMALY_CODES[anomaly], cause, range: run.range });
+    }
     return text;
   }
 
@@ -93,7 +97,7 @@ export function partsOf({ entries }: ChoiceBuilder, { startsInThinking, callPart
   return withoutMirrors(parts, fields);
 }
 
-/** A few words may stand in another text by chance. */
+/** A short text such as "Yes" may occur inside another by chance, so it must be at the start. */
 const holds = (whole: string, part: string): boolean =>
   part.length >= 20 ? whole.includes(part) : whole.startsWith(part);
 

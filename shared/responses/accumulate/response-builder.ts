@@ -1,20 +1,21 @@
 import { withoutQuotedCredentials } from '../../base/credentials';
 import type { Range } from '../../base/finding';
 import { spanning } from '../../base/finding';
-import { type Fields, LONG_INTEGER } from '../../base/json';
+import { type Fields, LONG_INTEGER, parseJson } from '../../base/json';
+import { defineMessages, type Message } from '../../base/message';
 import { JsonSpans, minified } from '../../capture/json-spans';
 import { timeOf } from '../../capture/log-context';
-import type { Frame } from '../../capture/types';
+import type { CapturedValue } from '../../capture/types';
 import type { FinishReason } from '../../protocols/normalized-response';
-import type { ChoiceWriter, Protocol, ProtocolReader, ReplyWriter } from '../../protocols/response-protocol';
-import { type Code, isPerPlace, type Note } from '../diagnostics/codes';
+import type { ChoiceWriter, Protocol, ProtocolReader, ReplyWriter, WireFault } from '../../protocols/response-protocol';
+import { isPerPlace } from '../diagnostics/codes';
+import type { Diagnosis } from '../diagnostics/diagnosis';
 import { codedErrorIn, errorBeside, errorFrom, type Failure, type ProviderError } from '../errors/provider-errors';
-import type { EventKind, NormalizeOptions, WireEvent } from '../options';
-import type { CheckedRequest } from '../request';
+import type { EventKind, ReadOptions, WireEvent } from '../options';
 import { ChoiceBuilder, type ChoiceOwner } from './choice-builder';
 import { type LiveDelta, LiveText } from './live-text';
 
-/** When an event holds several things, the last of these names it. */
+/** An event that contains several things gets the kind with the highest rank. */
 const RANKS: Record<EventKind, number> = {
   other: 0,
   usage: 1,
@@ -25,111 +26,164 @@ const RANKS: Record<EventKind, number> = {
   error: 6,
   damaged: 7,
 };
-const MAX_NOTES = 100;
+const MAX_DIAGNOSES = 100;
+
+const messages = defineMessages('builder', {
+  protocolDetail: 'Details: {detail}.',
+  longInteger: 'An integer is too long for a JavaScript number, and may be rounded in `provider_context`.',
+});
+
+/** What is known of a response before its first event is read. */
+export interface ResponseStart {
+  protocol?: Protocol | undefined;
+  range: Range;
+  /** It is one whole body, not a stream. */
+  isBody?: boolean;
+  status?: number | undefined;
+  /** The failing status above the body. It is the error if the body reports none. */
+  statusFailure?: Failure | undefined;
+}
+
+/** The part of a builder's state that other classes may read. Only its methods change it. */
+interface ResponseState {
+  id: string | null;
+  model: string | null;
+  counts: { native: Fields; range: Range } | undefined;
+  /** The error that an event described. */
+  reportedFailure: Failure | undefined;
+  /** That error was read from the message of an exception. */
+  isFromException: boolean;
+  /** Why the input ended early, if it says so. */
+  interruption: Message | undefined;
+  pendingStatus: string | undefined;
+  /** The log context of the last event, and whether that event was part of a stream. */
+  logContext: string;
+  isStreamed: boolean;
+  /** The provider sent its last event. */
+  isClosed: boolean;
+  /** The last thing read was a truncated value. */
+  endsInDamage: boolean;
+  /** It has more than an opening chunk. */
+  hasOutput: boolean;
+  /** Grows with every change, so that a result can be cached until the next. */
+  revision: number;
+}
 
 /** One response while it is being read. Bodies and streams of every protocol are folded into it alike. */
 export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
-  readonly choices = new Map<number, ChoiceBuilder>();
-  readonly notes: Note[] = [];
-  readonly rawValues: Fields[] = [];
-  /** The texts that `json` gave whole, which need no second parse. */
-  readonly knownJson = new Set<string>();
+  private readonly progress: ResponseState = {
+    id: null,
+    model: null,
+    counts: undefined,
+    reportedFailure: undefined,
+    isFromException: false,
+    interruption: undefined,
+    pendingStatus: undefined,
+    logContext: '',
+    isStreamed: false,
+    isClosed: false,
+    endsInDamage: false,
+    hasOutput: false,
+    revision: 0,
+  };
+  private readonly choiceBuilders = new Map<number, ChoiceBuilder>();
+  private readonly reported: Diagnosis[] = [];
+  private readonly rawCopies: unknown[] = [];
+  private readonly validJson = new Set<string>();
+
+  readonly state: Readonly<ResponseState> = this.progress;
+  readonly choices: ReadonlyMap<number, ChoiceBuilder> = this.choiceBuilders;
+  readonly diagnoses: readonly Diagnosis[] = this.reported;
+  readonly rawValues: readonly unknown[] = this.rawCopies;
+  /** The texts that `json` returned complete, which need no second parse. */
+  readonly knownJson: ReadonlySet<string> = this.validJson;
+  readonly protocol: Protocol | undefined;
   readonly reader: ProtocolReader | undefined;
   readonly retains: boolean;
-  id: string | null = null;
-  model: string | null = null;
-  status: number | undefined;
-  request: CheckedRequest | undefined;
-  counts: { native: Fields; range: Range } | undefined;
-  /** The error that an event described. */
-  reported: Failure | undefined;
-  /** The failing status above the body, which counts if the body tells of no error. */
-  statusFailure: Failure | undefined;
-  /** Why the capture ended early, if it says so. */
-  cause: string | undefined;
-  pendingStatus: string | undefined;
-  /** What the log said around its last event, and whether that stood in a stream. */
-  label = '';
-  isStreamed = false;
-  isBody = false;
-  /** Its error was read from the message of an exception. */
-  isThrown = false;
-  /** The provider sent its last event. */
-  isClosed = false;
-  /** The last thing read was a value that broke off. */
-  endsInDamage = false;
+  readonly isBody: boolean;
+  readonly status: number | undefined;
 
-  /** It holds more than an opening chunk. */
-  hasOutput = false;
-  /** Grows with every change, so that a result can be kept until the next. */
-  revision = 0;
-  /** The range of the current event. */
-  range: Range;
+  private readonly first: Range;
+  private readonly statusFailure: Failure | undefined;
+  private eventRange: Range;
   private isTruncated = false;
-  private frame: Frame | undefined;
+  private captured: CapturedValue | undefined;
   private spans: JsonSpans | undefined;
   private kind: EventKind = 'other';
   private index: number | undefined;
   private readonly heldEvents: Omit<WireEvent, 'response'>[] = [];
 
-  /** @param takeIndex Gives the place of this reply in the results, once it is sure to be one. */
+  /** @param takeIndex Gives the position of this response in the results, once it is sure to be one. */
   constructor(
-    readonly protocol: Protocol | undefined,
-    private readonly first: Range,
-    private readonly options: NormalizeOptions,
-    private readonly takeIndex: (reply: ResponseBuilder) => number,
+    start: ResponseStart,
+    private readonly options: ReadOptions = {},
+    private readonly takeIndex: (reply: ResponseBuilder) => number = () => 0,
   ) {
-    this.range = first;
+    this.protocol = start.protocol;
+    this.isBody = start.isBody ?? false;
+    this.status = start.status;
+    this.statusFailure = start.statusFailure;
+    this.first = start.range;
+    this.eventRange = start.range;
     this.retains = options.retain !== false;
-    this.reader = protocol?.createReader(this);
+    this.reader = this.protocol?.createReader(this);
+  }
+
+  /** The range of the current event. */
+  get range(): Range {
+    return this.eventRange;
   }
 
   get wholeRange(): Range {
     return spanning(this.first, this.range);
   }
 
-  /** The provider's error. A finish reason may tell of one that no event describes. */
+  /** The provider's error. A finish reason such as "error" may be the only sign of it. */
   get failure(): Failure | undefined {
-    const finishing = this.choices.get(0)?.finishing;
-    if (this.reported || finishing?.meaning !== 'error') return this.reported ?? this.statusFailure;
+    const finishEvent = this.choices.get(0)?.finishEvent;
+    if (this.progress.reportedFailure || finishEvent?.meaning !== 'error')
+      return this.progress.reportedFailure ?? this.statusFailure;
     return {
-      error: { message: finishing.detail || finishing.reason, details: 'only the finish reason tells of it' },
-      range: finishing.range,
+      error: {
+        message: finishEvent.detail || finishEvent.reason,
+        details: [{ kind: 'finishReason', value: finishEvent.reason }],
+      },
+      range: finishEvent.range,
     };
   }
 
   get isFinished(): boolean {
-    if (this.reported || this.statusFailure) return true;
-    if (this.isTruncated || this.pendingStatus) return false;
-    if (this.isClosed) return true;
-    for (const builder of this.choices.values()) if (!builder.finishing) return false;
+    if (this.progress.reportedFailure || this.statusFailure) return true;
+    if (this.isTruncated || this.progress.pendingStatus) return false;
+    if (this.progress.isClosed) return true;
+    for (const builder of this.choices.values()) if (!builder.finishEvent) return false;
     return this.choices.size > 0;
   }
 
   /** Reads a body or an event of the reply's protocol. */
-  read(frame: Frame): void {
-    this.begin(frame);
-    this.reader?.read(frame.value);
-    this.label = frame.label;
-    this.isStreamed = frame.isStreamed;
-    this.failWith(errorBeside(frame.value) ?? (this.kind === 'other' ? codedErrorIn(frame.value) : undefined));
-    this.conclude(frame);
+  read(captured: CapturedValue): void {
+    this.begin(captured);
+    this.reader?.read(captured.value);
+    this.progress.logContext = captured.logContext;
+    this.progress.isStreamed = captured.isStreamed;
+    this.failWith(errorBeside(captured.value) ?? (this.kind === 'other' ? codedErrorIn(captured.value) : undefined));
+    this.conclude(captured);
   }
 
   /** Reads a value that is only an error. */
-  readError(frame: Frame, error: ProviderError): void {
-    this.begin(frame);
+  readError(captured: CapturedValue, error: ProviderError): void {
+    this.begin(captured);
     this.failWith(error);
-    this.conclude(frame);
+    this.conclude(captured);
   }
 
   /** Takes in something that has no value to read: damage, `[DONE]`, a failing status. */
-  pass(event: Pick<WireEvent, 'kind' | 'data' | 'range'>, label: string): void {
-    this.revision++;
-    this.range = event.range;
-    this.endsInDamage = event.kind === 'damaged';
+  pass(event: Pick<WireEvent, 'kind' | 'data' | 'range'>, logContext: string): void {
+    this.progress.revision++;
+    this.eventRange = event.range;
+    this.progress.endsInDamage = event.kind === 'damaged';
     if (event.kind !== 'damaged') this.mark(event.kind);
-    if (this.options.onEvent) this.emitEvent(event, label);
+    if (this.options.onEvent) this.emitEvent(event, logContext);
   }
 
   /** Takes in an error that no JSON value described. */
@@ -141,12 +195,12 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
   /** The body that was just read broke off, whatever finish reason came before the break. */
   truncate(): void {
     this.isTruncated = true;
-    this.endsInDamage = true;
+    this.progress.endsInDamage = true;
   }
 
   identify(id: unknown, model: unknown): void {
-    if (this.id === null && typeof id === 'string' && id) this.id = id;
-    if (typeof model === 'string' && model) this.model = model;
+    if (this.progress.id === null && typeof id === 'string' && id) this.progress.id = id;
+    if (typeof model === 'string' && model) this.progress.model = model;
   }
 
   choice(index = 0): ChoiceWriter {
@@ -158,17 +212,17 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
         this,
         hasListener ? new LiveText((delta) => this.emit(delta), startsInThinking) : undefined,
       );
-      this.choices.set(index, builder);
+      this.choiceBuilders.set(index, builder);
     }
     return builder;
   }
 
   dropChoice(index: number): void {
-    this.choices.delete(index);
+    this.choiceBuilders.delete(index);
   }
 
   usage(native: Fields): void {
-    this.counts = { native, range: this.range };
+    this.progress.counts = { native, range: this.range };
     if (this.kind === 'other') this.kind = 'usage';
   }
 
@@ -179,36 +233,53 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
   private failWith(error: ProviderError | undefined): void {
     if (!error) return;
     const message = withoutQuotedCredentials(error.message);
-    const details = error.details && withoutQuotedCredentials(error.details);
-    this.reported ??= { error: { ...error, message, details }, range: this.range };
+    const details = error.details?.map(({ kind, value }) => ({ kind, value: withoutQuotedCredentials(value) }));
+    this.progress.reportedFailure ??= { error: { ...error, message, details }, range: this.range };
     this.mark('error');
   }
 
   end(): void {
-    this.isClosed = true;
+    this.progress.isClosed = true;
     this.mark('finish');
     this.flush();
   }
 
   pend(status: string): void {
-    this.pendingStatus = status;
+    this.progress.pendingStatus = status;
   }
 
-  note(code: Code, detail = '', range = this.range): void {
-    const { notes } = this;
-    this.revision++;
-    const isNew = isPerPlace(code) ? notes.length < MAX_NOTES : !notes.some((note) => note.code === code);
-    if (isNew) notes.push({ code, detail, range });
+  note(code: WireFault, detail: string | Message): void {
+    if (typeof detail === 'object') this.report({ code, cause: detail });
+    else this.report({ code, details: detail ? [messages.protocolDetail({ detail })] : [] });
+  }
+
+  /** Without a range, the diagnosis is about the current event. */
+  report(diagnosis: Omit<Diagnosis, 'range'> & { range?: Range }): void {
+    const { reported } = this;
+    const { code, range = this.range } = diagnosis;
+    this.progress.revision++;
+    const isNew = isPerPlace(code) ? reported.length < MAX_DIAGNOSES : !reported.some((each) => each.code === code);
+    if (isNew) reported.push({ ...diagnosis, range });
+  }
+
+  /** Records why the input ended early. */
+  interrupt(interruption: Message): void {
+    this.progress.interruption = interruption;
+    this.progress.revision++;
+  }
+
+  markAsException(): void {
+    this.progress.isFromException = true;
   }
 
   json(value: unknown): string {
-    if (typeof value !== 'object' || value === null || !this.frame) return JSON.stringify(value) ?? '';
-    const { json, value: root, cutAt = Infinity } = this.frame;
+    if (typeof value !== 'object' || value === null || !this.captured) return JSON.stringify(value) ?? '';
+    const { json, value: root, cutAt = Infinity } = this.captured;
     this.spans ??= new JsonSpans(json, root);
     const span = this.spans.of(value);
     const text = span ? minified(json.slice(span[0], Math.min(span[1], cutAt))) : JSON.stringify(value);
-    if (this.retains && (!span || span[1] <= cutAt)) this.knownJson.add(text);
-    if (LONG_INTEGER.test(text)) this.note('integer-too-long', 'provider_context');
+    if (this.retains && (!span || span[1] <= cutAt)) this.validJson.add(text);
+    if (LONG_INTEGER.test(text)) this.report({ code: 'integer-too-long', cause: messages.longInteger() });
     return text;
   }
 
@@ -220,48 +291,49 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
 
   mark(kind: EventKind): void {
     if (this.kind === 'other' || RANKS[kind] > RANKS[this.kind]) this.kind = kind;
-    if (!this.hasOutput) this.confirm();
+    if (!this.progress.hasOutput) this.confirm();
   }
 
   /** Makes it one of the results. */
   confirm(): void {
-    this.hasOutput = true;
+    this.progress.hasOutput = true;
     this.index ??= this.takeIndex(this);
     for (const event of this.heldEvents.splice(0)) this.options.onEvent?.({ response: this.index, ...event });
   }
 
-  /** Tells the text that was held back as a possible part of a tag. */
+  /** Emits the text that was held back as a possible part of a tag. */
   flush(): void {
     this.choices.get(0)?.live?.flush();
   }
 
-  private begin(frame: Frame): void {
-    this.revision++;
-    this.frame = frame;
-    this.range = frame.range;
+  private begin(captured: CapturedValue): void {
+    this.progress.revision++;
+    this.captured = captured;
+    this.eventRange = captured.range;
     this.kind = 'other';
-    this.endsInDamage = false;
+    this.progress.endsInDamage = false;
   }
 
-  private conclude({ value, json, range, label, name, cutAt }: Frame): void {
-    this.frame = undefined;
+  private conclude({ value, json, range, logContext, name, cutAt }: CapturedValue): void {
+    this.captured = undefined;
     this.spans = undefined;
-    if (this.options.raw) this.rawValues.push(value);
+    // Parsed again, because `value` shares objects with similar events and with the parts that were read from it.
+    if (this.options.raw) this.rawCopies.push(parseJson(json));
     if (!this.options.onEvent) return;
     const ownName = [name, value.type, value.event_type].find((candidate) => typeof candidate === 'string');
     const kind = cutAt === undefined ? this.kind : 'damaged';
-    this.emitEvent({ kind, ...(ownName && { name: ownName }), data: json.slice(0, cutAt), range }, label);
+    this.emitEvent({ kind, ...(ownName && { name: ownName }), data: json.slice(0, cutAt), range }, logContext);
   }
 
   private emit(delta: LiveDelta): void {
     if (delta.kind === 'text' || delta.kind === 'reasoning') this.mark(delta.kind);
-    if (!this.hasOutput) this.confirm();
+    if (!this.progress.hasOutput) this.confirm();
     this.options.onDelta?.({ response: this.index ?? 0, ...delta });
   }
 
-  private emitEvent(event: Omit<WireEvent, 'response'>, label: string): void {
+  private emitEvent(event: Omit<WireEvent, 'response'>, logContext: string): void {
     if (event.kind === 'error') event.data = withoutQuotedCredentials(event.data);
-    const time = label === '' ? undefined : timeOf(label);
+    const time = logContext === '' ? undefined : timeOf(logContext);
     const timed = time === undefined ? event : { ...event, time };
     if (this.index === undefined) this.heldEvents.push(timed);
     else this.options.onEvent?.({ response: this.index, ...timed });

@@ -11,32 +11,32 @@ export interface RunText {
   /** It was parsed already. */
   isJson?: boolean;
   /** Why the text is not simply the fragments joined, or why it might not have been. */
-  quirk?: 'cumulative' | 'maybe-cumulative' | 'resent' | 'restated';
+  anomaly?: 'cumulative' | 'maybe-cumulative' | 'resent' | 'restated';
 }
 
 export interface RunOwner {
   /** The range of the event that is being read. */
   readonly range: Range;
   readonly retains: boolean;
-  /** Told each piece of new text, with `replaces` when it stands for all that came before. */
+  /** Called with each piece of new text. With `replaces`, it replaces all earlier text. */
   onText(run: TextRun, text: string, replaces: boolean): void;
 }
 
 const SHORTEST_RESENT = 16;
 const isJson = (text: string): boolean => parseJson(text) !== undefined;
 
-/** The fragments of one text, and the reading that the evidence supports. */
+/** The fragments of one text, and the text that they most likely stand for. */
 export class TextRun implements TextWriter {
   /** Counts what arrived, also when the text is not retained. */
   length = 0;
   private readonly buffer = new TextBuffer();
   private cumulative: CumulativeDeltaDetector | undefined = new CumulativeDeltaDetector();
-  private quirk: RunText['quirk'];
+  private anomaly: RunText['anomaly'];
   private fragments = 0;
   private firstLength = 0;
   private lastFragment = '';
   private restated: string | undefined;
-  private reading: RunText | undefined;
+  private cached: RunText | undefined;
   private readonly first: Range;
   private last: Range;
 
@@ -61,11 +61,11 @@ export class TextRun implements TextWriter {
     if (fragment === '') return;
     this.firstLength ||= fragment.length;
     this.last = this.owner.range;
-    this.reading = undefined;
-    if (this.cumulative && this.grow(this.cumulative, fragment)) return;
+    this.cached = undefined;
+    if (this.cumulative && this.addSnapshot(this.cumulative, fragment)) return;
     if (fragment.length === this.length && this.isResent(fragment)) return;
     this.add(fragment);
-    // A fragment that comes after the restatement is news only where it goes beyond it.
+    // When a delta arrives after `output_text.done`, only the part beyond that text is new.
     const known = (this.restated?.length ?? 0) - (this.length - fragment.length);
     this.owner.onText(this, known > 0 ? fragment.slice(known) : fragment, false);
   }
@@ -75,16 +75,16 @@ export class TextRun implements TextWriter {
     this.last = this.owner.range;
     if (text.length > this.length) {
       const extendsText = !this.owner.retains || text.startsWith(this.text);
-      const heard = Math.max(this.length, this.restated?.length ?? 0);
-      this.owner.onText(this, extendsText ? text.slice(heard) : text, !extendsText);
+      const seen = Math.max(this.length, this.restated?.length ?? 0);
+      this.owner.onText(this, extendsText ? text.slice(seen) : text, !extendsText);
     }
-    this.reading = undefined;
+    this.cached = undefined;
     this.restated = text;
   }
 
   read(): RunText {
-    this.reading ??= this.owner.retains ? this.reconciled(this.streamed()) : { text: '' };
-    return this.reading;
+    this.cached ??= this.owner.retains ? this.reconciled(this.streamed()) : { text: '' };
+    return this.cached;
   }
 
   get isEmpty(): boolean {
@@ -99,7 +99,7 @@ export class TextRun implements TextWriter {
   }
 
   /** Says whether the fragment was taken as a snapshot. */
-  private grow(cumulative: CumulativeDeltaDetector, fragment: string): boolean {
+  private addSnapshot(cumulative: CumulativeDeltaDetector, fragment: string): boolean {
     const { isConvincing: wasConvincing, latest } = cumulative;
     if (cumulative.accepts(fragment)) {
       const { isConvincing } = cumulative;
@@ -111,9 +111,9 @@ export class TextRun implements TextWriter {
     this.cumulative = undefined;
     this.length = 0;
     this.add(cumulative.isCertain ? latest : cumulative.joined);
-    if (cumulative.isCertain) this.quirk = 'cumulative';
+    if (cumulative.isCertain) this.anomaly = 'cumulative';
     else if (wasConvincing) {
-      this.quirk = 'maybe-cumulative';
+      this.anomaly = 'maybe-cumulative';
       this.owner.onText(this, cumulative.joined, true);
     }
     return false;
@@ -123,34 +123,34 @@ export class TextRun implements TextWriter {
   private isResent(fragment: string): boolean {
     const isLongEnough = this.kind === 'arguments' ? isJson(fragment) : fragment.length >= SHORTEST_RESENT;
     if (this.fragments < 2 || !isLongEnough || fragment !== this.buffer.toString()) return false;
-    this.quirk = 'resent';
+    this.anomaly = 'resent';
     return true;
   }
 
   private streamed(): RunText {
-    const { cumulative, quirk } = this;
+    const { cumulative, anomaly } = this;
     if (this.kind === 'arguments') return cumulative ? snapshotsOfJson(cumulative) : this.fragmentsOfJson();
-    if (!cumulative) return { text: this.buffer.toString(), ...(quirk && { quirk }) };
-    if (cumulative.isConvincing) return { text: cumulative.latest, quirk: 'cumulative' };
+    if (!cumulative) return { text: this.buffer.toString(), ...(anomaly && { anomaly }) };
+    if (cumulative.isConvincing) return { text: cumulative.latest, anomaly: 'cumulative' };
     const isDoubtful = cumulative.steps > 0 || (this.length > this.firstLength && this.firstLength >= SHORTEST_RESENT);
-    return { text: cumulative.joined, ...(isDoubtful && { quirk: 'maybe-cumulative' }) };
+    return { text: cumulative.joined, ...(isDoubtful && { anomaly: 'maybe-cumulative' }) };
   }
 
-  /** Where the fragments do not join to JSON, one of them may have been a placeholder or a fresh start. */
+  /** Where the fragments do not join to JSON, one may be a placeholder (`{}`, `{"a":1}`) or a restart (`{"a"`, `{"a":1}`). */
   private fragmentsOfJson(): RunText {
-    const { lastFragment: last, quirk } = this;
+    const { lastFragment: last, anomaly } = this;
     const text = this.buffer.toString();
-    const asSent = { text, ...(quirk && quirk !== 'maybe-cumulative' && { quirk }) };
+    const asSent = { text, ...(anomaly && anomaly !== 'maybe-cumulative' && { anomaly }) };
     if (isJson(text)) return { ...asSent, isJson: true };
     const before = text.slice(0, -last.length);
     const [first, rest] = [text.slice(0, this.firstLength), text.slice(this.firstLength)];
-    const readings = [
+    const alternatives = [
       last[0] === '{' && last !== '{}' && (goesOnFrom(last, before) || isSameJson(last, before)) && last,
       (first === '{}' || isSameJson(first, rest)) && rest,
       last === '{}' && before,
     ];
-    const other = readings.find((reading) => reading && isJson(reading));
-    return other ? { text: other, quirk: 'resent' } : asSent;
+    const other = alternatives.find((cached) => cached && isJson(cached));
+    return other ? { text: other, anomaly: 'resent' } : asSent;
   }
 
   /** A restatement repairs lost or swapped fragments, unless it came before the last of them. */
@@ -159,10 +159,10 @@ export class TextRun implements TextWriter {
     if (restated === undefined || restated === streamed.text) return streamed;
     if (streamed.text === '') return { text: restated };
     if (this.kind === 'arguments' && isJson(restated)) {
-      return { text: restated, ...(!isSameJson(restated, streamed.text) && { quirk: 'restated' }) };
+      return { text: restated, ...(!isSameJson(restated, streamed.text) && { anomaly: 'restated' }) };
     }
     if (restated.trim() === streamed.text.trim()) return { text: restated };
-    return { text: streamed.text.startsWith(restated) ? streamed.text : restated, quirk: 'restated' };
+    return { text: streamed.text.startsWith(restated) ? streamed.text : restated, anomaly: 'restated' };
   }
 }
 
@@ -175,5 +175,5 @@ function snapshotsOfJson(cumulative: CumulativeDeltaDetector): RunText {
   const joined = isCertain ? '' : cumulative.joined;
   if (joined === latest || isJson(joined)) return { text: joined };
   if (!isConvincing && !isJson(latest)) return { text: joined };
-  return { text: latest, quirk: steps > 0 ? 'cumulative' : 'resent' };
+  return { text: latest, anomaly: steps > 0 ? 'cumulative' : 'resent' };
 }

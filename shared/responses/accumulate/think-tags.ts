@@ -27,10 +27,10 @@ function partialLength(text: string, tag: string): number {
   return start >= 0 && tag.startsWith(end.slice(start)) ? end.length - start : 0;
 }
 
-/** Parts reasoning in `<think>` tags from the answer as fragments arrive, and leaves tags that the answer quotes. */
+/** Separates reasoning in `<think>` tags from the answer as fragments arrive, and leaves tags that the answer quotes. */
 export class ThinkSplitter {
   /** `start`: nothing but white space since the start or the last block. */
-  private place: 'start' | 'thinking' | 'answer' = 'start';
+  private section: 'start' | 'thinking' | 'answer' = 'start';
   private held = '';
   private heldSpace = '';
   private isAtBlockStart = true;
@@ -49,31 +49,31 @@ export class ThinkSplitter {
     private readonly sink: ThinkSink,
     startsInThinking = false,
   ) {
-    if (startsInThinking) this.place = 'thinking';
+    if (startsInThinking) this.section = 'thinking';
   }
 
-  /** A field of its own gives the thinking, so the host has parted it from the answer. */
+  /** A field such as `reasoning_content` has the thinking, so the host has already separated it. */
   noteOtherThinking(): void {
     this.hasOtherThinking = true;
-    if (this.place === 'thinking' && !this.hadBlock && this.isAtBlockStart) this.place = 'start';
+    if (this.section === 'thinking' && !this.hadBlock && this.isAtBlockStart) this.section = 'start';
   }
 
   push(fragment: string): void {
     let text = this.held + fragment;
     this.held = '';
     while (text !== '') {
-      if (this.place === 'start') text = this.readStart(text);
-      else text = this.place === 'thinking' ? this.readThinking(text) : this.readAnswer(text);
+      if (this.section === 'start') text = this.readStart(text);
+      else text = this.section === 'thinking' ? this.readThinking(text) : this.readAnswer(text);
     }
   }
 
   /** Gives up waiting for the rest of a tag. */
   flush(): void {
-    const { held, heldSpace, place } = this;
+    const { held, heldSpace, section } = this;
     this.held = '';
     this.heldSpace = '';
-    if (place === 'answer' && held === CLOSE) this.closeUnopened();
-    else if (held || heldSpace) this.sink.text(place === 'thinking' ? 'reasoning' : 'text', heldSpace + held);
+    if (section === 'answer' && held === CLOSE) this.closeUnopened();
+    else if (held || heldSpace) this.sink.text(section === 'thinking' ? 'reasoning' : 'text', heldSpace + held);
   }
 
   private readStart(text: string): string {
@@ -90,7 +90,7 @@ export class ThinkSplitter {
     }
     const answer = this.heldSpace + rest;
     this.heldSpace = '';
-    this.place = 'answer';
+    this.section = 'answer';
     this.quotesTags = rest[0] === '{';
     return answer;
   }
@@ -121,11 +121,11 @@ export class ThinkSplitter {
     const at = this.quotesTags ? -1 : text.search(/<\/?think>/);
     if (at < 0) {
       const partial = this.quotesTags ? 0 : Math.max(partialLength(text, OPEN), partialLength(text, wanted));
-      this.say(text.slice(0, text.length - partial));
+      this.emitAnswer(text.slice(0, text.length - partial));
       this.held = text.slice(text.length - partial);
       return '';
     }
-    this.say(text.slice(0, at));
+    this.emitAnswer(text.slice(0, at));
     const tag = text[at + 1] === '/' ? CLOSE : OPEN;
     const rest = text.slice(at + tag.length);
     this.endBackticks();
@@ -143,7 +143,7 @@ export class ThinkSplitter {
       this.closeUnopened();
     } else {
       this.quotesTags = tag === OPEN && !this.hadBlock;
-      this.say(tag);
+      this.emitAnswer(tag);
     }
     return rest;
   }
@@ -153,16 +153,16 @@ export class ThinkSplitter {
     this.enter('start');
   }
 
-  private enter(place: 'start' | 'thinking', closer = CLOSE): void {
+  private enter(section: 'start' | 'thinking', closer = CLOSE): void {
     this.closer = closer;
-    this.place = place;
+    this.section = section;
     this.heldSpace = '';
     this.hadBlock = true;
     this.isAtBlockStart = true;
     this.codeFence = 0;
   }
 
-  private say(text: string): void {
+  private emitAnswer(text: string): void {
     if (text === '') return;
     this.sink.text('text', text);
     this.previous = (this.previous + text.slice(-2)).slice(-2);

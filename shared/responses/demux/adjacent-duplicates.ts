@@ -1,37 +1,37 @@
-import type { Frame } from '../../capture/types';
+import type { CapturedValue } from '../../capture/types';
 
 /** Finds out whether every event stands twice in a row, as when a logger has two handlers. */
 export class AdjacentDuplicateFilter {
-  private verdict: 'unknown' | 'single' | 'double' = 'unknown';
-  /** Frames that wait for the verdict. The first frame of all is passed on at once. */
-  private held: Frame[] = [];
+  private mode: 'unknown' | 'single' | 'double' = 'unknown';
+  /** Values that wait until the mode is known. The first value of all is passed on at once. */
+  private held: CapturedValue[] = [];
   private previous: string | undefined;
 
   constructor(
-    private readonly pass: (frame: Frame) => void,
-    private readonly onDouble: (frame: Frame) => void,
+    private readonly pass: (captured: CapturedValue) => void,
+    private readonly onDouble: (captured: CapturedValue) => void,
   ) {}
 
   get isRuledOut(): boolean {
-    return this.verdict === 'single';
+    return this.mode === 'single';
   }
 
   /** Whole bodies may well repeat, so they are no evidence. */
   ruleOut(): void {
-    if (this.verdict === 'unknown') this.decide('single');
+    if (this.mode === 'unknown') this.decide('single');
   }
 
-  push(frame: Frame): void {
-    if (this.verdict === 'single') this.pass(frame);
-    else if (this.verdict === 'double') this.pushDoubled(frame);
+  push(captured: CapturedValue): void {
+    if (this.mode === 'single') this.pass(captured);
+    else if (this.mode === 'double') this.pushDoubled(captured);
     else if (this.previous === undefined) {
-      this.previous = frame.json;
-      this.pass(frame);
+      this.previous = captured.json;
+      this.pass(captured);
     } else {
       // Only the pattern a, a, b, b is evidence.
       const [second, third] = this.held;
-      this.held.push(frame);
-      const isRepeat = frame.json === (third ?? second ?? { json: this.previous }).json;
+      this.held.push(captured);
+      const isRepeat = captured.json === (third ?? second ?? { json: this.previous }).json;
       if (third) this.decide(isRepeat ? 'double' : 'single');
       else if (isRepeat === (second !== undefined)) this.decide('single');
     }
@@ -42,15 +42,15 @@ export class AdjacentDuplicateFilter {
     if (this.held.length > 0) this.decide('single');
   }
 
-  private decide(verdict: 'single' | 'double'): void {
-    this.verdict = verdict;
-    for (const frame of this.held.splice(0)) this.push(frame);
+  private decide(mode: 'single' | 'double'): void {
+    this.mode = mode;
+    for (const captured of this.held.splice(0)) this.push(captured);
   }
 
-  private pushDoubled(frame: Frame): void {
-    const isCopy = frame.json === this.previous;
-    this.previous = isCopy ? undefined : frame.json;
-    if (isCopy) this.onDouble(frame);
-    else this.pass(frame);
+  private pushDoubled(captured: CapturedValue): void {
+    const isCopy = captured.json === this.previous;
+    this.previous = isCopy ? undefined : captured.json;
+    if (isCopy) this.onDouble(captured);
+    else this.pass(captured);
   }
 }

@@ -1,65 +1,81 @@
 import { withoutCredentials } from '../../base/credentials';
-import type { Range } from '../../base/finding';
-import { isBefore } from '../../base/finding';
+import { isBefore, type Range } from '../../base/finding';
+import type { Fields } from '../../base/json';
+import { defineMessages, type Message } from '../../base/message';
+import { type CorrelationIds, correlationIdsIn, NO_IDS, sharedIdCount } from '../../capture/correlation';
 import { statusIn } from '../../capture/http';
 import { correlationIdOf, similarityOf, timeOf } from '../../capture/log-context';
-import type { Damage, Frame, LogOrigin, Repair } from '../../capture/types';
-import { resolveWorkspace } from '../../lint/workspace-options';
+import type { CapturedValue, Damage, LogOrigin } from '../../capture/types';
 import type { EventClassification, Protocol } from '../../protocols/response-protocol';
 import { ResponseBuilder } from '../accumulate/response-builder';
-import type { Code } from '../diagnostics/codes';
+import type { CallListener } from '../call-listener';
 import type { ProviderError } from '../errors/provider-errors';
-import type { NormalizeOptions } from '../options';
-import { checkRequest } from '../request';
-import { Exchange } from './exchange';
+import type { ReadOptions } from '../options';
+import { reportDamage, reportRepairs } from './damage';
+import type { PendingHttp } from './pending-http';
+import { PendingHttpList } from './pending-http-list';
 import { Streams } from './streams';
 
-export const DAMAGE_CODES = {
-  broken: 'event-damaged',
-  headless: 'event-damaged',
-  'too-deep': 'event-too-deep',
-  'too-large': 'event-too-large',
-} as const satisfies Record<Damage['kind'], Code>;
-const REPAIR_CODES: Record<Repair, Code> = {
-  'typographic-quotes': 'quotes-repaired',
-  'joined-lines': 'lines-joined',
-  elided: 'data-elided',
-};
-/** A printer may collapse these, as a result takes nothing from them. */
-const UNREAD_KEY = /logprobs|filter|safety|tokens_?details|headers|metrics|\b(?:tools|format|metadata|context)\b/i;
+const messages = defineMessages('demux', {
+  startsInsideEvent: 'The input starts in the middle of an event.',
+  noOpeningEvent: 'The opening event is not in the input.',
+  bodyNotSaved: 'The response body was not saved.',
+  interrupted: 'Reading ended with "{reason}".',
+});
+
+export const interruptionBy = (reason: string): Message => messages.interrupted({ reason: withoutCredentials(reason) });
+
 const MAX_UNCLAIMED = 100;
 const MAX_INTERLEAVED = 32;
 
-/** The responses of one input: where each begins, and which of them an event, an error or a fault belongs to. */
+interface Opening {
+  origin: LogOrigin & { value?: Fields };
+  http: PendingHttp | undefined;
+  protocol?: Protocol;
+  stage?: EventClassification['stage'];
+  error?: ProviderError;
+  /** The response that this one is a better copy of. */
+  replaced?: ResponseBuilder | undefined;
+  /** It has no body: `http` is all that there is of it. */
+  isStatusOnly?: boolean;
+}
+
+/** The responses of one input: where each begins, and which of them an event, an error or damage belongs to. */
 export class ResponseDemuxer {
+  readonly pending = new PendingHttpList((http) => this.endCall(http));
+  private readonly replies: ResponseBuilder[] = [];
+  private readonly confirmedReplies: ResponseBuilder[] = [];
+  private readonly waitingDamage: Damage[] = [];
   /** In the order of their first appearance. */
-  readonly all: ResponseBuilder[] = [];
+  readonly all: readonly ResponseBuilder[] = this.replies;
   /** Those that are sure to be results, in the order in which they became so. */
-  readonly confirmed: ResponseBuilder[] = [];
+  readonly confirmed: readonly ResponseBuilder[] = this.confirmedReplies;
   /** Damage that waits for the response that it begins. */
-  readonly unclaimed: Damage[] = [];
-  exchange = new Exchange();
-  current: ResponseBuilder | undefined;
+  readonly unclaimed: readonly Damage[] = this.waitingDamage;
+  private latest: ResponseBuilder | undefined;
   /** The end of a value whose start is missing, if nothing else has come since. */
-  tail: Range | undefined;
+  private tail: Range | undefined;
+  /** The last failing status that got no body. Its error may still follow. */
+  private unexplainedStatus: number | undefined;
   private streams = new Map<Protocol, Streams>();
 
-  constructor(private readonly options: NormalizeOptions) {}
+  constructor(
+    private readonly options: ReadOptions,
+    private readonly listener: CallListener,
+  ) {}
+
+  get current(): ResponseBuilder | undefined {
+    return this.latest;
+  }
 
   /** The current response, if its stream goes on. */
   get open(): ResponseBuilder | undefined {
-    const { current } = this;
-    return current?.isClosed || current?.reported ? undefined : current;
+    const { latest } = this;
+    return latest?.state.isClosed || latest?.state.reportedFailure ? undefined : latest;
   }
 
-  /** A status line came since the last response began, or a request since its connection failed. */
-  private get isNewExchange(): boolean {
-    const { head, request } = this.exchange;
-    return head !== undefined || (request !== undefined && this.current?.cause !== undefined);
-  }
-
-  read(protocol: Protocol, seen: EventClassification, frame: Frame): void {
-    const isBody = seen.stage === 'body' && !(seen.mayBeChunk && frame.isStreamed);
+  read(protocol: Protocol, seen: EventClassification, captured: CapturedValue): void {
+    const isBody = seen.stage === 'body' && !(seen.mayBeChunk && captured.isStreamed);
     const classification: EventClassification =
       isBody || seen.stage !== 'body' ? seen : { ...seen, stage: 'maybe-start' };
     let streams = this.streams.get(protocol);
@@ -67,181 +83,234 @@ export class ResponseDemuxer {
       streams = new Streams(protocol);
       this.streams.set(protocol, streams);
     }
-    let reply = streams.find(classification, frame, this.isNewExchange);
+    let http = this.pending.find(captured.logContext, captured.value);
+    // A status line came since the last response began, or a request since its connection failed.
+    const isNewCall =
+      http !== undefined &&
+      (http.head !== undefined || (http.hasRequest && this.latest?.state.interruption !== undefined));
+    let reply = streams.find(classification, captured, isNewCall);
     const isFirst = reply === undefined;
     if (!reply) {
-      if (classification.stage === 'filler') return;
-      // A logger's remark on a failing status has no body under it, so this is the retry's.
-      if (this.exchange.failure && !this.exchange.hasBody) this.endExchange();
-      reply = this.begin(protocol, frame, classification.stage, this.collapsedCopyOf(classification));
-      streams.add(reply, classification, frame);
+      const { stage } = classification;
+      if (stage === 'filler') return;
+      // After the remark `POST … "HTTP/1.1 429"`, a successful body belongs to the retry.
+      if (http?.failure && !http.hasBody) {
+        this.endCall(http);
+        http = undefined;
+      }
+      reply = this.begin({ origin: captured, http, protocol, stage, replaced: this.collapsedCopyOf(classification) });
+      streams.add(reply, classification, captured);
     }
-    this.current = reply;
+    this.latest = reply;
     this.tail = undefined;
-    reply.read(frame);
+    reply.read(captured);
     if (isBody || (isFirst && seen.stage === 'body' && reply.isFinished)) reply.end();
-    if (frame.repairs || frame.collapsed) noteRepairs(reply, frame);
+    if (captured.repairs || captured.collapsed) reportRepairs(reply, captured);
   }
 
   /** Gives an error to the stream that it interrupts, or makes it a response of its own. */
-  fail(error: ProviderError, origin: LogOrigin, frame?: Frame): void {
-    const { exchange } = this;
-    const { label, range } = origin;
-    const current = this.sentBy(label);
-    // A traceback tells the same error once for each exception that it caused.
-    const told = current?.reported?.error.message;
-    const isRetold = told && !exchange.head && timeOf(label) === undefined && isSameMessage(told, error.message);
-    if (isRetold && (current.isThrown || /Error|Exception/.test(label))) {
-      current.isThrown ||= !frame;
+  fail(error: ProviderError, origin: LogOrigin, captured?: CapturedValue): void {
+    const { logContext, range } = origin;
+    const http = this.pending.find(logContext, captured?.value);
+    const current = this.sentBy(logContext);
+    // A Python traceback repeats the error once for each exception that it caused.
+    const earlier = current?.state.reportedFailure?.error.message;
+    const isRepeat =
+      earlier && !http?.head && timeOf(logContext) === undefined && isSameMessage(earlier, error.message);
+    if (isRepeat && (current.state.isFromException || /Error|Exception/.test(logContext))) {
+      if (!captured) current.markAsException();
       return;
     }
-    const status = statusIn(label) ?? (frame ? 0 : (error.status ?? 0));
-    const { id, key, custom_id } = frame?.value ?? {};
+    const status = statusIn(logContext) ?? (captured ? 0 : (error.status ?? 0));
+    const { id, key, custom_id } = captured?.value ?? {};
     const hasOwnId =
-      frame &&
-      !frame.isStreamed &&
-      ((id ?? key ?? custom_id ?? current?.id) !== current?.id || /\bcustom_id=/.test(label));
-    const isOwnExchange =
-      exchange.head !== undefined || exchange.request?.frame !== undefined || status >= 400 || hasOwnId;
+      captured &&
+      !captured.isStreamed &&
+      ((id ?? key ?? custom_id ?? current?.state.id) !== current?.state.id || /\bcustom_id=/.test(logContext));
+    const isOwnCall = http?.head !== undefined || http?.hasRequestBody || status >= 400 || hasOwnId;
     // Where a body is a chunk too, only `data:` shows that an error after the end is still part of the stream.
-    const isOver = current?.isBody || (current?.protocol?.bodiesAreChunks && current.isFinished && !current.isStreamed);
-    const isOngoing = current && !isOver && !current.reported && !isOwnExchange;
+    const isOver =
+      current?.isBody || (current?.protocol?.bodiesAreChunks && current.isFinished && !current.state.isStreamed);
+    const isOngoing = current && !isOver && !current.state.reportedFailure && !isOwnCall;
     const interrupted = this.open;
-    const reply = isOngoing ? current : this.begin(undefined, origin, 'body');
-    if (!current && interrupted) this.current = interrupted;
-    if (!isOngoing) reply.status ??= error.status;
-    reply.isThrown = !frame;
-    if (frame) reply.readError(frame, error);
-    else reply.passError(error, range);
+    const reply = isOngoing ? current : this.begin({ origin, http, error });
+    if (!current && interrupted) this.latest = interrupted;
+    if (captured) reply.readError(captured, error);
+    else {
+      reply.markAsException();
+      reply.passError(error, range);
+    }
   }
 
   /** Among interleaved streams, `[DONE]` ends one that has had its finish reason. */
-  done({ range, label }: LogOrigin, isStreamed: boolean): void {
+  done({ range, logContext }: LogOrigin, isStreamed: boolean): void {
     const { current } = this;
     // Prose and other loggers say [DONE] too, as in "the stream ended without [DONE]".
-    const isOwn = (reply: ResponseBuilder): boolean => similarityOf(label, reply.label) > (isStreamed ? 0.5 : 0.99);
+    const isOwn = (reply: ResponseBuilder): boolean =>
+      similarityOf(logContext, reply.state.logContext) > (isStreamed ? 0.5 : 0.99);
     if (!current || !(current.isFinished || isOwn(current))) return;
     const awaitsDone = (reply: ResponseBuilder): boolean =>
-      reply.isFinished && !reply.isClosed && !isBefore(reply.range.start, current.wholeRange.start);
+      reply.isFinished && !reply.state.isClosed && !isBefore(reply.range.start, current.wholeRange.start);
     const reply = awaitsDone(current) ? current : (this.all.slice(-MAX_INTERLEAVED).findLast(awaitsDone) ?? current);
     if (reply.isBody) return;
     reply.end();
-    reply.pass({ kind: 'finish', data: '[DONE]', range }, label);
+    reply.pass({ kind: 'finish', data: '[DONE]', range }, logContext);
   }
 
   damage(damage: Damage): void {
     const { open } = this;
-    if (open) markDamage(open, damage);
-    else if (this.unclaimed.length < MAX_UNCLAIMED) this.unclaimed.push(damage);
+    if (open) reportDamage(open, damage);
+    else if (this.waitingDamage.length < MAX_UNCLAIMED) this.waitingDamage.push(damage);
   }
 
-  /** Records why the current response ended early. */
-  interrupt(cause: string): void {
-    // A request that was waiting for its response will get none.
-    if (!this.exchange.head) this.exchange.request = undefined;
-    if (!this.current || this.current.isFinished) return;
-    this.current.cause = withoutCredentials(cause);
-    this.current.revision++;
+  /** Remembers the end of a value whose start is missing. A stream that follows has lost its beginning. */
+  setTail(range: Range): void {
+    this.tail = range;
   }
 
-  /** An archived call to a model that has no body is a response of which nothing arrived. */
-  noteLostBody(): void {
-    const { head, request, failure } = this.exchange;
-    if (!head?.bodyLostTo || !request?.frame || failure) return;
-    const reply = this.begin(undefined, { range: head.range, label: '' }, 'body');
-    reply.status ||= undefined;
-    this.interrupt(head.bodyLostTo);
+  /** A line of prose after the end of a value shows that the value was not part of the next stream. */
+  dropTailBefore(line: number): void {
+    if (this.tail && this.tail.end.line < line) this.tail = undefined;
   }
 
-  /** A failing status under which no JSON came is a response too. */
-  endExchange(): void {
-    const { failure } = this.exchange;
-    if (failure)
-      this.begin(undefined, { range: failure.range, label: '' }, 'body').passError(failure.error, failure.range);
-    this.exchange = new Exchange();
+  /** Records a failed connection: why the current response ended early, or why a request gets none. */
+  interrupt(interruption: Message, logContext: string): void {
+    const { latest } = this;
+    const isBeingRead = latest !== undefined && !latest.isFinished;
+    const http = this.pending.find(logContext);
+    if (!http?.head && !(isBeingRead && !latest.state.interruption))
+      this.listener.connectionFailure(correlationIdsIn(logContext));
+    http?.interrupt();
+    if (isBeingRead) latest.interrupt(interruption);
+  }
+
+  /** Ends an entry of an archive. A call to a model without a body is a response of which nothing arrived. */
+  endArchivedCall(): void {
+    const http = this.pending.find('');
+    const missingBody = http?.hasRequestBody && !http.failure && http.head?.missingBody;
+    if (http?.head && missingBody) {
+      const reply = this.begin({ origin: http.head, http, isStatusOnly: true });
+      reply.interrupt(missingBody.error ? interruptionBy(missingBody.error) : messages.bodyNotSaved());
+    } else if (http) this.endCall(http);
+    this.forget();
+  }
+
+  /** A failing status without a JSON body is a response too. */
+  endCall(http: PendingHttp): void {
+    const { failure, head } = http;
+    this.pending.remove(http);
+    if (!failure || !head) return;
+    const { latest, replies } = this;
+    const origin = { range: failure.range, logContext: head.logContext };
+    this.begin({ origin, http, isStatusOnly: true }).passError(failure.error, failure.range);
+    this.unexplainedStatus = head.status;
+    // While it waited for a body under its own request id, later calls may have been answered.
+    const index =
+      replies.findLastIndex(
+        (reply) => !isBefore(failure.range.start, reply.wholeRange.start) && reply !== this.latest,
+      ) + 1;
+    if (index === replies.length - 1) return;
+    replies.splice(index, 0, replies.pop() as ResponseBuilder);
+    this.latest = latest;
   }
 
   /** Nothing that follows can belong to an earlier response. */
   forget(): void {
-    this.claimDamage(this.current);
+    this.claimDamage(this.latest);
     this.streams = new Map();
-    this.current = undefined;
+    this.latest = undefined;
     this.tail = undefined;
   }
 
   end(): void {
-    this.endExchange();
+    for (const http of [...this.pending.all]) this.endCall(http);
     this.claimDamage(this.current ?? this.all.at(-1));
     if (this.confirmed.length === 0) this.all.at(-1)?.confirm();
     for (const reply of this.confirmed) reply.flush();
   }
 
-  /** The response that a label belongs to: none if it names a request id or a container that has had none. */
-  private sentBy(label: string): ResponseBuilder | undefined {
+  /** The response that a log context belongs to: none if it names a request id or a container that has had none. */
+  private sentBy(logContext: string): ResponseBuilder | undefined {
     const { current } = this;
-    const correlationId = correlationIdOf(label);
-    if (!current || label === '') return current;
-    if (correlationId !== '' && correlationIdOf(current.label) !== '')
-      return this.all.slice(-MAX_INTERLEAVED).findLast((reply) => correlationIdOf(reply.label) === correlationId);
-    return (current.protocol && this.streams.get(current.protocol)?.openUnder(label)) ?? current;
+    const correlationId = correlationIdOf(logContext);
+    if (!current || logContext === '') return current;
+    if (correlationId !== '' && correlationIdOf(current.state.logContext) !== '')
+      return this.all
+        .slice(-MAX_INTERLEAVED)
+        .findLast((reply) => correlationIdOf(reply.state.logContext) === correlationId);
+    return (current.protocol && this.streams.get(current.protocol)?.openUnder(logContext)) ?? current;
   }
 
   /** People print a body, see `[Object]`, and print it again whole. */
   private collapsedCopyOf({ stage, id }: EventClassification): ResponseBuilder | undefined {
     const { current } = this;
-    const isCopy = stage === 'body' && id && current?.isBody && current.id === id;
-    return isCopy && current.notes.some(({ code }) => code === 'data-collapsed') ? current : undefined;
+    const isCopy = stage === 'body' && id && current?.isBody && current.state.id === id;
+    return isCopy && current.diagnoses.some(({ code }) => code === 'data-collapsed') ? current : undefined;
   }
 
-  private begin(
-    protocol: Protocol | undefined,
-    { range, label }: LogOrigin,
-    stage: EventClassification['stage'],
-    replaced?: ResponseBuilder,
-  ): ResponseBuilder {
-    const { exchange, tail, unclaimed } = this;
-    // A response that has its start lacks nothing, so the damage before it is its predecessor's.
+  private begin({
+    origin,
+    http: found,
+    protocol,
+    stage = 'body',
+    error,
+    replaced,
+    isStatusOnly = false,
+  }: Opening): ResponseBuilder {
+    const { range, logContext } = origin;
+    const ids = isStatusOnly ? (found?.ids ?? NO_IDS) : correlationIdsIn(logContext, origin.value);
+    const isInDoubt = !isStatusOnly && this.listener.hasSeveralInFlight(ids);
+    const http = found && isInDoubt && this.mayBeOfOtherCall(found, error) ? undefined : found;
+    if (found && !http) this.endCall(found);
+    else if (http) this.pending.remove(http);
+    if (!isInDoubt) this.unexplainedStatus = undefined;
+    // A response that has its start lacks nothing, so the damage before it belongs to the previous one.
     const isFromStart = stage === 'body' || stage === 'start';
-    if (isFromStart) this.claimDamage(this.current);
-    const [damage] = unclaimed;
-    if (replaced) for (const list of [this.all, this.confirmed]) list.splice(list.lastIndexOf(replaced), 1);
-    const reply = new ResponseBuilder(
+    if (isFromStart) this.claimDamage(this.latest);
+    const { tail } = this;
+    const [damage] = this.waitingDamage;
+    if (replaced) for (const list of [this.replies, this.confirmedReplies]) list.splice(list.lastIndexOf(replaced), 1);
+    const predecessor = replaced ?? (isInDoubt ? undefined : this.emptyOpenerWith(ids));
+    const ownStatus = (isStatusOnly || logContext === '' ? undefined : statusIn(logContext)) ?? http?.status;
+    const start = {
       protocol,
-      damage?.range ?? range,
-      this.options,
-      (sure) => this.confirmed.push(sure) - 1,
-    );
-    // An opener that got no output stands for the same exchange as the one after it.
-    const stale = replaced ?? (this.current?.hasOutput ? undefined : this.current);
-    reply.status = exchange.statusFor(label) ?? stale?.status;
-    reply.request = exchange.request ? checkRequest(exchange.request, resolveWorkspace(this.options)) : stale?.request;
-    reply.isBody = stage === 'body';
-    reply.statusFailure = exchange.hasBody ? exchange.failure : undefined;
-    this.exchange = new Exchange();
-    this.all.push(reply);
-    this.current = reply;
+      range: damage?.range ?? range,
+      isBody: stage === 'body',
+      // A browser records the status 0 for a call that got no response.
+      status: (ownStatus ?? predecessor?.status ?? error?.status) || undefined,
+      statusFailure: http?.hasBody ? http.failure : undefined,
+    };
+    const reply = new ResponseBuilder(start, this.options, (sure) => this.confirmedReplies.push(sure) - 1);
+    this.listener.response({ reply, ids, logContext, predecessor, isStatusOnly });
+    this.replies.push(reply);
+    this.latest = reply;
     if (isFromStart) reply.confirm();
-    else if (tail && !damage) reply.note('head-missing', 'the capture begins inside an event', tail);
-    else if (protocol?.hasStartEvent && !damage) reply.note('head-missing', 'its opening event is not there', range);
+    else if (tail && !damage)
+      reply.report({ code: 'head-missing', details: [messages.startsInsideEvent()], range: tail });
+    else if (protocol?.hasStartEvent && !damage)
+      reply.report({ code: 'head-missing', details: [messages.noOpeningEvent()], range });
     this.claimDamage(reply);
     return reply;
   }
 
+  /** With several requests in flight, a status on a line of its own counts only if it fits the response and has no rival. */
+  private mayBeOfOtherCall(http: PendingHttp, error: ProviderError | undefined): boolean {
+    if (!http.head || http.isAboveBody) return false;
+    if (!error) return http.failure !== undefined;
+    return !http.failure || (this.unexplainedStatus ?? http.head.status) !== http.head.status;
+  }
+
+  /** An opening chunk that got no output belongs to the same call as the response after it. */
+  private emptyOpenerWith(ids: CorrelationIds): ResponseBuilder | undefined {
+    const { latest } = this;
+    if (!latest || latest.state.hasOutput) return undefined;
+    return sharedIdCount(ids, correlationIdsIn(latest.state.logContext)) >= 0 ? latest : undefined;
+  }
+
   private claimDamage(reply: ResponseBuilder | undefined): void {
-    if (reply) for (const damage of this.unclaimed.splice(0)) markDamage(reply, damage);
+    if (reply) for (const damage of this.waitingDamage.splice(0)) reportDamage(reply, damage);
   }
 }
 
 /** An SDK may add details in brackets to the provider's message. */
 const isSameMessage = (a: string, b: string): boolean => a === b || b.startsWith(`${a} (`) || a.startsWith(`${b} (`);
-
-function markDamage(reply: ResponseBuilder, { kind, range, label, salvage }: Damage): void {
-  reply.pass({ kind: 'damaged', data: salvage?.json.slice(0, salvage.cutAt) ?? '', range }, label);
-  reply.note(DAMAGE_CODES[kind], kind === 'headless' ? 'its start is missing' : '');
-}
-
-function noteRepairs(reply: ResponseBuilder, { repairs = [], collapsed = [] }: Frame): void {
-  for (const repair of repairs) reply.note(REPAIR_CODES[repair]);
-  const missing = collapsed.filter((key) => !UNREAD_KEY.test(key));
-  if (missing.length > 0) reply.note('data-collapsed', missing.join(', '));
-}

@@ -1,10 +1,10 @@
 import { PROTOCOLS } from '../../protocols/registry';
 import type { Protocol } from '../../protocols/response-protocol';
-import type { NormalizeOptions } from '../options';
+import type { ReadOptions } from '../options';
 
 const BUILT_IN: Protocol[] = Object.entries(PROTOCOLS).map(([id, { response }]) => ({ id, ...response }));
 
-export function protocolsFor({ protocols = [], adapter }: NormalizeOptions): readonly Protocol[] {
+export function protocolsFor({ protocols = [], adapter }: ReadOptions): readonly Protocol[] {
   const all = [...protocols, ...BUILT_IN];
   const chosen = adapter ? all.filter(({ id }) => id === adapter) : all;
   if (chosen.length > 0) return chosen;

@@ -1,17 +1,23 @@
-import { isRequest } from '../../analysis/captured-request';
 import type { Fields } from '../../base/json';
+import { defineMessages } from '../../base/message';
 import { statusIn } from '../../capture/http';
 import { rangeOfLine } from '../../capture/lines';
 import { similarityOf } from '../../capture/log-context';
-import type { CaptureSink, Damage, Frame, HttpHead, Line, LogOrigin } from '../../capture/types';
+import type { CapturedValue, CaptureSink, Damage, HttpHead, Line, LogOrigin } from '../../capture/types';
+import { isRequest } from '../../protocols/model-calls';
 import type { EventClassification, Protocol } from '../../protocols/response-protocol';
+import type { CallListener } from '../call-listener';
 import { errorInText } from '../errors/exceptions';
 import { errorIn, isLogRecord, type ProviderError } from '../errors/provider-errors';
-import type { NormalizeOptions } from '../options';
 import { AdjacentDuplicateFilter } from './adjacent-duplicates';
-import { ResponseDemuxer } from './demuxer';
+import { interruptionBy, type ResponseDemuxer } from './demuxer';
+import type { PendingHttp } from './pending-http';
 import { ReloggedEventFilter } from './relogged-events';
-import { UnrecognizedInputSummary } from './unrecognized-input';
+import type { UnrecognizedInputSummary } from './unrecognized-input';
+
+const messages = defineMessages('router', {
+  everyEventResent: 'The stream sends every event twice. One copy was kept.',
+});
 
 const CONNECTION_FAILURE =
   /curl: \(\d+\) .{1,200}|\b(?:\w{0,20}Timeout(?:Error)?|RemoteProtocolError|ChunkedEncodingError|APIConnectionError|ECONNRESET|ETIMEDOUT|socket hang up|[Cc]onnection reset|(?:read )?timed out|deadline exceeded|unexpected EOF)\b/;
@@ -23,73 +29,73 @@ const PLAIN_FAILURE = /^data: ?([^{[]{0,200}\b(?:error|exception|failed|timeout|
 /** What people write where they left events out. */
 const ELISION = /^\W{0,4}(?:\.{3,}|…+)\W{0,4}$/;
 /** How many first characters a broken value must share with the last event to be taken for one. */
-const LIKENESS = 24;
+const COMPARED_PREFIX_LENGTH = 24;
 
-/** Decides what each thing in a capture is: an event, an error, a request, a copy, or none of our concern. */
+/** Decides what each thing in a capture is: an event, an error, a request, a copy, or something unrelated. */
 export class Router implements CaptureSink {
-  readonly replies: ResponseDemuxer;
-  readonly unrecognized = new UnrecognizedInputSummary();
   /** The protocol of the last value that was recognized, which is tried first. */
   private protocol: Protocol | undefined;
   private previousJson = '';
+  /** A request that is also a record, as `{"messages": …, "response": …}` is, waits for its entry to begin. */
+  private heldRequest: CapturedValue | undefined;
   private readonly relogged = new ReloggedEventFilter();
   private readonly duplicates = new AdjacentDuplicateFilter(
-    (frame) => this.route(frame, this.recognize(frame.value)),
-    ({ label, isStreamed, range }) =>
-      this.replies.current?.note(isStreamed && !label ? 'fragments-resent' : 'logged-twice', 'every event', range),
+    (captured) => this.route(captured, this.recognize(captured.value)),
+    ({ logContext, isStreamed, range }) =>
+      this.replies.current?.report(
+        isStreamed && !logContext
+          ? { code: 'fragments-resent', cause: messages.everyEventResent(), range }
+          : { code: 'logged-twice', range },
+      ),
   );
 
   constructor(
     private readonly protocols: readonly Protocol[],
-    options: NormalizeOptions,
-  ) {
-    const { status } = options;
-    this.replies = new ResponseDemuxer(options);
-    if (status !== undefined)
-      this.replies.exchange.setHead({ status, reason: '', range: this.unrecognized.range, prefix: '' }, true);
-  }
+    private readonly replies: ResponseDemuxer,
+    private readonly unrecognized: UnrecognizedInputSummary,
+    private readonly listener: CallListener,
+  ) {}
 
   wants(value: Fields): boolean {
     return this.recognize(value) !== undefined || isRequest(value) || 'role' in value || errorIn(value) !== undefined;
   }
 
-  value(frame: Frame): boolean {
-    const classification = this.recognize(frame.value);
-    if (!classification) return this.readNamed(frame) || this.readOther(frame);
-    if (frame.label !== '' && this.relogged.isRelogged(frame))
-      this.replies.current?.note('logged-twice', '', frame.range);
-    else if (this.duplicates.isRuledOut) this.route(frame, classification);
+  value(captured: CapturedValue): boolean {
+    const classification = this.recognize(captured.value);
+    if (!classification) return this.readNamed(captured) || this.readOther(captured);
+    if (captured.logContext !== '' && this.relogged.isRelogged(captured))
+      this.replies.current?.report({ code: 'logged-twice', range: captured.range });
+    else if (this.duplicates.isRuledOut) this.route(captured, classification);
     else {
       if (classification.stage === 'body' || (this.protocol?.bodiesAreChunks && classification.stage === 'output'))
         this.duplicates.ruleOut();
-      this.duplicates.push(frame);
+      this.duplicates.push(captured);
     }
     return true;
   }
 
   damage(damage: Damage): boolean {
-    const { kind, salvage, label, range } = damage;
+    const { kind, partialValue, logContext, range } = damage;
     const { replies } = this;
     const { open } = replies;
-    const likeness = open ? similarityOf(label, open.label) : 1;
-    const isStreamed = damage.isStreamed && (likeness > 0.5 || kind === 'headless');
+    const similarity = open ? similarityOf(logContext, open.state.logContext) : 1;
+    const isStreamed = damage.isStreamed && (similarity > 0.5 || kind === 'headless');
     if (kind === 'headless' && !open) {
-      replies.tail = range;
+      replies.setTail(range);
       return true;
     }
-    const classification = salvage && this.recognize(salvage.value);
-    const start = salvage?.json.slice(0, Math.min(salvage.cutAt ?? 0, LIKENESS)) ?? '';
-    const isTelling = start.length > 4 || (likeness === 1 && damage.endsInString);
-    const isLikeLast = open && isTelling && this.previousJson.startsWith(start);
-    this.unrecognized.hasBrokenValue ||= start.length > 2;
-    this.unrecognized.addUnread(range);
+    const classification = partialValue && this.recognize(partialValue.value);
+    const start = partialValue?.json.slice(0, Math.min(partialValue.cutAt ?? 0, COMPARED_PREFIX_LENGTH)) ?? '';
+    const isDistinctive = start.length > 4 || (similarity === 1 && damage.endsInString);
+    const isLikeLast = open && isDistinctive && this.previousJson.startsWith(start);
+    this.unrecognized.addUnread(range, start.length > 2);
     if (!isStreamed && !classification && !isLikeLast && !kind.startsWith('too')) {
-      return salvage !== undefined && this.wants(salvage.value) && this.readOther(salvage);
+      return partialValue !== undefined && this.wants(partialValue.value) && this.readOther(partialValue);
     }
     this.duplicates.flush();
     const isBody = classification?.stage === 'body' || (!open && !isStreamed && this.protocol?.bodiesAreChunks);
-    if (salvage && classification && isBody) {
-      this.route(salvage, classification);
+    if (partialValue && classification && isBody) {
+      this.route(partialValue, classification);
       replies.current?.truncate();
     } else replies.damage(damage);
     return true;
@@ -97,60 +103,67 @@ export class Router implements CaptureSink {
 
   done(origin: LogOrigin, isStreamed: boolean): void {
     this.duplicates.flush();
-    this.unrecognized.hasDone = true;
+    this.unrecognized.addDone();
     this.replies.done(origin, isStreamed);
   }
 
-  url(url: string): void {
-    const { exchange } = this.replies;
-    // After a logger's remark on a status, the same call's URL comes again in its traceback.
-    if (exchange.hasBody || exchange.request?.url !== url) this.endFailedExchange();
-    this.replies.exchange.setUrl(url);
+  url(url: string, logContext: string): void {
+    const http = this.replies.pending.find(logContext);
+    // After `POST … "HTTP/1.1 400"`, the traceback names the URL of the same call again.
+    if (http?.failure && (http.hasBody || http.url !== url)) this.replies.endCall(http);
+    this.replies.pending.findOrAdd(logContext).setUrl(url);
+    this.listener.url(url, logContext);
   }
 
   head(head: HttpHead): void {
     this.duplicates.flush();
-    this.endFailedExchange();
+    const http = this.nextCall(head.logContext);
     if (head.isArchived) this.replies.forget();
-    this.replies.exchange.setHead(head);
+    http.setHead(head);
   }
 
-  endOfBody(): void {
-    this.duplicates.flush();
-    this.replies.noteLostBody();
-    this.replies.endExchange();
-    this.replies.forget();
+  beginEntry(): void {
+    this.listener.beginEntry();
+    this.reportHeldRequest();
+  }
+
+  endEntry(isOneCall: boolean): void {
+    if (isOneCall) {
+      this.duplicates.flush();
+      this.replies.endArchivedCall();
+    }
+    this.listener.endEntry(isOneCall);
   }
 
   text(line: Line, eventName?: string): void {
     const { replies } = this;
     const { text } = line;
-    if (replies.exchange.head) replies.exchange.readText(line);
+    if (replies.pending.all.length > 0) replies.pending.find(contextOfLine(line))?.readText(line);
     if (text === '' || !/\S/.test(text)) return;
-    const origin = { range: rangeOfLine(line), label: text.slice(0, 200) };
+    const origin = { range: rangeOfLine(line), logContext: text.slice(0, 200) };
     if (replies.all.length === 0) this.unrecognized.addLine(line);
-    // Prose parts the end of some other value from the stream that follows.
     const isProse = /\w{2} \w{2}/.test(text) && !text.includes('event:');
-    if (isProse && replies.tail && replies.tail.end.line < origin.range.start.line) replies.tail = undefined;
+    if (isProse) replies.dropTailBefore(origin.range.start.line);
     const unfinished = replies.open?.isFinished === false ? replies.open : undefined;
-    if (ELISION.test(text)) unfinished?.note('events-elided', '', origin.range);
+    if (ELISION.test(text)) unfinished?.report({ code: 'events-elided', range: origin.range });
     const message = (eventName === 'error' ? /\bdata: ?(.+)/ : unfinished && PLAIN_FAILURE)?.exec(text)?.[1];
     const error = message ? { message } : errorInText(text);
     const cause = !error && text.length < 1000 && CONNECTION_FAILURE.exec(text)?.[0];
     if (error) this.fail(error, origin);
-    if (cause) this.interrupt(cause);
+    if (cause) this.interrupt(cause, contextOfLine(line));
   }
 
   /** Records why the input ended early. */
-  interrupt(cause: string): void {
-    this.unrecognized.cause = cause;
-    this.replies.interrupt(cause);
+  interrupt(cause: string, logContext = ''): void {
+    const interruption = interruptionBy(cause);
+    this.unrecognized.interrupt(interruption);
+    this.replies.interrupt(interruption, logContext);
   }
 
   end(): void {
     const { loneError } = this.unrecognized;
     this.duplicates.flush();
-    if (loneError && this.replies.all.length === 0) this.fail(loneError.error, loneError.frame, loneError.frame);
+    if (loneError && this.replies.all.length === 0) this.fail(loneError.error, loneError.captured, loneError.captured);
     this.replies.end();
   }
 
@@ -166,52 +179,70 @@ export class Router implements CaptureSink {
     return undefined;
   }
 
-  private route(frame: Frame, classification: EventClassification | undefined): void {
-    this.previousJson = frame.json;
-    if (classification && this.protocol) this.replies.read(this.protocol, classification, frame);
+  private route(captured: CapturedValue, classification: EventClassification | undefined): void {
+    this.previousJson = captured.json;
+    if (classification && this.protocol) this.replies.read(this.protocol, classification, captured);
   }
 
   /** A gateway may move the one key of an event into its SSE name. */
-  private readNamed(frame: Frame): boolean {
-    const { name, json } = frame;
-    const value = name ? { [name]: frame.value } : undefined;
+  private readNamed(captured: CapturedValue): boolean {
+    const { name, json } = captured;
+    const value = name ? { [name]: captured.value } : undefined;
     if (!value || !(this.recognize(value) || name?.endsWith('Exception'))) return false;
-    return this.value({ ...frame, value, json: `{"${name}":${json}}`, name: undefined });
+    return this.value({ ...captured, value, json: `{"${name}":${json}}`, name: undefined });
   }
 
   /** Reads a value of no protocol. */
-  private readOther(frame: Frame): boolean {
-    const { value, label, isStreamed, name } = frame;
+  private readOther(captured: CapturedValue): boolean {
+    const { value, logContext, isStreamed, name } = captured;
     if (isRequest(value)) {
-      this.endFailedExchange();
-      this.replies.exchange.setRequest(frame);
-      this.unrecognized.requests++;
-      return !Object.keys(value).some((key) => RESPONSE_KEY.test(key));
+      this.nextCall(logContext, value).markRequestBody();
+      this.unrecognized.addRequest();
+      const hasResponse = Object.keys(value).some((key) => RESPONSE_KEY.test(key));
+      this.reportHeldRequest();
+      this.heldRequest = captured;
+      if (!hasResponse || (captured.isNested && !isStreamed)) this.reportHeldRequest();
+      return !hasResponse;
     }
     // A turn of a conversation may quote anything.
     if ('role' in value && 'content' in value) {
-      if (!frame.isNested) this.unrecognized.addValue(frame, undefined);
+      if (!captured.isNested) this.unrecognized.addValue(captured, undefined);
       return true;
     }
-    const { exchange, current } = this.replies;
-    const classification = exchange.head?.isArchived && exchange.isUnrelated ? undefined : errorIn(value);
+    const { pending, current } = this.replies;
+    const http = pending.find(logContext, value);
+    const classification = http?.head?.isArchived && http.isUnrelated ? undefined : errorIn(value);
     const isInStream = isStreamed && current !== undefined && !current.isFinished;
     const isBody = (): boolean =>
-      exchange.expectsBody || (isInStream && !isLogRecord(value)) || name === 'error' || (statusIn(label) ?? 0) >= 400;
+      http?.expectsBody ||
+      (isInStream && !isLogRecord(value)) ||
+      name === 'error' ||
+      (statusIn(logContext) ?? 0) >= 400;
     if (!classification || (classification.isBare && !isBody())) {
-      if (!frame.isNested) this.unrecognized.addValue(frame, classification?.error);
+      if (!captured.isNested) this.unrecognized.addValue(captured, classification?.error);
       return false;
     }
-    this.fail(classification.error, frame, frame);
+    this.fail(classification.error, captured, captured);
     return true;
   }
 
-  private fail(error: ProviderError, origin: LogOrigin, frame?: Frame): void {
+  private fail(error: ProviderError, origin: LogOrigin, captured?: CapturedValue): void {
     this.duplicates.flush();
-    this.replies.fail(error, origin, frame);
+    this.replies.fail(error, origin, captured);
   }
 
-  private endFailedExchange(): void {
-    if (this.replies.exchange.failure) this.replies.endExchange();
+  private reportHeldRequest(): void {
+    if (this.heldRequest) this.listener.requestBody(this.heldRequest);
+    this.heldRequest = undefined;
+  }
+
+  /** The pending call that a request or a status line belongs to. One that has already failed is ended first. */
+  private nextCall(logContext: string, record?: Fields): PendingHttp {
+    const { pending } = this.replies;
+    const http = pending.find(logContext, record);
+    if (http?.failure) this.replies.endCall(http);
+    return pending.findOrAdd(logContext, record);
   }
 }
+
+const contextOfLine = ({ origin, text }: Line): string => (origin?.logContext ?? '') + text.slice(0, 200);

@@ -1,13 +1,18 @@
 import type { Range } from '../../base/finding';
 import { type Fields, fieldsOf, isFields, listOf, numberOf, parseJson, textOf } from '../../base/json';
 
+export interface ErrorDetail {
+  kind: 'parameter' | 'upstreamProvider' | 'upstreamError' | 'generation' | 'reason' | 'retryDelay' | 'finishReason';
+  value: string;
+}
+
 export interface ProviderError {
   message: string;
   type?: string | undefined;
   code?: string | number | undefined;
   status?: number | undefined;
   /** Whatever else the provider said that helps. */
-  details?: string | undefined;
+  details?: ErrorDetail[] | undefined;
 }
 
 export interface Failure {
@@ -62,18 +67,22 @@ function messageOf(value: Fields): string {
   return faults.filter(Boolean).join('; ');
 }
 
-function detailsOf(value: Fields): string {
+function detailsOf(value: Fields): ErrorDetail[] {
   const { raw, provider_name } = fieldsOf(value.metadata);
-  const fromList = [...listOf(value.details), ...listOf(value.detail)].map(fieldsOf).flatMap((detail) => [
-    detail.reason,
-    detail.retryDelay && `retry after ${textOf(detail.retryDelay)}`,
-    listOf(detail.loc)
-      .filter((step) => typeof step !== 'object')
-      .join('.'),
-  ]);
-  const parameter = textOf(value.param) && `parameter ${value.param}`;
-  const generation = textOf(value.failed_generation) && `the model wrote: ${value.failed_generation}`;
-  return [parameter, provider_name, raw, generation, ...fromList].map(textOf).filter(Boolean).join('; ');
+  const detail = (kind: ErrorDetail['kind'], field: unknown): ErrorDetail => ({ kind, value: textOf(field) });
+  const listed = [...listOf(value.details), ...listOf(value.detail)]
+    .map(fieldsOf)
+    .flatMap(({ reason, retryDelay, loc }) => {
+      const path = listOf(loc).filter((step) => typeof step !== 'object');
+      return [detail('reason', reason), detail('retryDelay', retryDelay), detail('parameter', path.join('.'))];
+    });
+  return [
+    detail('parameter', value.param),
+    detail('upstreamProvider', provider_name),
+    detail('upstreamError', raw),
+    detail('generation', value.failed_generation),
+    ...listed,
+  ].filter((each) => each.value !== '');
 }
 
 /** Reads what a provider put in the place of an error. Unset fields make none. */
@@ -94,7 +103,7 @@ export function errorFrom(value: unknown): ProviderError | undefined {
   return { message: message || `${type ?? code}`, type, code, status: statusOf(value), details: detailsOf(value) };
 }
 
-/** The error that rides on a body or an event of a known protocol. */
+/** The error inside a body or an event of a known protocol: `{"choices": [], "error": …}`. */
 export function errorBeside({ error, base_resp }: Fields): ProviderError | undefined {
   if (error) return errorFrom(error);
   return isFields(base_resp) && isFailure(base_resp.status_code) ? errorFrom(base_resp) : undefined;
@@ -135,7 +144,7 @@ function failedRowIn({ custom_id, key, request, response, result, status }: Fiel
     return { message: `HTTP ${status_code}`, status: statusOf({ status_code }) };
   if (!isEmpty(response)) return undefined;
   if (key !== undefined && isFields(status)) return codedErrorIn(status);
-  // Words or JSON, but not a state such as "pending".
+  // Vertex puts the error in `status`, as a sentence or as JSON. A single word such as "pending" is not one.
   const text = request && response && /[ {]/.test(textOf(status)) ? textOf(status) : '';
   return (text.includes('{') && errorFrom(parseJson(text.slice(text.indexOf('{'))))) || errorFrom(text);
 }

@@ -19,9 +19,9 @@ test.each([
     /^Complete {2}openai-completions.*Reasoning\n.*Answer\n.*Tool call next_ferry.*470 in total/s,
   ],
   ['curl-session.txt', 0, /^Complete {2}gemini · gemini-2.5-flash · HTTP 200 · finish: stop \(STOP\)/],
-  ['cut-stream.sse', 1, /^Cut.*cut-stream.sse:\d+:\d+ {2}warning.*stream-cut.*Mix 500 g of/s],
+  ['cut-stream.sse', 1, /^Truncated.*cut-stream.sse:\d+:\d+ {2}warning.*stream-cut.*Mix 500 g of/s],
   ['provider-error.json', 1, /^Provider error.*retry after 21s/s],
-  ['gateway.log', 1, /1 +2 +Provider error +429.*\n2 .*Cut.*\n3 .*Complete.*\n4 .*Limit reached.*4 responses/s],
+  ['gateway.log', 1, /1 +2 +Provider error +429.*\n2 .*Truncated.*\n3 .*Complete.*\n4 .*Limit reached.*4 responses/s],
 ])('%s', (name, status, output) => {
   expect(run([example(name)])).toMatchObject({ status, stdout: expect.stringMatching(output), stderr: '' });
 });

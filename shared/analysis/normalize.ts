@@ -1,13 +1,17 @@
 import { encodeBase64 } from '../base/bytes';
+import { ExchangeReader } from '../exchanges/reader';
+import { resolveWorkspace } from '../lint/workspace-options';
 import type { NormalizedResponse } from '../protocols/normalized-response';
-import { IncrementalNormalizer } from './normalizer';
+import type { ParsedResponse } from '../responses/result';
+import { analyze } from './analyze';
 import type { NormalizeOptions, Normalizer } from './options';
+import { digestRequest } from './request-digest';
 
 type Chunk = string | Uint8Array | object;
 
 /** Reads every response in a body, a stream, a log or an SDK's object. Bad input gives findings, not exceptions. */
 export function normalize(input: Chunk, options: NormalizeOptions = {}): NormalizedResponse[] {
-  const normalizer = new IncrementalNormalizer(options);
+  const normalizer = abortableNormalizer(options);
   let chunk: string | Uint8Array;
   try {
     chunk = wireFormOf(input, '');
@@ -20,7 +24,7 @@ export function normalize(input: Chunk, options: NormalizeOptions = {}): Normali
 
 /** Reads input chunk by chunk. Where the chunks end never changes a result. */
 export function createNormalizer(options: NormalizeOptions = {}): Normalizer {
-  const { push, snapshot, end } = new IncrementalNormalizer(options);
+  const { push, snapshot, end } = abortableNormalizer(options);
   return { push, snapshot, end };
 }
 
@@ -36,23 +40,47 @@ export async function normalizeStream(
   options: NormalizeOptions = {},
 ): Promise<NormalizedResponse[]> {
   const isResponse = 'status' in source && 'body' in source;
-  const normalizer = new IncrementalNormalizer(isResponse ? { status: source.status, ...options } : options);
-  let isOurTurn = false;
+  const normalizer = abortableNormalizer(isResponse ? { status: source.status, ...options } : options);
+  let isInsidePush = false;
   try {
     for await (const chunk of isResponse ? ((source.body ?? []) as AsyncIterable<Chunk>) : source) {
       const wireForm = wireFormOf(chunk, 'data: ');
-      isOurTurn = true;
+      isInsidePush = true;
       normalizer.push(wireForm);
-      isOurTurn = false;
+      isInsidePush = false;
     }
   } catch (error) {
-    // What a callback throws is the caller's own, and no fault of the stream.
-    if (isOurTurn) throw error;
+    // An error from `onDelta` or `onEvent` is the caller's own, not a failure of the stream.
+    if (isInsidePush) throw error;
     const body = vendorErrorIn(error);
     if (body) normalizer.push(`\n${wireFormOf(body, 'data: ')}`);
     return normalizer.abort(describe(error));
   }
   return normalizer.end();
+}
+
+/** Projects the exchanges of an input onto their responses. `abort` ends an input whose source failed. */
+function abortableNormalizer(options: NormalizeOptions): Normalizer & { abort(cause: string): NormalizedResponse[] } {
+  const reader = new ExchangeReader(options, (body, url) => digestRequest(body, url, resolveWorkspace(options)));
+  // A response that did not change keeps its result, so that a host can compare snapshots by identity.
+  const results = new WeakMap<ParsedResponse, NormalizedResponse>();
+
+  function snapshot(): NormalizedResponse[] {
+    return reader.snapshot().flatMap((exchange) => {
+      const { response } = exchange;
+      if (!response) return [];
+      const result = results.get(response) ?? analyze({ ...exchange, response }, options);
+      results.set(response, result);
+      return result;
+    });
+  }
+
+  function abort(cause?: string): NormalizedResponse[] {
+    reader.end(cause);
+    return snapshot();
+  }
+
+  return { push: (chunk) => reader.push(chunk), snapshot, end: () => abort(), abort };
 }
 
 function wireFormOf(chunk: Chunk, prefix: string): string | Uint8Array {

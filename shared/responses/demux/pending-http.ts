@@ -1,24 +1,12 @@
-import { dequal } from 'dequal/lite';
-import { conversationOf } from '../../analysis/captured-request';
 import { withoutCredentials } from '../../base/credentials';
-import type { Range } from '../../base/finding';
-import { spanning } from '../../base/finding';
-import { statusIn } from '../../capture/http';
+import { type Range, spanning } from '../../base/finding';
+import { type CorrelationIds, NO_IDS } from '../../capture/correlation';
 import { rangeOfLine } from '../../capture/lines';
 import { sharedPrefixLength } from '../../capture/log-context';
-import type { Frame, HttpHead, Line } from '../../capture/types';
+import type { HttpHead, Line } from '../../capture/types';
+import { isModelUrl } from '../../protocols/model-calls';
 import type { Failure } from '../errors/provider-errors';
 
-/** What a capture shows of the request before a response. It never reaches a result. */
-export interface CapturedRequest {
-  url?: string | undefined;
-  frame?: Frame;
-  /** Another request was still unanswered, so the response may be that one's. */
-  isOneOfSeveral?: boolean;
-}
-
-const MODEL_URL =
-  /\/(?:completions|responses|v1\/messages|converse|invoke|v[12]\/chat|api\/(?:chat|generate))\b|[gG]enerateContent|[rR]awPredict/;
 const HTML_TITLE = /<(title|h1)[^<>]{0,200}>\s*([^<>]{1,200})<\//i;
 /** A tag, a header, a command, or a remark of curl. */
 const NOT_PROSE = /^[<>*$%#{}`]|^(?!error)[\w-]+: |\bcurl\b|^[\da-f]+$/i;
@@ -26,59 +14,90 @@ const NOT_PROSE = /^[<>*$%#{}`]|^(?!error)[\w-]+: |\bcurl\b|^[\da-f]+$/i;
 const END_OF_BODY = /^content-length: 0$|^(?:\S+@\S+|PS |[A-Z]:\\|[$❯➜] |export )/i;
 const MAX_BODY_TEXT = 300;
 
-/** What is known of an HTTP exchange whose response has not begun: its request, its status, a body that is no JSON. */
-export class Exchange {
-  request: CapturedRequest | undefined;
-  head: HttpHead | undefined;
+/** What the input has shown of an HTTP call whose response has not begun: its status, and a body that is not JSON. */
+export class PendingHttp {
+  private knownIds = NO_IDS;
+  private request: { url?: string; hasBody?: boolean } | undefined;
+  private statusLine: HttpHead | undefined;
   private isInBody = false;
   private isPastBody = false;
   private title = '';
   private firstLine = '';
   private last: Range | undefined;
 
-  /** Whether the next value is the body under a status line, not merely a later line of the log. */
-  get expectsBody(): boolean {
-    const { head, request } = this;
-    if (!head) return false;
-    if (head.isArchived) return this.concernsModel;
-    return this.hasFailed || (this.isInBody && !this.firstLine && (!request?.url || this.concernsModel));
+  get ids(): CorrelationIds {
+    return this.knownIds;
   }
 
+  get head(): HttpHead | undefined {
+    return this.statusLine;
+  }
+
+  get url(): string | undefined {
+    return this.request?.url;
+  }
+
+  get hasRequest(): boolean {
+    return this.request !== undefined;
+  }
+
+  get hasRequestBody(): boolean {
+    return this.request?.hasBody === true;
+  }
+
+  /** Whether the next value is the body under a status line, and not just a later line of the log. */
+  get expectsBody(): boolean {
+    const { head } = this;
+    if (!head) return false;
+    if (head.isArchived) return this.isModelCall;
+    return this.hasFailed || (this.isInBody && !this.firstLine && (!this.url || this.isModelCall));
+  }
+
+  /** The status line is from the wire, not a logger's remark such as `HTTP Request: POST … "HTTP/1.1 200 OK"`. */
   get hasBody(): boolean {
     return this.head?.prefix !== undefined;
   }
 
-  /** An archive, or the log of an HTTP client, tells of other traffic too. */
+  /** The headers have ended, so the status certainly belongs to what comes next. */
+  get isAboveBody(): boolean {
+    return this.isInBody;
+  }
+
+  /** An archive, or the log of an HTTP client, also lists calls to other services. */
   get isUnrelated(): boolean {
-    const { head, request } = this;
-    return (
-      head !== undefined && (head.isArchived || (!this.hasBody && request?.url !== undefined)) && !this.concernsModel
-    );
+    const { head } = this;
+    return head !== undefined && (head.isArchived || (!this.hasBody && this.url !== undefined)) && !this.isModelCall;
   }
 
   private get hasFailed(): boolean {
     return (this.head?.status ?? 0) >= 400;
   }
 
-  private get concernsModel(): boolean {
-    return this.request?.frame !== undefined || MODEL_URL.test(this.request?.url ?? '');
+  private get isModelCall(): boolean {
+    return this.hasRequestBody || isModelUrl(this.url ?? '');
+  }
+
+  addIds(ids: CorrelationIds): void {
+    if (ids.size > 0) this.knownIds = new Map([...this.knownIds, ...ids]);
   }
 
   setUrl(url: string): void {
-    // A log names other URLs too, and an SDK's own line may give only the base.
-    const isBetter = MODEL_URL.test(url) || !MODEL_URL.test(this.request?.url ?? '');
-    if (isBetter) this.request = { ...this.request, url };
+    // A log names other URLs too, and an SDK may log only the base URL.
+    if (isModelUrl(url) || !isModelUrl(this.url ?? '')) this.request = { ...this.request, url };
   }
 
-  setRequest(frame: Frame): void {
-    const { frame: earlier, isOneOfSeveral } = this.request ?? {};
-    const isAnother = earlier && !dequal(conversationOf(earlier.value), conversationOf(frame.value));
-    this.request = { ...this.request, frame, isOneOfSeveral: isOneOfSeveral || isAnother };
+  markRequestBody(): void {
+    this.request = { ...this.request, hasBody: true };
+  }
+
+  /** The connection failed, so a request without a status will get no response. */
+  interrupt(): void {
+    if (!this.head) this.request = undefined;
   }
 
   /** @param isInBody No headers follow, as when the caller gives the status. */
   setHead(head: HttpHead, isInBody = head.isArchived === true): void {
-    this.head = head;
+    this.statusLine = head;
     this.isInBody = isInBody;
     this.isPastBody = false;
     this.title = '';
@@ -99,11 +118,8 @@ export class Exchange {
     if (isFirst || this.title) this.last = rangeOfLine(line);
   }
 
-  statusFor(label: string): number | undefined {
-    return (
-      (label === '' ? undefined : statusIn(label)) ??
-      (this.isUnrelated && this.hasFailed ? undefined : this.head?.status)
-    );
+  get status(): number | undefined {
+    return this.isUnrelated && this.hasFailed ? undefined : this.head?.status;
   }
 
   /** The error of a failing status under which no JSON came. */

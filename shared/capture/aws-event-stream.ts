@@ -1,29 +1,15 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { EventStreamCodec } from '@smithy/eventstream-codec';
 import { concatBytes, decodeUtf8, encodeUtf8 } from '../base/bytes';
-import type { Range } from '../base/finding';
 import { parseJson } from '../base/json';
 import { MAX_EVENT_SIZE } from '../base/limits';
+import type { ByteSink, Decoder } from './types';
 
-export interface ByteSink {
-  text(text: string): void;
-  /** A message of an AWS event stream as JSON text, or `undefined` for a damaged one. Its range counts bytes. */
-  message(json: string | undefined, range: Range): void;
-}
-
-interface Decoder {
-  push(bytes: Uint8Array): void;
-  end(): void;
-}
-
-const PRELUDE_SIZE = 12;
+export const PRELUDE_SIZE = 12;
 const CHECKSUM_SIZE = 4;
 const COLON = 0x3a;
-// Decoding in slices keeps every string short, and most of them one byte wide.
-const SLICE_SIZE = 1 << 16;
 
 /** The length of the AWS event-stream message at `at`, or 0 if none can start there. */
-function messageLength(bytes: Uint8Array, at: number): number {
+export function messageLength(bytes: Uint8Array, at: number): number {
   const prelude = new DataView(bytes.buffer, bytes.byteOffset + at, PRELUDE_SIZE);
   const length = prelude.getUint32(0);
   const headersLength = prelude.getUint32(4);
@@ -31,20 +17,8 @@ function messageLength(bytes: Uint8Array, at: number): number {
   return hasHeaders && length >= PRELUDE_SIZE + headersLength + CHECKSUM_SIZE && length <= MAX_EVENT_SIZE ? length : 0;
 }
 
-function textDecoder(head: Uint8Array, sink: ByteSink): Decoder {
-  const decoder = new TextDecoder(getBOMEncoding(head) ?? 'utf-8');
-  return {
-    push(bytes: Uint8Array): void {
-      for (let at = 0; at < bytes.length; at += SLICE_SIZE) {
-        sink.text(decoder.decode(bytes.subarray(at, at + SLICE_SIZE), { stream: true }));
-      }
-    },
-    end: (): void => sink.text(decoder.decode()),
-  };
-}
-
 /** Gives each message in the shape that the AWS SDKs do: its payload under the name of its type. */
-function eventStreamDecoder(sink: ByteSink): Decoder {
+export function eventStreamDecoder(sink: ByteSink): Decoder {
   const codec = new EventStreamCodec((bytes) => decodeUtf8(bytes as Uint8Array), encodeUtf8);
   let held: Uint8Array[] = [];
   let heldLength = 0;
@@ -81,12 +55,12 @@ function eventStreamDecoder(sink: ByteSink): Decoder {
     while (at + PRELUDE_SIZE <= bytes.length) {
       // After damage, the next message is sought byte by byte. The name of its first header starts with a colon.
       const length = isLost && (bytes[at + PRELUDE_SIZE + 1] ?? COLON) !== COLON ? 0 : messageLength(bytes, at);
-      const isWhole = at + length <= bytes.length;
-      if (!isWhole && !isEnd) {
+      const hasAllBytes = at + length <= bytes.length;
+      if (!hasAllBytes && !isEnd) {
         needed = length;
         break;
       }
-      const json = length > 0 && isWhole ? decode(bytes.subarray(at, at + length)) : undefined;
+      const json = length > 0 && hasAllBytes ? decode(bytes.subarray(at, at + length)) : undefined;
       report(json, at, Math.min(at + (length || PRELUDE_SIZE), bytes.length));
       at += json === undefined ? 1 : length;
     }
@@ -107,35 +81,4 @@ function eventStreamDecoder(sink: ByteSink): Decoder {
       if (heldLength > 0) report(undefined, 0, heldLength);
     },
   };
-}
-
-/** Turns bytes into text, or into messages if they are an AWS event stream. */
-export class ByteReader implements Decoder {
-  private head: Uint8Array = new Uint8Array();
-  private decoder: Decoder | undefined;
-
-  constructor(private readonly sink: ByteSink) {}
-
-  push(bytes: Uint8Array): void {
-    const missing = this.decoder ? 0 : PRELUDE_SIZE - this.head.length;
-    if (missing > 0) {
-      const head = concatBytes([this.head, bytes.subarray(0, missing)]);
-      this.head = head;
-      const [first = 0] = head;
-      // Neither a BOM nor a message's length starts with a letter or a line break.
-      const isText = first >= 0x09 && first < 0xef;
-      if (isText || head.length === PRELUDE_SIZE) this.begin(!isText && messageLength(head, 0) > 0);
-    }
-    this.decoder?.push(bytes.subarray(missing));
-  }
-
-  end(): void {
-    if (!this.decoder) this.begin(false);
-    this.decoder?.end();
-  }
-
-  private begin(isEventStream: boolean): void {
-    this.decoder = isEventStream ? eventStreamDecoder(this.sink) : textDecoder(this.head, this.sink);
-    this.decoder.push(this.head);
-  }
 }

@@ -1,0 +1,32 @@
+import type { Exchange } from '../exchanges/exchange';
+import { resolveWorkspace } from '../lint/workspace-options';
+import type { NormalizedResponse } from '../protocols/normalized-response';
+import { findingFor } from '../responses/diagnostics/diagnosis';
+import type { ParsedResponse } from '../responses/result';
+import type { NormalizeOptions } from './options';
+import { withMatchingRule } from './provider-error-rule';
+import { type RequestDigest, requestFindings } from './request-digest';
+import { thinkingNotOff } from './thinking-not-off';
+
+const SEVERITY_ORDER = { error: 0, warning: 1, info: 2 };
+
+/** The public result for an exchange: its response, with the dialect and the findings of every analysis. */
+export function analyze(
+  exchange: Exchange<RequestDigest> & { response: ParsedResponse },
+  options: NormalizeOptions,
+): NormalizedResponse {
+  const { url, response } = exchange;
+  const { fields, providerError } = response;
+  // The catalogue is indexed on first use, and a plain stream never needs it.
+  const dialect = options.dialect ?? (url && resolveWorkspace(options).matrix.dialectAt(url)?.id);
+  const diagnoses = response.diagnoses.map((diagnosis) =>
+    providerError && diagnosis.code === 'provider-error'
+      ? withMatchingRule(diagnosis, providerError, resolveWorkspace(options).matrix)
+      : diagnosis,
+  );
+  const findings = [...diagnoses, ...thinkingNotOff(exchange)]
+    .map((diagnosis) => findingFor(diagnosis, fields.model))
+    .concat(requestFindings(exchange))
+    .sort((a, b) => SEVERITY_ORDER[a.severity] - SEVERITY_ORDER[b.severity]);
+  return { ...fields, dialect: dialect ?? null, findings };
+}

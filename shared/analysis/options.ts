@@ -1,0 +1,16 @@
+import type { MatrixOptions } from '../lint/workspace-options';
+import type { NormalizedResponse } from '../protocols/normalized-response';
+import type { ReadOptions } from '../responses/options';
+
+/** `workspace` and `dialects` apply to the requests in the input. */
+export interface NormalizeOptions extends ReadOptions, MatrixOptions {
+  /** Names the provider in the results, instead of the request's URL. */
+  dialect?: string;
+}
+
+export interface Normalizer {
+  push(chunk: string | Uint8Array): void;
+  /** The results as if the input ended here. Reading may continue. */
+  snapshot(): NormalizedResponse[];
+  end(): NormalizedResponse[];
+}

@@ -1,0 +1,51 @@
+import type { Fields } from '../base/json';
+
+/** The ids that tie a log line to a call, by their kind: `requestid` → `a1`, `pod` → `api-7d9`. */
+export type CorrelationIds = ReadonlyMap<string, string>;
+
+export const NO_IDS: CorrelationIds = new Map();
+
+const ID_KEY = /^(?:req(?:uest)?|trace|correlation|custom|record)[_-]?id$/i;
+/** `request_id=a1`, `req=a1`, `traceId: "a1"`. */
+const ID_FIELD =
+  /\b(?:(req|request|rid)=|((?:req(?:uest)?|trace|correlation|custom|record)[_-]?id)["']?(?:=|: ?)["']?)([\w-]+)/gi;
+/** kubectl writes `[pod/api-7d9/app]` and Compose `api-1  | `. In `DEBUG | `, the word is only a level. */
+const POD = /\[pod\/[^\]]+\]|^(?!(?:trace|debug|info|warn|warning|error) )[a-z][\w.-]*(?= +\| )/i;
+
+const kindOf = (key: string): string => key.toLowerCase().replace(/[_-]/g, '');
+
+/** @param record A record may have the id among its own fields: `{"custom_id": "a1", "error": …}`. */
+export function correlationIdsIn(logContext: string, record?: Fields): CorrelationIds {
+  const ids = new Map<string, string>();
+  for (const key in record) {
+    const id = record[key];
+    if ((typeof id === 'string' || typeof id === 'number') && ID_KEY.test(key)) ids.set(kindOf(key), String(id));
+  }
+  if (logContext === '') return ids;
+  for (const [, shortKey, key = '', id = ''] of logContext.matchAll(ID_FIELD)) ids.set(kindOf(shortKey ?? key), id);
+  const pod = POD.exec(logContext)?.[0];
+  return pod ? ids.set('pod', pod) : ids;
+}
+
+/** How many ids two lines share, or -1 if they have different ids of one kind. */
+export function sharedIdCount(ours: CorrelationIds, theirs: CorrelationIds): number {
+  let count = 0;
+  for (const [kind, id] of ours) {
+    const other = theirs.get(kind);
+    if (other === id) count++;
+    else if (other !== undefined) return -1;
+  }
+  return count;
+}
+
+/** The items that a line may belong to: those that share the most ids with it, and contradict none. */
+export function bestMatches<T extends { ids: CorrelationIds }>(items: readonly T[], ids: CorrelationIds): T[] {
+  let best: T[] = [];
+  let bestCount = 0;
+  for (const item of items) {
+    const count = sharedIdCount(ids, item.ids);
+    if (count > bestCount) [best, bestCount] = [[item], count];
+    else if (count === bestCount) best.push(item);
+  }
+  return best;
+}

@@ -1,0 +1,113 @@
+import { type CorrelationIds, NO_IDS } from '../capture/correlation';
+import { timeOf } from '../capture/log-context';
+import type { CapturedValue } from '../capture/types';
+import { isModelUrl } from '../protocols/model-calls';
+import type { ResponseBuilder } from '../responses/accumulate/response-builder';
+import type { CallListener, NewResponse } from '../responses/call-listener';
+import type { Digester } from './exchange';
+import { type RequestMatch, RequestsInFlight } from './in-flight';
+import { LoggedRequest } from './logged-request';
+
+type CallEvent =
+  | { type: 'url'; url: string; logContext: string }
+  | { type: 'body'; body: CapturedValue }
+  | { type: 'response'; response: NewResponse };
+
+type TimedMatch<Digest> = RequestMatch<Digest> & { firstEventTime: number | undefined };
+
+/** Pairs requests with responses: by container entry, then by correlation id, then by order. */
+export class Pairer<Digest> implements CallListener {
+  private readonly seen = new Set<LoggedRequest<Digest>>();
+  readonly requests: ReadonlySet<LoggedRequest<Digest>> = this.seen;
+  private readonly inFlight: RequestsInFlight<Digest>;
+  private readonly pairings = new Map<ResponseBuilder, TimedMatch<Digest>>();
+  /** The events of each open entry. They wait for its end, because `"response"` may come before `"input"`. */
+  private readonly entries: CallEvent[][] = [];
+
+  constructor(private readonly digester: Digester<Digest>) {
+    this.inFlight = new RequestsInFlight(digester, this.seen);
+  }
+
+  pairingOf(reply: ResponseBuilder): TimedMatch<Digest> | undefined {
+    return this.pairings.get(reply);
+  }
+
+  url(url: string, logContext: string): void {
+    this.handle({ type: 'url', url, logContext });
+  }
+
+  requestBody(body: CapturedValue): void {
+    this.handle({ type: 'body', body });
+  }
+
+  response(response: NewResponse): void {
+    this.handle({ type: 'response', response });
+  }
+
+  connectionFailure(ids: CorrelationIds): void {
+    this.inFlight.abandon(ids);
+  }
+
+  hasSeveralInFlight(ids: CorrelationIds): boolean {
+    const hasOwnRequest = this.entries.at(-1)?.some(({ type }) => type === 'body');
+    return !hasOwnRequest && this.inFlight.candidatesFor(ids).length > 1;
+  }
+
+  beginEntry(): void {
+    this.entries.push([]);
+  }
+
+  endEntry(isOneCall: boolean): void {
+    const events = this.entries.pop() ?? [];
+    if (events.length === 0) return;
+    const urls = events.filter((event) => event.type === 'url');
+    const bodies = events.flatMap((event) => (event.type === 'body' ? event.body : []));
+    const responses = events.flatMap((event) => (event.type === 'response' ? event.response : []));
+    const callUrls = urls.filter(({ url }) => isModelUrl(url));
+    const address = (isOneCall ? urls[0] : callUrls[0]) ?? urls.at(-1);
+    const isSingle = bodies.length <= 1 && callUrls.every(({ url }) => url === address?.url);
+    const [body] = bodies;
+    const [response] = responses;
+    if (isOneCall) this.pairArchived(address, body, responses);
+    else if (isSingle && body && response) {
+      const pairing = this.inFlight.pair(this.inFlight.addBody(body, address?.url), 'entry');
+      for (const each of responses) this.record(each, pairing);
+    } else if (isSingle && body && this.entries.length === 0) this.inFlight.addBody(body, address?.url);
+    else if (isSingle && address && response && responses.length === 1) {
+      this.inFlight.addUrl(address.url, address.logContext);
+      this.answer(response, callUrls[0]?.url);
+    } else for (const event of events) this.handle(event);
+  }
+
+  private pairArchived(
+    address: { url: string; logContext: string } | undefined,
+    body: CapturedValue | undefined,
+    responses: NewResponse[],
+  ): void {
+    if (!body && responses.length === 0) return;
+    const request = new LoggedRequest<Digest>();
+    if (address) request.setUrl(address.url, address.logContext, NO_IDS);
+    if (body) request.setBody(body, NO_IDS);
+    request.release(responses.length > 0 ? this.digester : undefined);
+    this.seen.add(request);
+    for (const response of responses) this.record(response, { request, pairedBy: 'entry', url: request.url });
+  }
+
+  private handle(event: CallEvent): void {
+    const entry = this.entries.at(-1);
+    if (entry) entry.push(event);
+    else if (event.type === 'url') this.inFlight.addUrl(event.url, event.logContext);
+    else if (event.type === 'body') this.inFlight.addBody(event.body);
+    else this.answer(event.response);
+  }
+
+  private answer(response: NewResponse, url?: string): void {
+    const { ids, isStatusOnly, predecessor } = response;
+    const pairing = this.inFlight.answer(ids, !isStatusOnly, url) ?? (predecessor && this.pairings.get(predecessor));
+    this.record(response, pairing ?? { pairedBy: null });
+  }
+
+  private record({ reply, logContext }: NewResponse, pairing: RequestMatch<Digest>): void {
+    this.pairings.set(reply, { ...pairing, firstEventTime: logContext === '' ? undefined : timeOf(logContext) });
+  }
+}
