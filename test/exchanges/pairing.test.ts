@@ -44,7 +44,7 @@ const TAGS = {
   field: (name: string, line: string) => `12:00:01 DEBUG request_id=${name} ${line}`,
   pod: (name: string, line: string) => `[pod/api-${name}/app] ${line}`,
   container: (name: string, line: string) => `api-${name}  | ${line}`,
-  record: (name: string, line: string) => JSON.stringify({ level: 'debug', request_id: name, msg: `${line}\n` }),
+  record: (name: string, line: string) => JSON.stringify({ level: 'debug', request_id: name, msg: line }),
   none: (_: string, line: string) => line,
 };
 
