@@ -56,7 +56,7 @@ export class ResponseDemuxer {
   /** The end of a value whose start is missing, if nothing else has come since. */
   private tail: Range | undefined;
   /** The last failing status that got no body. Its error may still follow. */
-  private unexplainedStatus: number | undefined;
+  private bodiless: { status: number; ids: CorrelationIds; wasInDoubt: boolean } | undefined;
   private streams = new Map<Protocol, Streams>();
 
   constructor(
@@ -201,9 +201,9 @@ export class ResponseDemuxer {
     this.pending.remove(http);
     if (!failure || !head) return;
     const { latest, replies } = this;
+    this.bodiless = { status: head.status, ids: http.ids, wasInDoubt: this.listener.hasSeveralInFlight(http.ids) };
     const origin = { range: failure.range, logContext: head.logContext };
     this.begin({ origin, http, isStatusOnly: true }).passError(failure.error, failure.range);
-    this.unexplainedStatus = head.status;
     // While it waited for a body under its own request id, later calls may have been answered.
     const index =
       replies.findLastIndex(
@@ -260,17 +260,19 @@ export class ResponseDemuxer {
     const { range, logContext } = origin;
     const ids = isStatusOnly ? (found?.ids ?? NO_IDS) : correlationIdsIn(logContext, origin.value);
     const isInDoubt = !isStatusOnly && this.listener.hasSeveralInFlight(ids);
-    const http = found && isInDoubt && this.mayBeOfOtherCall(found, error) ? undefined : found;
-    if (found && !http) this.endCall(found);
-    else if (http) this.pending.remove(http);
-    if (!isInDoubt) this.unexplainedStatus = undefined;
+    const isLateError =
+      error !== undefined && this.mayExplainEarlierStatus(found, ids, statusIn(logContext) ?? error.status);
+    const http = isLateError || (found && isInDoubt && this.mayBeOfOtherCall(found, error)) ? undefined : found;
+    if (http) this.pending.remove(http);
+    else if (found && !isLateError) this.endCall(found);
+    if (error && !isInDoubt) this.bodiless = undefined;
     // A response that has its start lacks nothing, so the damage before it belongs to the previous one.
     const isFromStart = stage === 'body' || stage === 'start';
     if (isFromStart) this.claimDamage(this.latest);
     const { tail } = this;
     const [damage] = this.waitingDamage;
     if (replaced) for (const list of [this.replies, this.confirmedReplies]) list.splice(list.lastIndexOf(replaced), 1);
-    const predecessor = replaced ?? (isInDoubt ? undefined : this.emptyOpenerWith(ids));
+    const predecessor = replaced ?? (isInDoubt || isLateError ? undefined : this.emptyOpenerWith(ids));
     const ownStatus = (isStatusOnly || logContext === '' ? undefined : statusIn(logContext)) ?? http?.status;
     const start = {
       protocol,
@@ -281,7 +283,7 @@ export class ResponseDemuxer {
       statusFailure: http?.hasBody ? http.failure : undefined,
     };
     const reply = new ResponseBuilder(start, this.options, (sure) => this.confirmedReplies.push(sure) - 1);
-    this.listener.response({ reply, ids, logContext, predecessor, isStatusOnly });
+    if (!isLateError) this.listener.response({ reply, ids, logContext, predecessor, isStatusOnly });
     this.replies.push(reply);
     this.latest = reply;
     if (isFromStart) reply.confirm();
@@ -293,11 +295,22 @@ export class ResponseDemuxer {
     return reply;
   }
 
+  /** In `401`, `POST b`, `200`, `{"error": …}`, the error may belong to the 401, whose request is no longer in flight. */
+  private mayExplainEarlierStatus(
+    http: PendingHttp | undefined,
+    ids: CorrelationIds,
+    status: number | undefined,
+  ): boolean {
+    const { bodiless } = this;
+    if (!bodiless || bodiless.wasInDoubt || http?.failure || http?.isAboveBody) return false;
+    return sharedIdCount(ids, bodiless.ids) === 0 && (status ?? bodiless.status) === bodiless.status;
+  }
+
   /** With several requests in flight, a status on a line of its own counts only if it fits the response and has no rival. */
   private mayBeOfOtherCall(http: PendingHttp, error: ProviderError | undefined): boolean {
     if (!http.head || http.isAboveBody) return false;
     if (!error) return http.failure !== undefined;
-    return !http.failure || (this.unexplainedStatus ?? http.head.status) !== http.head.status;
+    return !http.failure || (this.bodiless?.status ?? http.head.status) !== http.head.status;
   }
 
   /** An opening chunk that got no output belongs to the same call as the response after it. */
