@@ -79,6 +79,8 @@ describe.each(Object.keys(TAGS))('concurrent calls with the id as: %s', (tag) =>
         const hasIds = tag !== 'none';
         // Without ids, an error beside a stream cannot be told from an error inside it.
         fc.pre(hasIds || !['stream', 'error'].every((kind) => specs.some(({ outcome }) => outcome === kind)));
+        // Nor can `401`, `POST b`, `402`, `{"error": …}` be told from two calls in a row.
+        fc.pre(hasIds || !hasStatusLines || specs.filter(({ outcome }) => outcome === 'error').length < 2);
         const calls = specs.map((spec, index) => linesOf(spec, index, layout, hasStatusLines));
         const log = turns.flatMap((turn) => {
           const busy = calls.filter(({ lines }) => lines.length > 0);

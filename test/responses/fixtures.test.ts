@@ -11,9 +11,12 @@ const cases = [join(__dirname, 'fixtures'), join(__dirname, '../capture/fixtures
     .map((name) => [name, join(folder, name)]),
 );
 
-function check(response: NormalizedResponse, { about: _, source: __, tool_calls, warns, context_includes, ...fields }) {
+function check(
+  response: NormalizedResponse,
+  { about: _, source: __, tool_calls, warnings, context_includes, ...fields },
+) {
   expect(response).toMatchObject(fields);
-  if (warns !== undefined) expect(faultsOf(response).length > 0).toBe(warns);
+  expect([...new Set(faultsOf(response))]).toEqual(warnings);
   if (context_includes) expect(JSON.stringify(response.provider_context)).toContain(context_includes);
   if (!tool_calls) return;
   const calls = tool_calls.map(({ id, name, arguments: input, raw_arguments, arguments_include }) => ({

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { lint, lintRequest, normalize } from '../../shared';
 import { DIALECTS } from '../../shared/catalog/dialects';
-import { faultsOf, only, sourceOf } from './read';
-import { chat, completion, sse, wire } from './wire';
+import { faultsOf, only, sourceOf } from '../responses/read';
+import { chat, completion, sse, wire } from '../responses/wire';
 
 const DEEPSEEK = 'https://api.deepseek.com/chat/completions';
 const KIMI = 'https://api.moonshot.ai/v1/chat/completions';

@@ -1,0 +1,37 @@
+import { describe, expect, test } from 'vitest';
+import { faultsOf, only } from '../read';
+import { chat } from '../wire';
+
+describe('structured output', () => {
+  const schema = {
+    type: 'object',
+    properties: {
+      'a/b': { type: 'array', items: { type: 'integer' } },
+      name: { anyOf: [{ type: 'string' }, { type: 'null' }] },
+    },
+    required: ['id'],
+    additionalProperties: false,
+  };
+
+  test('an answer that is JSON is offered parsed', () => {
+    expect(only(chat(['<think>Hm</think>{"a":', '1}'])).parsed).toEqual({ a: 1 });
+    expect(only(chat(['```json\n[1]\n```'])).parsed).toEqual([1]);
+    expect(only(chat(['{"a":']))).not.toHaveProperty('parsed');
+  });
+
+  test('each violation is one finding with its path', () => {
+    const { findings } = only(chat(['{"a/b":[1,"x"],"name":3,"extra":true}']), { schema });
+    expect(findings.map(({ code, pointer }) => `${code} ${pointer}`).sort()).toEqual(
+      ['', '/a~1b/1', '/extra', '/name'].map((pointer) => `schema-violation ${pointer}`),
+    );
+  });
+
+  test('an answer that is no JSON is a finding, unless something else explains it', () => {
+    expect(faultsOf(only(chat(['Sure!']), { schema }))).toEqual(['answer-not-json']);
+    expect(faultsOf(only(chat(['{"id":'], 'length'), { schema }))).toEqual(['limit-reached']);
+  });
+
+  test('a schema that cannot be used is a finding', () => {
+    expect(faultsOf(only(chat(['{}']), { schema: { $ref: '#/nowhere' } }))).toEqual(['schema-invalid']);
+  });
+});
