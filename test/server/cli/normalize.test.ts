@@ -67,7 +67,7 @@ test("a model's text cannot act on the terminal", () => {
 test('--schema reports each violation', () => {
   const file = join(mkdtempSync(join(tmpdir(), 'llm-dialect-')), 'schema.json');
   writeFileSync(file, `\ufeff${JSON.stringify({ properties: { port: { type: 'number' } } })}`);
-  expect(run([example('curl-session.txt'), '--schema', file]).stdout).toMatch(/at \/port: .*schema-violation/);
+  expect(run([example('curl-session.txt'), '--schema', file]).stdout).toMatch(/at `\/port`.*schema-violation/);
 });
 
 test.each([
