@@ -16,15 +16,19 @@ const kindOf = (key: string): string => key.toLowerCase().replace(/[_-]/g, '');
 
 /** @param record A record may have the id among its own fields: `{"custom_id": "a1", "error": …}`. */
 export function correlationIdsIn(logContext: string, record?: Fields): CorrelationIds {
-  const ids = new Map<string, string>();
+  const ids: [kind: string, id: string][] = [];
   for (const key in record) {
     const id = record[key];
-    if ((typeof id === 'string' || typeof id === 'number') && ID_KEY.test(key)) ids.set(kindOf(key), String(id));
+    if ((typeof id === 'string' || typeof id === 'number') && ID_KEY.test(key)) ids.push([kindOf(key), String(id)]);
   }
-  if (logContext === '') return ids;
-  for (const [, shortKey, key = '', id = ''] of logContext.matchAll(ID_FIELD)) ids.set(kindOf(shortKey ?? key), id);
+  ID_FIELD.lastIndex = 0;
+  for (let field = ID_FIELD.exec(logContext); field; field = ID_FIELD.exec(logContext)) {
+    const [, shortKey, key = '', id = ''] = field;
+    ids.push([kindOf(shortKey ?? key), id]);
+  }
   const pod = POD.exec(logContext)?.[0];
-  return pod ? ids.set('pod', pod) : ids;
+  if (pod) ids.push(['pod', pod]);
+  return ids.length > 0 ? new Map(ids) : NO_IDS;
 }
 
 /** How many ids two lines share, or -1 if they have different ids of one kind. */
@@ -40,6 +44,7 @@ export function sharedIdCount(ours: CorrelationIds, theirs: CorrelationIds): num
 
 /** The items that a line may belong to: those that share the most ids with it, and contradict none. */
 export function bestMatches<T extends { ids: CorrelationIds }>(items: readonly T[], ids: CorrelationIds): T[] {
+  if (ids.size === 0) return [...items];
   let best: T[] = [];
   let bestCount = 0;
   for (const item of items) {

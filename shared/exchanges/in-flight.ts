@@ -1,9 +1,9 @@
 import { bestMatches, type CorrelationIds, correlationIdsIn, sharedIdCount } from '../capture/correlation';
-import { timeOf } from '../capture/log-context';
+import { logTemplateOf, timeOf } from '../capture/log-context';
 import type { CapturedValue } from '../capture/types';
 import { isModelUrl } from '../protocols/model-calls';
 import type { Digester, Exchange } from './exchange';
-import { LoggedRequest } from './logged-request';
+import { LoggedRequest, statementOf } from './logged-request';
 
 /** Each log line is compared with every request in flight, so their number is limited. */
 const MAX_IN_FLIGHT = 256;
@@ -26,7 +26,7 @@ const commonUrlOf = (requests: { url: string | undefined }[]): string | undefine
 
 /** The requests that wait for a response, and the choice among them by id or by order. */
 export class RequestsInFlight<Digest> {
-  private waiting: LoggedRequest<Digest>[] = [];
+  private readonly waiting: LoggedRequest<Digest>[] = [];
   private readonly groups = new Map<LoggedRequest<Digest>, DoubtGroup<Digest>>();
   /** Stands for all requests past the limit. It is never answered, so no response is paired by order after that. */
   private overflow: LoggedRequest<Digest> | undefined;
@@ -53,7 +53,8 @@ export class RequestsInFlight<Digest> {
     const candidates = bestMatches(this.waiting, ids);
     if (isDuplicateLine && candidates.length === 1 && !candidates[0]?.hasBody) return;
     const isCall = isModelUrl(url);
-    const mentioned = candidates.find((request) => request.isMentionedAgain(url, logContext));
+    const statement = statementOf(url, logContext);
+    const mentioned = candidates.find((request) => request.isMentionedAgain(url, statement));
     const lacking = mentioned
       ? [mentioned]
       : candidates.filter((request) => (isCall ? !request.hasModelUrl : !request.url));
@@ -72,9 +73,10 @@ export class RequestsInFlight<Digest> {
     const lacking = candidates.filter((request) => !request.hasBody && (url === undefined || request.url === url));
     const ownUrl = url ?? (lacking.length > 0 ? commonUrlOf(lacking) : this.takeSpareUrl(ids));
     // After `POST a`, `POST b`, this body may belong to either.
-    if (lacking.length > 1) for (const request of lacking) request.url = ownUrl;
+    if (lacking.length > 1) for (const request of lacking) request.keepUrlOnlyIf(ownUrl);
+    const statement = logTemplateOf(body.logContext);
     const original = candidates.findLast(
-      (request) => (!ownUrl || !request.url || request.url === ownUrl) && request.isLoggedAgain(body),
+      (request) => (!ownUrl || !request.url || request.url === ownUrl) && request.isLoggedAgain(body, statement),
     );
     if (original && lacking[0]) {
       this.remove(lacking[0]);
@@ -126,7 +128,7 @@ export class RequestsInFlight<Digest> {
     const [oldest] = this.waiting;
     if (this.waiting.push(request) > MAX_IN_FLIGHT && oldest) {
       const overflow = this.overflow ?? oldest;
-      overflow.url = commonUrlOf([overflow, oldest]);
+      overflow.keepUrlOnlyIf(oldest.url);
       overflow.ids = new Map([...overflow.ids].filter(([kind, id]) => oldest.ids.get(kind) === id));
       this.overflow = overflow;
       const group = this.groups.get(oldest);
@@ -161,7 +163,8 @@ export class RequestsInFlight<Digest> {
 
   private remove(request: LoggedRequest<Digest>): void {
     request.release();
-    this.waiting = this.waiting.filter((other) => other !== request);
+    const index = this.waiting.indexOf(request);
+    if (index >= 0) this.waiting.splice(index, 1);
     const group = this.groups.get(request);
     this.groups.delete(request);
     if (group?.members.delete(request)) this.closeIfAnswered(group);

@@ -7,24 +7,23 @@ import { conversationOf, isModelUrl, requestBodyOf } from '../protocols/model-ca
 import type { Digester, ExchangeRequest } from './exchange';
 
 /** The logging statement that wrote a URL, such as `Sending HTTP Request POST`. */
-const statementOf = (url: string, logContext: string): string => logTemplateOf(logContext.split(url)[0] ?? '');
+export const statementOf = (url: string, logContext: string): string =>
+  logTemplateOf(logContext.split(url, 1)[0] ?? '');
 
 /** A request while it is put together from the log lines that mention it. */
 export class LoggedRequest<Digest> implements ExchangeRequest<Digest> {
   ids: CorrelationIds = NO_IDS;
   url: string | undefined;
+  hasModelUrl = false;
   range: Range | undefined;
   digest: Digest | undefined;
   time: number | undefined;
   private body: CapturedValue | undefined;
+  private bodyStatement = '';
   private urlStatements: string[] = [];
 
   get hasBody(): boolean {
     return this.range !== undefined;
-  }
-
-  get hasModelUrl(): boolean {
-    return this.url !== undefined && isModelUrl(this.url);
   }
 
   /** The length of the body, for as long as it is kept. */
@@ -34,28 +33,37 @@ export class LoggedRequest<Digest> implements ExchangeRequest<Digest> {
 
   setUrl(url: string, logContext: string, ids: CorrelationIds): void {
     this.url = url;
+    this.hasModelUrl = isModelUrl(url);
     this.urlStatements.push(statementOf(url, logContext));
     this.addLine(logContext, ids);
   }
 
+  /** The URL may be another request's, unless that is the given one too. */
+  keepUrlOnlyIf(url: string | undefined): void {
+    if (this.url === url) return;
+    this.url = undefined;
+    this.hasModelUrl = false;
+  }
+
   setBody(body: CapturedValue, ids: CorrelationIds): void {
     this.body = body;
+    this.bodyStatement = logTemplateOf(body.logContext);
     this.range = body.range;
     this.addLine(body.logContext, ids);
   }
 
   /** httpx logs `Sending HTTP Request: POST url` and then `HTTP Request: POST url`. One statement twice is two calls. */
-  isMentionedAgain(url: string, logContext: string): boolean {
-    return this.url === url && !this.urlStatements.includes(statementOf(url, logContext));
+  isMentionedAgain(url: string, statement: string): boolean {
+    return this.url === url && !this.urlStatements.includes(statement);
   }
 
   /** Whether a body is this one logged again: by a second handler, or by both an application and its SDK. */
-  isLoggedAgain(other: CapturedValue): boolean {
+  isLoggedAgain(other: CapturedValue, statement: string): boolean {
     const { body } = this;
     if (!body) return false;
     if (body.logContext === other.logContext) return body.json === other.json;
     return (
-      logTemplateOf(body.logContext) !== logTemplateOf(other.logContext) &&
+      this.bodyStatement !== statement &&
       requestBodyOf(body.value).model === requestBodyOf(other.value).model &&
       dequal(conversationOf(body.value), conversationOf(other.value))
     );
