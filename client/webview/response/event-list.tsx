@@ -44,7 +44,7 @@ function EventDetail({ response, event }: { response: number; event: number }): 
   return (
     <section class={`part kind-${row.kind}`} aria-label={texts.selected()}>
       <div class="row">
-        <h2>{texts.event({ number: row.index + 1 })}</h2>
+        <h2>{texts.event({ number: `${row.index + 1}` })}</h2>
         <span class="grow one-line muted">{row.name}</span>
         <SourceLink range={row.range} />
         <CopyButton target={target} label={texts.copy()} />
