@@ -4,6 +4,7 @@ import { checkNesting } from '../limit-error';
 import { contentStart } from '../lines';
 import { JSON_NOTATION } from '../notation';
 import type { Member, Node, ObjectNode, Tree } from '../tree';
+import { StringTable } from './string-table';
 
 const EXPECTED = defineMessages('json', {
   root: 'Invalid JSON: expected an object or an array.',
@@ -20,6 +21,7 @@ const EXPECTED = defineMessages('json', {
 const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET, COMMA, COLON, NULL, TRUE] = [1, 2, 3, 4, 5, 6, 7, 8];
 const [STRING, NUMBER, LINE_COMMENT, BLOCK_COMMENT, UNKNOWN, END] = [10, 11, 12, 13, 16, 17];
 const UNCLOSED_STRING = 2;
+const [QUOTE, BACKSLASH] = [0x22, 0x5c];
 /** The token kind of each character that is a token by itself. Half of all tokens are, and they need no scanner. */
 const PUNCTUATION = Uint8Array.from({ length: 128 }, (_, code) => '{}[],:'.indexOf(String.fromCharCode(code)) + 1);
 
@@ -30,7 +32,11 @@ class JsonReader {
   readonly tree: Tree;
   isUnbalanced = false;
   private readonly scanner: JSONScanner;
+  private readonly strings: StringTable;
   private token = END;
+  /** The text of a string without its quotes and escapes, or that of any other token. */
+  private tokenValue = '';
+  private tokenError = 0;
   private start = 0;
   private end: number;
   private previousEnd = 0;
@@ -44,6 +50,7 @@ class JsonReader {
   ) {
     this.tree = { text, roots: [], comments: [], notation: JSON_NOTATION };
     this.scanner = createScanner(text);
+    this.strings = new StringTable(text);
     this.end = contentStart(text);
     this.advance();
     while (this.token !== END) {
@@ -67,12 +74,30 @@ class JsonReader {
       }
       this.start = at;
       this.end = at + 1;
-      this.token = (code < PUNCTUATION.length && PUNCTUATION[code]) || this.scan();
+      this.token =
+        (code < PUNCTUATION.length && PUNCTUATION[code]) || (code === QUOTE && this.scanPlainString()) || this.scan();
       if (this.token !== LINE_COMMENT && this.token !== BLOCK_COMMENT) break;
       this.tree.comments.push({ start: at, end: this.end });
     }
     this.startsLine = lineStart >= 0;
     if (this.startsLine) this.indent = this.start - lineStart;
+  }
+
+  /** Most strings have no escape. The scanner takes several times as long for them. */
+  private scanPlainString(): number {
+    const { text, start } = this;
+    for (let at = start + 1, hash = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === QUOTE) {
+        this.tokenValue = this.strings.slice(start + 1, at, hash);
+        this.tokenError = 0;
+        this.end = at + 1;
+        return STRING;
+      }
+      if (code === BACKSLASH || code < 32) break;
+      hash = (hash * 31 + code) & 0xffff;
+    }
+    return 0;
   }
 
   private scan(): number {
@@ -82,6 +107,8 @@ class JsonReader {
     scanner.setPosition(this.start);
     const token = scanner.scan();
     this.end = scanner.getPosition();
+    this.tokenValue = scanner.getTokenValue();
+    this.tokenError = scanner.getTokenError();
     return token;
   }
 
@@ -113,15 +140,14 @@ class JsonReader {
   }
 
   private value(depth: number): Node {
-    const { token, start, end, scanner } = this;
+    const { token, start, end, tokenValue: source, tokenError } = this;
     if (this.takeVariable()) return { kind: 'unknown', start, end: this.previousEnd };
     if (token === OPEN_BRACE) return this.object(depth + 1);
     if (token === OPEN_BRACKET) return this.array(depth + 1);
-    if (token < NULL || token > NUMBER || scanner.getTokenError()) {
-      this.skip(token === STRING && (scanner.getTokenError() as number) === UNCLOSED_STRING ? 'quote' : 'value');
+    if (token < NULL || token > NUMBER || tokenError) {
+      this.skip(token === STRING && tokenError === UNCLOSED_STRING ? 'quote' : 'value');
       return { kind: 'unknown', start, end };
     }
-    const source = scanner.getTokenValue();
     this.advance();
     const value =
       token === STRING ? source : token === NUMBER ? Number(source) : token === NULL ? null : token === TRUE;
@@ -186,7 +212,7 @@ class JsonReader {
 
   private member(depth: number, members: Member[]): void {
     const { start } = this;
-    const key = this.scanner.getTokenValue();
+    const key = this.tokenValue;
     this.advance();
     const keyEnd = this.previousEnd;
     if (this.token !== COLON) {
