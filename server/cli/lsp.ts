@@ -1,4 +1,5 @@
 import { asTexts, defineMessages } from '../../shared/ide';
+import { tuneEngineForEdits } from '../lsp/engine-flags';
 import { serve } from '../lsp/server';
 import { defineCommand } from './command';
 import { EXIT, UsageError } from './exit';
@@ -18,6 +19,7 @@ export const command = defineCommand({
   ignoresUnknownOptions: true,
   async run({ stdio }) {
     if (!stdio) throw new UsageError(texts.missingStdio());
+    tuneEngineForEdits();
     serve();
     return EXIT.ok;
   },

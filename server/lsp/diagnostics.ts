@@ -17,7 +17,6 @@ const SEVERITIES = {
 };
 // A check that is quicker than this runs at once. A slower one lets the edits that are queued behind it arrive first.
 const QUICK_MILLISECONDS = 5;
-const MAX_DELAY_MILLISECONDS = 200;
 
 export function toDiagnostic({ code, severity, message, range }: FileFinding): Diagnostic {
   return {
@@ -31,7 +30,7 @@ export function toDiagnostic({ code, severity, message, range }: FileFinding): D
 }
 
 export function publishDiagnostics(connection: Connection, documents: Documents, client: () => ClientOptions): void {
-  const pending = new Map<string, NodeJS.Timeout>();
+  const pending = new Set<string>();
   const costs = new Map<string, number>();
 
   function publish(uri: string): void {
@@ -54,7 +53,15 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
     if (pending.has(uri)) return;
     const cost = costs.get(uri) ?? 0;
     if (cost < QUICK_MILLISECONDS) publish(uri);
-    else pending.set(uri, setTimeout(publish, Math.min(cost / 20, MAX_DELAY_MILLISECONDS), uri));
+    else publishAfterQueuedEdits(uri);
+  }
+
+  /** The connection handles one message in each turn of the event loop, so two turns without an edit mean that none waits. */
+  function publishAfterQueuedEdits(uri: string): void {
+    const versionOf = (): number | undefined => documents.open.get(uri)?.version;
+    const version = versionOf();
+    pending.add(uri);
+    setImmediate(setImmediate, () => (versionOf() === version ? publish(uri) : publishAfterQueuedEdits(uri)));
   }
 
   function reload(): void {

@@ -30,7 +30,8 @@ export class NodePath {
     if (this.node.kind !== 'object') return undefined;
     const { members } = this.node;
     for (let index = members.length - 1; index >= 0; index--) {
-      if (members[index]?.key === key) return this.enter(members[index] as Member);
+      const member = members[index] as Member;
+      if (member.key === key) return this.enter(member);
     }
     return undefined;
   }

@@ -47,8 +47,20 @@ export interface RuleDoc {
   exampleName?: string;
 }
 
-/** What a call may have: a setting, any dialect option, a key that no binding reads, a field given twice, or a conversation. */
-export type Topic = Exclude<Setting, OptionSetting> | 'option' | 'unknown-key' | 'overridden' | 'request';
+/** What a call may have. Rules that are about none of a call's topics are skipped, which saves most of the work. */
+export type Topic =
+  | Exclude<Setting, OptionSetting>
+  /** Any dialect option. */
+  | 'option'
+  /** A key that no binding reads. */
+  | 'unknown-key'
+  /** A field that is given twice. */
+  | 'overridden'
+  /** A conversation. */
+  | 'request'
+  /** An adapter, dialect or model that the matrix does not list. */
+  | 'unlisted'
+  | 'url';
 
 export interface Rule extends RuleDoc {
   /** It runs only on a call that has one of these. Without any, it runs on all. */

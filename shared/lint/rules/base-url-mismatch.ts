@@ -12,6 +12,7 @@ export const rule: Rule = {
   description:
     'The base URL belongs to another dialect. The dialect names the provider that serves the model, not the company that made it. For example, Kimi on Alibaba uses Alibaba’s fields and ignores Kimi’s.',
   example: 'dialect: kimi\nmodel: kimi-k2.6\nbase_url: https://dashscope-intl.aliyuncs.com/compatible-mode/v1',
+  about: ['url'],
   check(call): Problem | undefined {
     const { site, target, capabilities } = call;
     const at = site.dialect?.at;

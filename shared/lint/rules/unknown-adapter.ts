@@ -15,6 +15,7 @@ export const rule: Rule = {
   code: 'unknown-adapter',
   description: 'The adapter is not a known protocol, so nothing else can be checked.',
   example: 'adapter: openai-completion\ndialect: deepseek\nmodel: deepseek-flash',
+  about: ['unlisted'],
   needsNoTarget: true,
   check(call): Problem | undefined {
     const { adapter, dialect } = call.site;

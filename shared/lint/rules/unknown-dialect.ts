@@ -14,6 +14,7 @@ export const rule: Rule = {
   code: 'unknown-dialect',
   description: 'The dialect is unknown, so nothing else can be checked. Use `generic` for a host that is not listed.',
   example: 'dialect: deepsek\nmodel: deepseek-flash',
+  about: ['unlisted'],
   needsNoTarget: true,
   check(call): Problem | undefined {
     const { site, matrix } = call;

@@ -21,6 +21,7 @@ export const rule: Rule = {
   description:
     'This model id is not listed for this host. Ids must match exactly, and are never guessed from a prefix.\nThe severity is warning if a provider config has thinking options, because they cannot be checked or mapped. Otherwise it is info.\nTo have the model checked, declare it in `llm-dialect.config.json`.',
   example: 'dialect: deepseek\nmodel: deepseek-v4-por\nthinking: { mode: enabled }',
+  about: ['unlisted'],
   check(call): Problem | undefined {
     const { site, capabilities, matrix, target } = call;
     const { dialect, adapter, family } = capabilities;

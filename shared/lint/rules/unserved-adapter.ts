@@ -55,6 +55,7 @@ export const rule: Rule = {
   code: 'unserved-adapter',
   description: 'The host does not support this protocol, or serves this model only through another protocol.',
   example: 'adapter: gemini\ndialect: kimi\nmodel: kimi-k3',
+  about: ['unlisted'],
   needsNoTarget: true,
   check: (call) => (call.capabilities.family ? undefined : (unservedByHost(call) ?? unservedByModel(call))),
 };
