@@ -1,5 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
+// This test watches the modules of the core while they load.
+const ISOLATED = ['test/base/message.test.ts'];
+
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], exclude: ['test/editor/**'], testTimeout: 60_000 },
+  test: {
+    testTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: 'isolated', include: ISOLATED } },
+      // The other files share one copy of the core, as loading it takes longer than most of their tests.
+      {
+        extends: true,
+        test: {
+          name: 'shared',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/editor/**', ...ISOLATED],
+          isolate: false,
+        },
+      },
+    ],
+  },
 });
