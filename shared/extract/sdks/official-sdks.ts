@@ -1,5 +1,5 @@
 // How the official OpenAI and Anthropic SDKs are called, in Python and TypeScript alike.
-import type { AdapterId } from '../../protocols/registry';
+import type { SIGNATURES } from './python-signatures';
 
 export interface OfficialSdk {
   /** The host that it calls without a base URL. */
@@ -15,8 +15,10 @@ export const OFFICIAL_SDKS: readonly OfficialSdk[] = [
   { dialect: 'anthropic', packages: ['anthropic', '@anthropic-ai/sdk'], clients: ['Anthropic', 'AsyncAnthropic'] },
 ];
 
+export type SdkAdapter = keyof typeof SIGNATURES;
+
 /** The names between the client and the method. */
-export const RESOURCES: readonly { path: readonly string[]; adapter: AdapterId }[] = [
+export const RESOURCES: readonly { path: readonly string[]; adapter: SdkAdapter }[] = [
   { path: ['chat', 'completions'], adapter: 'openai-completions' },
   { path: ['responses'], adapter: 'openai-responses' },
   { path: ['messages'], adapter: 'anthropic-messages' },
@@ -24,12 +26,9 @@ export const RESOURCES: readonly { path: readonly string[]; adapter: AdapterId }
 
 export const STREAM_METHOD = 'stream';
 export const METHODS = ['create', STREAM_METHOD, 'parse'];
+export const BETA = 'beta';
 /** Names around a resource that do not change the request. */
-export const MODIFIERS = ['beta', 'with_raw_response', 'with_streaming_response'];
+export const MODIFIERS = [BETA, 'with_raw_response', 'with_streaming_response'];
 /** Methods that copy a client, with its host unless they are given another. */
 export const COPY_METHODS = ['with_options', 'withOptions'];
 export const URL_OPTIONS = ['base_url', 'baseURL'];
-/** Python merges this keyword's dict into the request. */
-export const EXTRA_BODY = 'extra_body';
-/** Many hosts take these fields without listing them, and Python's SDKs still reject them as keywords. */
-export const COMMON_EXTRA_FIELDS = ['top_k'];

@@ -1,60 +1,18 @@
 import type { SyntaxNode } from '@lezer/common';
-import { defineMessages } from '../../base/message';
-import { type CallSite, type DroppedOption, type Layer, wireLayer } from '../../calls/call-site';
-import { readAsOtherDialect } from '../../calls/other-dialects';
-import type { Matrix } from '../../catalog/matrix';
-import type { AdapterId } from '../../protocols/registry';
-import { PROTOCOLS } from '../../protocols/registry';
-import { isProtocolField } from '../../protocols/request-protocol';
+import { type CallSite, type Layer, wireLayer } from '../../calls/call-site';
 import type { CodeCall } from '../../syntax/code/call';
 import type { Program } from '../../syntax/code/program';
 import { PYTHON } from '../../syntax/languages/python';
-import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 import { requestCallSite } from '../http/request-body';
 import { called, member, word } from '../keywords';
-import { type Client, clientOf } from './client';
-import {
-  COMMON_EXTRA_FIELDS,
-  EXTRA_BODY,
-  METHODS,
-  MODIFIERS,
-  OFFICIAL_SDKS,
-  RESOURCES,
-  STREAM_METHOD,
-} from './official-sdks';
-
-const messages = defineMessages('python-sdk', {
-  needsExtraBody:
-    'The official Python SDK has no keyword argument `{key}`, so the call raises a TypeError. Pass it in `extra_body`.',
-  needsOtherField:
-    'The official Python SDK has no keyword argument `{key}`, so the call raises a TypeError. Use this endpoint’s own field.',
-});
-
-/** Python's SDKs take only their protocol's fields as keywords. */
-function rejectedKeywords(root: NodePath, extra: Layer, client: Client, matrix: Matrix): CallSite['droppedOptions'] {
-  return ({ capabilities }) =>
-    root.members.flatMap((at): DroppedOption[] => {
-      if (at.key === EXTRA_BODY || isProtocolField(PROTOCOLS[capabilities.adapter].request, at.key)) return [];
-      const other = readAsOtherDialect(matrix, [at.key], at);
-      const isRead =
-        capabilities.ownFields?.includes(at.key) || capabilities.bindings.some(({ path }) => path[0] === at.key);
-      if (!other && !isRead && !COMMON_EXTRA_FIELDS.includes(at.key)) return [];
-      const isMisnamed =
-        other !== undefined && !isRead && (capabilities.dialect !== matrix.generic || 'max_tokens' in other.requested);
-      return [
-        {
-          at,
-          outcome: client.sdk ? 'refused' : 'possibly-refused',
-          message: (isMisnamed ? messages.needsOtherField : messages.needsExtraBody)({ key: at.key }),
-          ...(isMisnamed ? { requested: other.requested } : { belongsIn: extra }),
-        },
-      ];
-    });
-}
+import { clientOf } from './client';
+import { BETA, METHODS, MODIFIERS, OFFICIAL_SDKS, RESOURCES, type SdkAdapter, STREAM_METHOD } from './official-sdks';
+import { rejectedKeywords, takesKeyword } from './python-keywords';
+import { EXTRA_BODY, SIGNATURES } from './python-signatures';
 
 /** The protocol of `client.beta.messages.create`, and the expression for its client. */
-function resourceOf(call: CodeCall): { adapter: AdapterId; receiver: SyntaxNode } | undefined {
+function resourceOf(call: CodeCall): { adapter: SdkAdapter; receiver: SyntaxNode } | undefined {
   const { names } = call;
   if (!METHODS.includes(names.at(-1) ?? '')) return undefined;
   const lengthBefore = (end: number): number =>
@@ -87,20 +45,25 @@ export const sdkCall: Extractor = {
     const root = resource && call.options;
     const client = resource && root?.find('model') && clientOf(call, resource.receiver);
     if (!resource || !root || !client) return undefined;
+    const isStreamed = call.names.at(-1) === STREAM_METHOD;
     const site: CallSite = {
       ...requestCallSite(root, resource.adapter, client.url),
       isThirdParty: true,
-      isStreamed: call.names.at(-1) === STREAM_METHOD,
+      isStreamed,
       defaultDialect: client.isDefaultHost ? client.sdk?.dialect : undefined,
     };
     if (call.program.grammar !== PYTHON) return site;
-    const takes = (key: string): boolean => isProtocolField(PROTOCOLS[resource.adapter].request, key);
+    const method = { signature: SIGNATURES[resource.adapter], isBeta: call.names.includes(BETA), isStreamed };
+    const takes = (key: string): boolean => takesKeyword(method, key);
     const extra: Layer = { ...wireLayer(root, EXTRA_BODY), takes: (key) => !takes(key) };
     const isOfficial = client.sdk !== undefined || (!client.mayBeWrapped && importsOfficialSdk(call.program));
     return {
       ...site,
       layers: [extra, { ...wireLayer(root), takes, skips: (key) => key === EXTRA_BODY }],
-      droppedOptions: isOfficial ? rejectedKeywords(root, extra, client, matrix) : undefined,
+      droppedOptions: isOfficial
+        ? ({ capabilities }) =>
+            rejectedKeywords(root, { ...method, extra }, client.sdk !== undefined, capabilities, matrix)
+        : undefined,
     };
   },
 };
