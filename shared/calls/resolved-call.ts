@@ -35,7 +35,8 @@ export class ResolvedCall {
     this.capabilities = this.target.capabilities;
     this.protocol = PROTOCOLS[this.capabilities.adapter].request;
     this.settings = readSettings(site, this.capabilities);
-    this.thinks = this.inferThinking();
+    const thinks = this.inferThinking();
+    this.thinks = this.isSwitchedLater(thinks) ? undefined : thinks;
   }
 
   get protocolName(): string {
@@ -190,6 +191,13 @@ export class ResolvedCall {
   /** The turns since the user last spoke. */
   get currentLoop(): Turn[] {
     return this.turns.slice(this.turns.findLastIndex(({ speaker }) => speaker === 'user' || speaker === 'unknown') + 1);
+  }
+
+  /** A turn's own effort says the opposite of the request's. Which of them a vendor validates against is not documented. */
+  private isSwitchedLater(thinks: boolean | undefined): boolean {
+    const effort = this.site.kind === 'request' ? this.turns.findLast((turn) => turn.effort)?.effort : undefined;
+    if (!effort || this.capabilities.thinking === 'always' || !this.isSwitch('effort')) return false;
+    return effort.isUnknown || (effort.text !== 'none') !== thinks;
   }
 
   private inferThinking(): boolean | undefined {

@@ -7,6 +7,8 @@ import type { Capabilities } from './capabilities';
 export interface ToolStep {
   at: NodePath;
   id?: string;
+  /** The protocol lets it stand without its other half, as a call whose result comes in a later request. */
+  isOptional?: boolean;
 }
 
 /** One entry of a conversation, in terms that all protocols share. */
@@ -18,6 +20,8 @@ export interface Turn {
   results?: ToolStep[];
   /** The user's words. */
   texts?: NodePath[];
+  /** The effort that holds from this turn on. */
+  effort?: NodePath;
   hasReasoning?: boolean;
   /** The thinking block or tool call that lacks its signature. */
   unsigned?: { thinking?: NodePath; calls?: NodePath };
@@ -56,10 +60,14 @@ export interface RequestProtocol {
   isEvident(body: NodePath): boolean;
   /** For a body that need not name its model: `isEvident` holds only where one of these keys stands in it. */
   distinctKeys?: readonly string[];
+  /** Keys of other APIs whose bodies have this shape too. Without the endpoint's URL, such a body is not taken for it. */
+  lookalikeKeys?: readonly string[];
   /** Whether the server holds history that comes before the request's own. */
   continues?(body: NodePath): boolean;
   /** Results may stand anywhere after their calls, not only in the next turn. */
   pairsLoosely?: boolean;
+  /** A turn's calls may all go without a result. Only results for some of them are refused. */
+  toleratesSkippedCalls?: boolean;
   /** Whether a replayed reasoning item has `encrypted_content` and was never stored. */
   isSelfContained?(item: NodePath, fieldOf: (key: string) => NodePath | undefined): boolean;
   isFunctionTool?(tool: NodePath): boolean;
@@ -75,6 +83,9 @@ export const stepAt = (at: NodePath, ...idPath: string[]): ToolStep => ({ at, id
 export const hasAny = (object: NodePath, keys: readonly string[]): boolean => keys.some((key) => object.find(key));
 
 export const isBlank = (value: NodePath | undefined): boolean => value === undefined || value.text === '';
+
+/** A flag that is true, or may be at run time. */
+export const isSet = (flag: NodePath | undefined): boolean => flag !== undefined && flag.scalar !== false;
 
 /** A list that is partly or wholly decided at run time. */
 export const isUnreadable = (list: NodePath | undefined): boolean =>

@@ -31,13 +31,19 @@ const CONVERSATION_KEYS = [...new Set(REQUESTS.map(({ conversation }) => convers
 /** The keys under which a body stands beside its URL. */
 const BODY_KEYS = ['body', DEBUG_LOG.body];
 
+/** Endpoints that take a `model` with an `input` or `messages` too, and give them another meaning. */
+const OTHER_API =
+  /\/(?:interactions|conversations|embeddings?|embed|moderations|rerank|speech|generations?|classifications|runs)\/?(?:[?#]|$)/;
+
 /** Every request has this, even when its URL already tells the protocol. */
 export const REQUEST_KEY = key(...MODEL_KEYS, ...CONVERSATION_KEYS);
 
 const modelIn = (body: NodePath): NodePath | undefined => MODEL_KEYS.map((name) => body.get(name)).find(Boolean);
 
 function holdsTurns(body: NodePath, adapter: AdapterId, isKnownModel: boolean): boolean {
-  const list = body.get(PROTOCOLS[adapter].request.conversation.key);
+  const { conversation, lookalikeKeys = [] } = PROTOCOLS[adapter].request;
+  if (hasAny(body, lookalikeKeys)) return false;
+  const list = body.get(conversation.key);
   // An embedding or a moderation request has a model and an input too.
   if (list?.node.kind !== 'array') return list !== undefined && isKnownModel;
   const [first] = list.node.items;
@@ -105,7 +111,7 @@ export const requestBody: Extractor = {
         object.find(PROTOCOLS[adapter].request.conversation.key) || (modelIn(object) && !object.find('id'));
       return isBody ? [requestCallSite(object, adapter, url)] : undefined;
     }
-    if (!hasAny(object, CONVERSATION_KEYS)) return undefined;
+    if (!hasAny(object, CONVERSATION_KEYS) || OTHER_API.test(url?.value ?? '')) return undefined;
     const byShape = adapterByShape(object, context.matrix, url?.value);
     if (!byShape || !isMostlyRequest(object, context.matrix)) return undefined;
     return [{ ...requestCallSite(object, byShape, url), isKnownByShape: url === undefined }];

@@ -11,7 +11,8 @@ const messages = defineMessages('conversation', {
 });
 
 export interface Pairing {
-  unanswered: ToolStep[];
+  /** `isTolerated`: the host takes the request all the same. */
+  unanswered: (ToolStep & { isTolerated?: boolean })[];
   unasked: ToolStep[];
 }
 
@@ -58,12 +59,16 @@ export function pairCalls(call: ResolvedCall): Pairing {
   const asked = new Set<string | undefined>();
   let hasHiddenHistory = protocol.continues?.(site.root) === true || site.root.isOpen;
   let wrongIds = 0;
+  let hasResults = false;
   let previous: Turn['speaker'] = 'other';
 
   // A result with a wrong id also leaves its call unanswered, which is the same fault.
   const closeRound = (): void => {
-    for (const toolCall of pending.drain().slice(wrongIds)) pairing.unanswered.push(toolCall);
+    const isTolerated = protocol.toleratesSkippedCalls && !hasResults;
+    const waiting = pending.drain().filter(({ isOptional }) => !isOptional);
+    for (const toolCall of waiting.slice(wrongIds)) pairing.unanswered.push({ ...toolCall, isTolerated });
     wrongIds = 0;
+    hasResults = false;
   };
 
   for (const { speaker, calls, results } of turns) {
@@ -74,7 +79,9 @@ export function pairCalls(call: ResolvedCall): Pairing {
     const continuesRound = speaker === 'tool' || (speaker === 'assistant' && previous === 'assistant');
     if (isTight && !continuesRound) closeRound();
     for (const result of results ?? []) {
+      hasResults = true;
       if (pending.answer(result) || hasHiddenHistory || (result.id !== undefined && asked.has(result.id))) continue;
+      if (result.isOptional) continue;
       pairing.unasked.push(result);
       wrongIds++;
     }
@@ -89,12 +96,18 @@ export function pairCalls(call: ResolvedCall): Pairing {
 }
 
 /** A mistake in the conversation's structure, which the protocol forbids and only some hosts tolerate. */
-export function brokenConversation(call: ResolvedCall, at: NodePath, mistake: Message, remedy: Message): Problem {
-  const { laxConversation } = call.capabilities;
+export function brokenConversation(
+  call: ResolvedCall,
+  at: NodePath,
+  mistake: Message,
+  remedy: Message,
+  isTolerated = false,
+): Problem {
+  const isLax = isTolerated || call.capabilities.laxConversation;
   return {
     at,
-    outcome: laxConversation ? 'ignored' : 'refused',
-    message: [mistake, laxConversation ? messages.tolerated({ host: call.hostName }) : outcomes.refused(), remedy],
+    outcome: isLax ? 'ignored' : 'refused',
+    message: [mistake, isLax ? messages.tolerated({ host: call.hostName }) : outcomes.refused(), remedy],
     isUniversal: true,
   };
 }

@@ -10,7 +10,7 @@ const messages = defineMessages('missing-tool-call', {
 export const rule: Rule = {
   code: 'missing-tool-call',
   description:
-    'A tool result has no matching tool call. This is not checked when the server keeps the history: with `previous_response_id`, `conversation`, an `item_reference` or `cachedContent`.',
+    'A tool result has no matching tool call. This is not checked when the server keeps the history: with `previous_response_id`, `conversation`, an `item_reference`, a `thread` or `cachedContent`.',
   exampleName: 'request.http',
   example: `POST https://api.openai.com/v1/responses
 

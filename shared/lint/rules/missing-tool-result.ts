@@ -9,12 +9,15 @@ const messages = defineMessages('missing-tool-result', {
 
 export const rule: Rule = {
   code: 'missing-tool-result',
-  description: 'A tool call is not followed by its result.',
+  description:
+    'A tool call is not followed by its result. An `async` call may wait for a later request. Gemini accepts a turn whose calls all lack results, so that is a warning.',
   exampleName: 'request.http',
   example: `POST https://api.openai.com/v1/responses
 
 { "model": "gpt-5", "input": [{ "type": "function_call", "call_id": "c1", "name": "tides", "arguments": "{}" }] }`,
   about: ['request'],
   check: (call) =>
-    pairCalls(call).unanswered.map(({ at }) => brokenConversation(call, at, messages.missing(), messages.add())),
+    pairCalls(call).unanswered.map(({ at, isTolerated }) =>
+      brokenConversation(call, at, messages.missing(), messages.add(), isTolerated),
+    ),
 };

@@ -32,9 +32,11 @@ const blocksOf = (message: NodePath, ...types: string[]): NodePath[] =>
 
 function readTurn(at: NodePath): Turn {
   const role = at.get('role')?.name;
-  // Newer models take a system turn in mid-conversation, but never at its start.
-  const badRole = badRoleOf(at, at.key === '0' ? roles : [...roles, 'system']);
+  // Newer models take a system turn. Text at the start belongs in `system`, but a turn that only sets options may come first.
+  const hasText = Boolean(at.get('content')?.name) || blocksOf(at, 'text').length > 0;
+  const badRole = badRoleOf(at, at.key === '0' && hasText ? roles : [...roles, 'system']);
   if (at.isOpen || !role || badRole || isUnreadable(at.get('content'))) return { at, speaker: 'unknown', badRole };
+  if (role === 'system') return { at, speaker: 'other', effort: at.get('output_config', 'effort') };
   if (role !== 'assistant') {
     const results = blocksOf(at, 'tool_result').map((block) => stepAt(block, 'tool_use_id'));
     return { at, speaker: results.length > 0 ? 'tool' : 'user', results };
@@ -74,8 +76,9 @@ export const request: RequestProtocol = {
   pathFor: () => '/v1/messages',
   expectsOutputLimit: true,
   conversation: { key: 'messages', sample: HELLO },
-  fields: `anthropic_version betas cache_control container context_management inference_geo mcp_servers metadata
-    output_format service_tier speed stop_sequences system tools`.split(/\s+/),
+  fields: `anthropic_beta anthropic_version betas billing_policy cache_control compaction container context_management
+    diagnostics fallback_credit_token fallbacks inference_geo mcp_servers metadata output_format resumption
+    server_timeout_minutes service_tier speed stop_sequences system thread tools`.split(/\s+/),
   owned: ['tools', 'system'],
   roles,
   detectionOrder: 6,
@@ -83,6 +86,7 @@ export const request: RequestProtocol = {
     hasAny(body, ['system', 'output_config', 'anthropic_version']) ||
     body.get('tools')?.items[0]?.find('input_schema') !== undefined ||
     (body.get('messages')?.items.some((message) => blocksOf(message, 'tool_use', 'tool_result').length > 0) ?? false),
+  continues: (body) => body.get('thread') !== undefined && body.get('thread', 'type')?.name !== 'create',
   readTurn,
   headers: ['x-api-key: $KEY', 'anthropic-version: 2023-06-01'],
 };

@@ -69,6 +69,7 @@ export const request: RequestProtocol = {
   isEvident: (body) => body.get('contents')?.items.some((turn) => turn.find('parts')) ?? false,
   distinctKeys: ['parts'],
   continues: (body) => either(body, 'cachedContent') !== undefined,
+  toleratesSkippedCalls: true,
   readTurn,
   headers: ['x-goog-api-key: $KEY'],
 };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { lint } from '../../../shared';
-import { checkFindings, checkFix } from '../../lint/checks';
+import { checkFindings, checkFix, summariesOf } from '../../lint/checks';
 import { URLS } from '../../lint/inputs';
 
 describe('finding requests', () => {
@@ -90,4 +90,12 @@ describe('finding requests', () => {
   test('a command that is commented out is left alone', () => {
     expect(lint(`# curl ${URLS.kimi} -d '{"model":"kimi-k3","n":2}'`, { filename: 'a.sh' })).toEqual([]);
   });
+});
+
+test.each([
+  ['https://generativelanguage.googleapis.com/v1beta/interactions', { generation_config: { max_output_tokens: 9 } }],
+  [undefined, { generation_config: { max_output_tokens: 9 } }],
+  ['https://api.openai.com/v1/moderations', { max_tokens: 9 }],
+])('a model with an input for another API is not a Responses request: %s', (url, rest) => {
+  expect(summariesOf({ model: 'gemini-4-neon', input: 'Hi', ...rest }, { url })).toEqual([]);
 });

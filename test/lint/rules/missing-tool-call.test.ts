@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { blocks, call, chat, geminiResult, output, parts, result, user } from '../inputs';
+import { blocks, call, chat, claude, geminiResult, output, parts, result, used, user } from '../inputs';
 import { checkRequest, testRule } from '../rule-tester';
 
 const file = (part: string) => `POST https://api.openai.com/v1/responses
@@ -26,6 +26,11 @@ test.each([
     { messages: [blocks('user', { toolResult: { toolUseId: 'a' } })] },
     'error missing-tool-call /messages/0/content/0',
   ],
+  [
+    'anthropic',
+    claude('opus-5-6', { thread: { type: 'create' }, messages: [blocks('user', used)] }),
+    'error missing-tool-call /messages/0/content/0',
+  ],
 ])('a faulty request to %s: %j', checkRequest);
 
 test.each([
@@ -33,4 +38,7 @@ test.each([
   ['gemini', { cachedContent: 'c', contents: [parts('user', geminiResult)] }],
   ['responses', { model: 'gpt-5', input: [{ type: 'item_reference', id: 'fc' }, output] }],
   ['responses', { model: 'gpt-5', conversation: 'c', input: [output] }],
+  ['responses', { model: 'gpt-6.1-sol', input: [user, { type: 'tool_search_call', call_id: 'a' }, output] }],
+  ['responses', { model: 'gpt-6.1-sol', input: [user, { type: 'function_call_output', name: 'tides', output: '' }] }],
+  ['anthropic', claude('opus-5-6', { thread: { type: 'continue' }, messages: [blocks('user', used)] })],
 ])('a clean request to %s: %j', checkRequest);

@@ -64,9 +64,18 @@ test.each([
     { model: 'deepseek-flash', input: [user, item, { role: 'assistant' }, output] },
     'error missing-tool-result /input/1',
   ],
+  ['gemini', { contents: [asks, parts('model', geminiCall), asks] }, 'warning missing-tool-result /contents/1/parts/0'],
 ])('a faulty request to %s: %j', checkRequest);
 
 test.each([
   ['none', chat('gpt-4o', { messages: [user, call('a')] })],
   ['responses', { model: 'gpt-5', input: [user, item, { role: 'assistant' }, output] }],
+  ['responses', { model: 'gpt-6.1-sol', input: [user, { ...item, async: true }, user] }],
+  [
+    'responses',
+    {
+      model: 'gpt-6.1-sol',
+      input: [user, { type: 'shell_call', call_id: 'a' }, { type: 'shell_call_output', call_id: 'a' }],
+    },
+  ],
 ])('a clean request to %s: %j', checkRequest);

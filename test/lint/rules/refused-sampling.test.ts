@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { chat, off } from '../inputs';
+import { chat, off, user } from '../inputs';
 import { checkFaultyConfig, checkRequest, testRule } from '../rule-tester';
 
 const file = (part: string) => `dialect: kimi\nmodel: kimi-k3\n${part}`;
@@ -25,3 +25,14 @@ test.each([['none', chat('kimi-k3', { temperature: 0.1 }), 'warning refused-samp
   'a faulty request to %s: %j',
   checkRequest,
 );
+
+test('is not certain once an update in the conversation switches thinking', () => {
+  const request = (effort: string) => ({
+    model: 'gpt-6-luna',
+    reasoning: { effort: 'low' },
+    temperature: 0.3,
+    input: [{ type: 'configuration_update', reasoning: { effort } }, user],
+  });
+  checkRequest('responses', request('none'));
+  checkRequest('responses', request('high'), 'error refused-sampling /temperature');
+});

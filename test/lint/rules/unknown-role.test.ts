@@ -28,3 +28,8 @@ test.each([['none', chat('vicuna', { messages: [{ role: 'human' }, { role: 'gpt'
   'a clean request to %s: %j',
   checkRequest,
 );
+
+test('a system turn that only sets the effort may come first', () => {
+  const first = { role: 'system', content: [], output_config: { effort: 'low' } };
+  checkRequest('anthropic', claude('opus-5-6', { messages: [first, user] }));
+});
