@@ -34,7 +34,8 @@ function readTurn(at: NodePath): Turn {
   const role = at.get('role')?.name;
   // Newer models take a system turn. Text at the start belongs in `system`, but a turn that only sets options may come first.
   const hasText = Boolean(at.get('content')?.name) || blocksOf(at, 'text').length > 0;
-  const badRole = badRoleOf(at, at.key === '0' && hasText ? roles : [...roles, 'system']);
+  const mayComeFirst = !hasText && hasAny(at, ['output_config', 'content']);
+  const badRole = badRoleOf(at, at.key === '0' && !mayComeFirst ? roles : [...roles, 'system']);
   if (at.isOpen || !role || badRole || isUnreadable(at.get('content'))) return { at, speaker: 'unknown', badRole };
   if (role === 'system') return { at, speaker: 'other', effort: at.get('output_config', 'effort') };
   if (role !== 'assistant') {
