@@ -3,7 +3,7 @@ import { bySimilarity } from '../base/did-you-mean';
 import type { TextEdit } from '../base/finding';
 import type { ResolvedCall } from '../calls/resolved-call';
 import type { ModelEntry } from '../config/workspace';
-import { editsFor } from '../syntax/edit';
+import { treeEditsFor } from '../syntax/edit';
 import { parseJsonTree } from '../syntax/languages/json';
 import { newLineAt, startsLine } from '../syntax/layout';
 import { Lines } from '../syntax/lines';
@@ -28,7 +28,7 @@ function offsetEditsFor(text: string, entry: ModelDeclaration): OffsetEdit[] | u
   const [root] = rootsOf(parseJsonTree(text));
   const models = root?.get('models')?.node;
   if (models?.kind !== 'array')
-    return root && editsFor([{ base: root, path: ['models'], value: [new Verbatim(written)] }]);
+    return root && treeEditsFor([{ base: root, path: ['models'], value: [new Verbatim(written)] }]);
   const last = models.items.at(-1);
   const separator = last ? (startsLine(text, last.start) ? `,${newLineAt(text, last.start)}` : ', ') : '';
   const at = last?.end ?? models.start + 1;

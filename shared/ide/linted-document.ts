@@ -7,6 +7,7 @@ import { build } from '../lint/build-request';
 import { type FileFinding, findingOf } from '../lint/engine/file-finding';
 import { lintFile } from '../lint/engine/lint-file';
 import { fixSafely } from '../lint/fixes/fix-all';
+import { Trials } from '../lint/fixes/trial';
 import { applyEdits, Lines } from '../syntax/lines';
 import type { JsonValue } from '../syntax/tree';
 import { excerptOf } from './code-frame';
@@ -97,7 +98,7 @@ export class LintedDocument {
 
   convert(position: Position, target: ConversionTarget): Conversion | undefined {
     const call = this.convertibleAt(position);
-    return call && convertCall(call, target, this.lines);
+    return call && convertCall(call, target, this.lines, new Trials(this.sites, this.options, this.workspace));
   }
 
   private get sites(): CallSite[] {

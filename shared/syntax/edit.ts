@@ -1,7 +1,8 @@
 import { quoteAt, styleAt } from './layout';
+import { applyEdits } from './lines';
 import { MemberEditor } from './members';
 import { NodePath } from './node-path';
-import { YAML_NOTATION } from './notation';
+import { writeValue, YAML_NOTATION } from './notation';
 import {
   type Member,
   type Node,
@@ -23,6 +24,12 @@ export interface Change {
   /** Moves the value, as it is written, to another path below `base`. */
   moveTo?: readonly string[];
 }
+
+/**
+ * What a change does to a value that is written elsewhere. `own` overrides it where it is used. `shared` edits an
+ * inherited member where it is written. A scalar does that too, and is itself replaced wherever an alias of it is set.
+ */
+export type SharedEditing = 'own' | 'shared' | Node;
 
 interface Plan {
   target: NodePath;
@@ -49,9 +56,13 @@ function copyOf(target: NodePath): Writable {
 
 class Planner {
   readonly plans = new Map<Node, Plan>();
-  readonly renames: OffsetEdit[] = [];
+  /** Edits of a key or a scalar, by their start. */
+  readonly replacements = new Map<number, OffsetEdit>();
+  private readonly editsShared: boolean;
 
-  constructor(private readonly editsShared: boolean) {}
+  constructor(private readonly way: SharedEditing) {
+    this.editsShared = way !== 'own';
+  }
 
   private planFor(target: NodePath, object: ObjectNode): Plan {
     const plan = this.plans.get(object) ?? { target, object, values: new Map(), isBase: false };
@@ -93,15 +104,36 @@ class Planner {
     if (isCopied && child.plain === undefined) return false;
     const changed = withValue<Writable>(isCopied ? copyOf(child) : values.get(key), rest, value);
     const owner = child?.member?.via?.owner;
-    if (owner && this.editsShared) this.planFor(new NodePath(target.tree, owner), owner).values.set(key, changed);
+    if (owner && this.editsShared) this.ownerPlan(target, owner).values.set(key, changed);
     // A key that comes through `<<: *base` cannot be removed from one entry, only overridden with null.
     else values.set(key, owner ? (changed ?? null) : changed);
     return true;
   }
 
+  private ownerPlan({ tree }: NodePath, owner: ObjectNode): Plan {
+    return this.planFor(new NodePath(tree, owner), owner);
+  }
+
+  /** Moves a new value for `effort: *e` to the anchor. */
+  redirect(): void {
+    const { way } = this;
+    if (typeof way === 'string' || way.kind !== 'scalar') return;
+    for (const { target, values } of this.plans.values()) {
+      for (const [key, value] of values) {
+        if (value === undefined || typeof value === 'object' || target.find(key)?.node !== way) continue;
+        const text = writeValue(value, styleAt(new NodePath(target.tree, way, target)));
+        this.replacements.set(way.start, { start: way.start, end: way.end, text });
+        values.delete(key);
+      }
+    }
+  }
+
   private rename(target: NodePath, object: ObjectNode, key: string): boolean {
     const style = { ...styleAt(target), keyQuote: quoteAt(target.tree.text, target.keySpan.start) };
-    this.renames.push({ ...target.keySpan, text: style.notation.key(key, style, object.form) });
+    this.replacements.set(target.keySpan.start, {
+      ...target.keySpan,
+      text: style.notation.key(key, style, object.form),
+    });
     return true;
   }
 
@@ -110,10 +142,9 @@ class Planner {
     for (const { target, object, values, isBase } of [...this.plans.values()].reverse()) {
       const isEmptied =
         object.members.every(({ key }) => values.has(key)) && [...values.values()].every((v) => v === undefined);
-      const parent = target.parent && this.plans.get(target.parent.node);
-      if (!isEmptied || values.size === 0 || isBase || object.isOpen || !parent || target.member?.via) continue;
-      // `thinking: &shared {…}` may be used elsewhere.
-      if (target.written.kind === 'alias' || target.tree.text.slice(target.keySpan.end, object.start).includes('&'))
+      const owner = target.member?.via?.owner;
+      const parent = owner ? this.ownerPlan(target, owner) : target.parent && this.plans.get(target.parent.node);
+      if (!isEmptied || values.size === 0 || isBase || object.isOpen || !parent || target.written.kind === 'alias')
         continue;
       if (!parent.values.has(target.key)) parent.values.set(target.key, undefined);
       this.plans.delete(object);
@@ -149,10 +180,12 @@ function withoutMoves({ moveTo, ...change }: Change): (Change | undefined)[] {
   return [change, value === undefined ? undefined : { base: change.base, path: moveTo, value }];
 }
 
-/** Whether an edit removes a YAML anchor that an alias further on needs. */
-function breaksAlias({ text, notation }: Tree, { start, end }: OffsetEdit): boolean {
-  const anchors = notation === YAML_NOTATION ? text.slice(start, end).match(/(?<=\s&)[^\s,[\]{}]+/g) : null;
-  return anchors?.some((name) => text.includes(`*${name}`, end)) ?? false;
+/** Whether the edits remove a YAML anchor that an alias still needs. */
+function breaksAlias({ text, notation }: Tree, edits: OffsetEdit[]): boolean {
+  if (notation !== YAML_NOTATION) return false;
+  const anchors = edits.flatMap(({ start, end }) => text.slice(start, end).match(/(?<=\s&)[^\s,[\]{}]+/g) ?? []);
+  const aliases = new Set(anchors.length > 0 ? applyEdits(text, edits).match(/(?<=\*)[^\s,[\]{}]+/g) : []);
+  return anchors.some((name) => aliases.has(name));
 }
 
 /** Joins edits that touch, as two removals may both claim the blank between them. */
@@ -167,20 +200,22 @@ function merged(edits: OffsetEdit[]): OffsetEdit[] {
   return result;
 }
 
-/**
- * The edits that make all the changes, or undefined if one cannot be made.
- * A value that is shared through an alias or a merge key is overridden where it is used, unless `editsShared`.
- */
-export function editsFor(changes: Change[], editsShared = false): OffsetEdit[] | undefined {
-  const planner = new Planner(editsShared);
-  if (!changes.flatMap(withoutMoves).every((change) => change && planner.add(change))) return undefined;
+/** The edits of the tree's text that make all the changes, or undefined if one cannot be made. */
+export function treeEditsFor(changes: Change[], way: SharedEditing = 'own'): OffsetEdit[] | undefined {
+  const tree = changes[0]?.base.tree;
+  const planner = new Planner(way);
+  if (!tree || !changes.flatMap(withoutMoves).every((change) => change && planner.add(change))) return undefined;
+  planner.redirect();
   planner.prune();
   const edited = [...planner.plans.values()]
     .filter((plan) => !planner.isReplaced(plan))
     .flatMap(({ target, object, values }) => (values.size > 0 ? new MemberEditor(target, object).apply(values) : []));
-  const tree = changes[0]?.base.tree;
-  if (tree && edited.some((edit) => breaksAlias(tree, edit))) return undefined;
-  const origin = tree?.origin;
-  const edits = merged([...planner.renames, ...edited]).map((edit) => (origin ? origin.translate(edit) : edit));
-  return edits.length > 0 && edits.every((edit) => edit !== undefined) ? edits : undefined;
+  const edits = merged([...planner.replacements.values(), ...edited]);
+  return edits.length > 0 && !breaksAlias(tree, edits) ? edits : undefined;
+}
+
+/** Edits of a tree's text as edits of its file, or undefined if one would break the quotes around it. */
+export function editsInFile({ origin }: Tree, edits: OffsetEdit[]): OffsetEdit[] | undefined {
+  const translated = origin ? edits.map((edit) => origin.translate(edit)) : edits;
+  return translated.every((edit) => edit !== undefined) ? translated : undefined;
 }

@@ -55,3 +55,31 @@ export function applyEdits(text: string, edits: OffsetEdit[]): string {
   }
   return result + text.slice(done);
 }
+
+/** Combines edits of `text` with edits of their result, into edits of `text`. Both lists are in order. */
+export function followedBy(text: string, earlier: OffsetEdit[], later: OffsetEdit[]): OffsetEdit[] {
+  const between = applyEdits(text, earlier);
+  let growth = 0;
+  const written = earlier.map(({ start, end, text: { length } }) => {
+    const span = { start: start + growth, end: start + growth + length, growth: length - (end - start) };
+    growth += span.growth;
+    return span;
+  });
+  // Edits that touch in the text between become one.
+  const groups: (Span & { growth: number; edits: OffsetEdit[] })[] = [];
+  for (const each of [...written, ...later].sort((a, b) => a.start - b.start)) {
+    let group = groups.at(-1);
+    if (!group || group.end < each.start) {
+      group = { start: each.start, end: each.end, growth: 0, edits: [] };
+      groups.push(group);
+    }
+    group.end = Math.max(group.end, each.end);
+    if ('growth' in each) group.growth += each.growth;
+    else group.edits.push({ ...each, start: each.start - group.start, end: each.end - group.start });
+  }
+  let shift = 0;
+  return groups.map(({ start, end, growth, edits }) => {
+    shift += growth;
+    return { start: start - shift + growth, end: end - shift, text: applyEdits(between.slice(start, end), edits) };
+  });
+}

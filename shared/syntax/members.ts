@@ -10,7 +10,7 @@ import {
   styleAt,
 } from './layout';
 import type { NodePath } from './node-path';
-import { type Style, writeKey, writeMember, writeValue } from './notation';
+import { type Style, writeKey, writeMember, writeValue, YAML_NOTATION } from './notation';
 import { isRecord, type Member, type ObjectNode, type OffsetEdit, type Span, type Writable } from './tree';
 
 const spanOf = (member: Member): Span => ({ start: member.start, end: Math.max(member.value.end, member.keyEnd) });
@@ -20,6 +20,8 @@ const deletion = (start: number, end: number): OffsetEdit => ({ start, end, text
 export class MemberEditor {
   private readonly text: string;
   private readonly own: Member[];
+  /** In code, the last spread. It overrides the members before it, which a YAML merge key does not. */
+  private readonly spread?: Span;
   private readonly style: Style;
 
   constructor(
@@ -28,6 +30,7 @@ export class MemberEditor {
   ) {
     this.text = target.tree.text;
     this.own = object.members.filter(({ via }) => !via);
+    if (target.tree.notation !== YAML_NOTATION) this.spread = object.members.findLast(({ via }) => via)?.via;
     this.style = styleAt(target);
   }
 
@@ -37,13 +40,16 @@ export class MemberEditor {
     const added: [string, Writable][] = [];
     for (const [key, value] of values) {
       if (value === undefined) continue;
-      const member = this.own.findLast((candidate) => candidate.key === key);
-      if (member) edits.push(this.replace(member, value));
+      const member = this.object.members.findLast((candidate) => candidate.key === key);
+      if (member && !member.via) edits.push(this.replace(member, value));
       else added.push([key, value]);
     }
-    const removed = this.own.filter(({ key }) => values.has(key) && values.get(key) === undefined);
+    const removed = this.own.filter(
+      ({ key }) => values.has(key) && (values.get(key) === undefined || added.some(([name]) => name === key)),
+    );
     // When `thinking` replaces `enable_thinking`, it goes on the same line.
-    const vacated = added.length > 0 ? removed.pop() : undefined;
+    const vacated =
+      added.length > 0 && (removed.at(-1)?.start ?? 0) >= (this.spread?.end ?? 0) ? removed.pop() : undefined;
     if (vacated) edits.push(this.rewrite(vacated, added));
     else if (added.length > 0) edits.push(...this.append(added));
     // An empty YAML block is null, and `<<: *base` would then be invalid.
@@ -51,6 +57,14 @@ export class MemberEditor {
     const last = isEmptied ? removed.pop() : undefined;
     if (last) edits.push({ ...spanOf(last), text: `${this.commentsOf(spanOf(last))}{}` });
     return [...edits, ...this.remove(new Set(removed))];
+  }
+
+  /** What a new member must follow. A spread stands in as a member without a key. */
+  private get lastEntry(): Member | undefined {
+    const { spread, own } = this;
+    const last = own.at(-1);
+    if (!spread || (last && last.start > spread.start)) return last;
+    return { key: '', start: spread.start, keyEnd: spread.end, value: { kind: 'unknown', ...spread } };
   }
 
   /** What stands between two members. */
@@ -95,7 +109,7 @@ export class MemberEditor {
 
   private append(entries: [string, Writable][]): OffsetEdit[] {
     const { text, object } = this;
-    const last = this.own.at(-1);
+    const last = this.lastEntry;
     if (!last) {
       const written = entries.map(([key, value]) => writeMember(key, value, object.form, this.style)).join(', ');
       const hasSpread = text.slice(object.start + 1, object.end - 1).trim() !== '' && object.form !== 'block';

@@ -1,5 +1,6 @@
 import type { Message } from '../base/message';
 import type { Notation } from './notation';
+import type { Outline } from './outline';
 
 /** Offsets in UTF-16 units; the end is exclusive. */
 export interface Span {
@@ -72,6 +73,8 @@ export interface Tree {
   fault?: SyntaxFault;
   /** Set when `text` was lifted out of the file, as a curl command's body is. */
   origin?: SourceMap;
+  /** Set for a program, whose structure its roots do not show. */
+  outline?(): Outline;
 }
 
 export interface SourceMap {

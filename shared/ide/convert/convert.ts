@@ -7,13 +7,17 @@ import { bindingsOf, type Field } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { configBindingsFor } from '../../calls/settings';
 import { aliasOf } from '../../calls/support';
+import { isTopLevel } from '../../calls/unread-entries';
 import { configFieldsOf, presetsOf, writesFor } from '../../calls/wire-fields';
 import { type Matrix, mainAdapterOf, type ResolvedCapabilities } from '../../catalog/matrix';
 import { isHostOf } from '../../catalog/url';
 import { onlyStreaming } from '../../lint/checks/limit-messages';
 import { changeAt } from '../../lint/fixes/intents';
+import type { Trials } from '../../lint/fixes/trial';
+import { verify } from '../../lint/fixes/verify';
 import { isOption } from '../../protocols/binding';
-import { type Change, editsFor } from '../../syntax/edit';
+import { isProtocolField } from '../../protocols/request-protocol';
+import { type Change, editsInFile } from '../../syntax/edit';
 import type { Lines } from '../../syntax/lines';
 import type { JsonValue, OffsetEdit } from '../../syntax/tree';
 import { dryRun, requiredSettings, type SettingValues } from '../dry-run';
@@ -27,6 +31,9 @@ const messages = defineMessages('convert', {
   replaced: 'Replaced `{key}: {value}`, because it is not known to work on {host}.',
   unknownModel: 'Unknown model {model} for dialect {dialect} on the "{adapter}" adapter. Nothing was changed.',
   notEditable: 'Part of the call is not a literal value. Nothing was changed.',
+  changesOthers: 'This also changes other entries, because they share values with this one.',
+  otherProtocolField: 'Dropped `{key}`, because it is a field of {from}, and {to} does not support it.',
+  uncheckedField: '`{key}` was not changed. Check that {host} supports it.',
   changeKey: 'Use your API key for {host}.',
   changeKeyAndUrl: 'Use your API key and the URL for {host}.',
   enableStream: 'Set `stream` to true.',
@@ -142,6 +149,22 @@ function settingChanges(call: ResolvedCall, result: ResolvedCall, notes: string[
   return [...leaving.map(({ at }) => changeAt(call, at)), ...placed];
 }
 
+/** Fields that no setting reads. One of the old protocol's is dropped if the new one lacks it. Any other that is not known there is named. */
+function extraFieldChanges(call: ResolvedCall, result: ResolvedCall, notes: string[]): Change[] {
+  const { protocol, capabilities, protocolName, hostName } = result;
+  if (call.protocol === protocol && call.capabilities.dialect === capabilities.dialect) return [];
+  return call.settings.unknownKeys.flatMap((entry) => {
+    const { at, layer } = entry;
+    const { key } = at;
+    const isKnown = isProtocolField(protocol, key) || capabilities.ownFields?.includes(key);
+    if (layer.isProviderConfig || (isTopLevel(entry) && isKnown)) return [];
+    const isDropped = call.protocol !== protocol && (!isTopLevel(entry) || isProtocolField(call.protocol, key));
+    const values = { key, from: call.protocolName, to: protocolName, host: hostName };
+    notes.push(render(isDropped ? messages.otherProtocolField(values) : messages.uncheckedField(values)));
+    return isDropped ? [changeAt(call, at)] : [];
+  });
+}
+
 /** The target's URL replaces a vendor's own, but never a gateway's, which may serve the target too. */
 function baseUrlFor({ site, capabilities }: ResolvedCall, next: ResolvedCapabilities): string | undefined {
   const isVendorsOwn = isHostOf(capabilities.dialect, site.url?.value ?? '');
@@ -179,7 +202,12 @@ function urlEdits(
 }
 
 /** Rewrites a call's model and thinking options for another dialect and model. Its messages stay as they are. */
-export function convertCall(call: ResolvedCall, { dialect: id, model }: ConversionTarget, lines: Lines): Conversion {
+export function convertCall(
+  call: ResolvedCall,
+  { dialect: id, model }: ConversionTarget,
+  lines: Lines,
+  trials: Trials,
+): Conversion {
   const { site, matrix, capabilities } = call;
   const dialect = matrix.dialect(id);
   const next = dialect && capabilitiesAt(call, dialect, model);
@@ -192,9 +220,15 @@ export function convertCall(call: ResolvedCall, { dialect: id, model }: Conversi
     };
   const notes: string[] = [];
   const result = withoutUnsupported(matrix, next, model, settingsIn(call, next, notes), notes);
-  const changes = [...settingChanges(call, result, notes), ...targetChanges(call, next, model)];
-  const edits = changes.length > 0 ? editsFor(changes) : [];
+  const changes = [
+    ...settingChanges(call, result, notes),
+    ...extraFieldChanges(call, result, notes),
+    ...targetChanges(call, next, model),
+  ];
+  const verified = verify(trials, { calls: [call], changes, ways: ['own', 'shared'], repairs: 'none' });
+  const edits = changes.length > 0 ? verified && editsInFile(site.root.tree, verified.edits) : [];
   if (!edits) return { edits: [], notes: [render(messages.notEditable())] };
+  if (verified?.changesOthers) notes.unshift(render(messages.changesOthers()));
 
   const url = urlEdits(call, next, model, lines.text);
   const isUrlLeft = site.url !== undefined && url.length === 0 && !changes.some(({ path }) => path[0] === 'base_url');
@@ -208,6 +242,9 @@ export function convertCall(call: ResolvedCall, { dialect: id, model }: Conversi
   ) {
     notes.push(render(onlyStreaming[next.streamsOnly]({ model }), messages.enableStream()));
   }
+  // A call whose URL is still the old host's would be judged by that host.
+  const isFinal = site.kind === 'config' ? !isUrlLeft : next.dialect === capabilities.dialect && url.length === 0;
+  for (const { message } of isFinal ? (verified?.left ?? []) : []) notes.push(render(...message));
   const isChange = ({ start, end, text }: OffsetEdit): boolean => lines.text.slice(start, end) !== text;
   return { edits: [...url, ...edits].filter(isChange).map((edit) => lines.editOf(edit)), notes };
 }

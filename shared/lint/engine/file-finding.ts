@@ -7,7 +7,7 @@ import type { OffsetFix } from '../fixes/to-edits';
 /** A problem at its place in a file. Its fixes are computed only on request. */
 export interface FileFinding extends Omit<Finding, 'fixes'> {
   span: Span;
-  fixes(): OffsetFix[];
+  fixes(): Iterable<OffsetFix>;
   hasSafeFix?: boolean;
   call?: ResolvedCall;
 }
@@ -18,7 +18,7 @@ export function findingOf({ code, severity, message, range, pointer, fixes }: Fi
     edits: edits.map((edit) => lines.editOf(edit)),
     ...(safe && { safe }),
   });
-  const all = fixes().map(toFix);
+  const all = [...fixes()].map(toFix);
   return {
     code,
     severity,

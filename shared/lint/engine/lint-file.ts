@@ -7,6 +7,7 @@ import { discoverInFile, type FileOptions } from '../../extract/file';
 import type { Lines } from '../../syntax/lines';
 import type { Span } from '../../syntax/tree';
 import { fixesFor } from '../fixes/to-edits';
+import { Trials } from '../fixes/trial';
 import { RULE_CODES } from '../rules';
 import { LIMIT_EXCEEDED } from '../rules/limit-exceeded';
 import { SYNTAX_ERROR } from '../rules/syntax-error';
@@ -28,27 +29,28 @@ function findingsOnCalls(
   sites: CallSite[],
   lines: Lines,
   workspace: ResolvedWorkspace,
-  isStrict = false,
+  options: FileOptions,
 ): FileFinding[] {
   const findings: FileFinding[] = [];
-  reportProblems(sites, workspace, (problems, fixScope, useSite) => {
-    const [[call, problem]] = problems;
+  const trials = new Trials(sites, options, workspace);
+  reportProblems(sites, workspace, (report) => {
+    const [[call, problem]] = report.problems;
     const { site } = call;
     const { code, at } = problem;
-    const spanInTree = useSite ?? problem.span ?? at.span;
+    const spanInTree = report.span ?? problem.span ?? at.span;
     // The model in `/models/gemini-9:generateContent` is outside the body, so its span is already one in the file.
     const isInUrl = problem.span !== undefined && problem.span === site.model?.span && !site.model.at;
     const span = (isInUrl ? undefined : at.tree.origin?.locate(spanInTree)) ?? spanInTree;
     findings.push({
       code,
-      severity: isStrict || site.isStrict ? strictSeverity(problem) : problem.severity,
+      severity: options.strict || site.isStrict ? strictSeverity(problem) : problem.severity,
       get message(): string {
-        return render(...problem.message, fixScope === 'none' ? messages.sharedValue() : undefined);
+        return render(...problem.message, report.isShared ? messages.sharedValue() : undefined);
       },
       pointer: at.pointer,
       span,
       range: lines.rangeOf(span),
-      fixes: () => fixesFor(problems, fixScope),
+      fixes: () => fixesFor(report, trials),
       hasSafeFix: problem.fixes?.some((fix) => fix?.safe),
       call,
     });
@@ -67,7 +69,7 @@ function visible(findings: FileFinding[], lines: Lines, { severities }: Resolved
 
 /** Lints calls that have already been found in a text. */
 export const lintCalls = (sites: CallSite[], lines: Lines, workspace: ResolvedWorkspace): FileFinding[] =>
-  visible(findingsOnCalls(sites, lines, workspace), lines, workspace);
+  visible(findingsOnCalls(sites, lines, workspace, { filename: '' }), lines, workspace);
 
 function findingsIn(lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): FileFinding[] {
   if (isWorkspaceFile(options.filename)) {
@@ -82,7 +84,7 @@ function findingsIn(lines: Lines, options: FileOptions, workspace: ResolvedWorks
     ...limitErrors.map(({ offset, message }) =>
       fileError(lines, LIMIT_EXCEEDED.code, { start: offset, end: offset + 1 }, message),
     ),
-    ...findingsOnCalls(sites, lines, workspace, options.strict),
+    ...findingsOnCalls(sites, lines, workspace, options),
   ];
 }
 

@@ -3,6 +3,7 @@
 import type { CallSite } from '../../calls/call-site';
 import { ResolvedCall } from '../../calls/resolved-call';
 import type { ResolvedWorkspace } from '../../config/workspace';
+import type { NodePath } from '../../syntax/node-path';
 import { JSON_NOTATION } from '../../syntax/notation';
 import type { Node, Span } from '../../syntax/tree';
 import { check } from './check';
@@ -13,12 +14,30 @@ import type { Rating } from './severity';
 export type ProblemsByCall = [CallAndProblem, ...CallAndProblem[]];
 type CallAndProblem = [ResolvedCall, Problem & Rating];
 
-/** `all`: fixed once, where it is written. `own`: fixed in this call alone. `none`: an edit would change valid calls. */
-export type FixScope = 'all' | 'own' | 'none';
+/** One finding. */
+export interface Report {
+  problems: ProblemsByCall;
+  /** The value is wrong for every call that reads it, so it is best fixed where it is written. */
+  isWrongForAll?: boolean;
+  /** Valid calls read the same value. */
+  isShared?: boolean;
+  /** Where to mark it, when that is not the problem's own place. */
+  span?: Span;
+}
+
+/** The value behind `effort: *e` or `model=MODEL`, or else what is written here. */
+const sourceOf = ({ node, written }: NodePath): Node => (node.kind === 'scalar' ? node : written);
+
+/** A problem with a span of its own is about the key, and not the value behind it. */
+const subjectOf = ({ at, span }: Problem): Node => (span ? at.written : sourceOf(at));
 
 function valuesReadBy({ settings, site }: ResolvedCall): Set<Node> {
   const entries = [...settings.fields.values(), ...settings.invalid, ...settings.unknownKeys];
-  return new Set([...entries, site.model, site.dialect, site.adapter].flatMap((entry) => entry?.at?.written ?? []));
+  return new Set(
+    [...entries, site.model, site.dialect, site.adapter].flatMap((entry) =>
+      entry?.at ? [entry.at.written, sourceOf(entry.at)] : [],
+    ),
+  );
 }
 
 /** JSON has no aliases, and only another tool's file has entries that inherit. */
@@ -35,9 +54,9 @@ function checkAll(
   for (const site of sites) {
     const call = new ResolvedCall(site, matrix);
     for (const problem of check(call, severities)) {
-      const same = problems.get(problem.at.written);
+      const same = problems.get(subjectOf(problem));
       if (same) same.push([call, problem]);
-      else problems.set(problem.at.written, [[call, problem]]);
+      else problems.set(subjectOf(problem), [[call, problem]]);
     }
     if (mayShare(site)) for (const node of valuesReadBy(call)) readers.set(node, (readers.get(node) ?? 0) + 1);
   }
@@ -55,22 +74,23 @@ const useSiteOf = (call: ResolvedCall, { at }: Problem): Span | undefined =>
 export function reportProblems(
   sites: CallSite[],
   workspace: ResolvedWorkspace,
-  report: (problems: ProblemsByCall, fixScope: FixScope, useSite?: Span) => void,
+  report: (report: Report) => void,
 ): void {
   const { problems, readers } = checkAll(sites, workspace);
   for (const [node, same] of problems) {
     const count = readers.get(node) ?? 0;
-    if (same.length >= count && new Set(same.map(([, { code }]) => code)).size === 1) {
-      report(same, 'all');
+    if (same.length >= count && new Set(same.map(([, { code, at }]) => code + at.key)).size === 1) {
+      const isBehindAlias = same.every(([, { at }]) => at.written !== node);
+      report({ problems: same, isWrongForAll: true, span: isBehindAlias ? node : undefined });
       continue;
     }
     const isWrongWhereWritten = same.some((each) => !useSiteOf(...each));
     for (const [call, problem] of same) {
       const useSite = useSiteOf(call, problem);
-      if (!useSite) report([[call, problem]], count > 1 ? 'none' : 'own');
-      else if (problem.at.inheritedAt) report([[call, problem]], 'own', useSite);
+      if (!useSite) report({ problems: [[call, problem]], isShared: count > 1 && problem.at.written === node });
+      else if (problem.at.inheritedAt) report({ problems: [[call, problem]], span: useSite });
       // A parent's value that is wrong for the parent itself is reported there.
-      else if (!isWrongWhereWritten) report([[call, problem]], 'none', useSite);
+      else if (!isWrongWhereWritten) report({ problems: [[call, problem]], isShared: true, span: useSite });
     }
   }
 }

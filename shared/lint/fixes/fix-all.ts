@@ -1,47 +1,33 @@
+import type { ResolvedCall } from '../../calls/resolved-call';
 import type { ResolvedWorkspace } from '../../config/workspace';
 import type { FileOptions } from '../../extract/file';
-import { applyEdits, Lines } from '../../syntax/lines';
+import { applyEdits, followedBy, Lines } from '../../syntax/lines';
 import type { OffsetEdit } from '../../syntax/tree';
 import type { FileFinding } from '../engine/file-finding';
 import { lintFile } from '../engine/lint-file';
 
-const MAX_ROUNDS = 8;
+const MAX_ROUNDS = 16;
 
-/** The safe fixes that can be made together. */
-function safeEdits(findings: FileFinding[]): OffsetEdit[] {
-  const chosen: OffsetEdit[] = [];
-  let reached = -1;
-  for (const { hasSafeFix, fixes } of findings) {
-    const edits = hasSafeFix ? fixes().find(({ safe }) => safe)?.edits : undefined;
-    if (!edits || edits.some(({ start }) => start <= reached)) continue;
-    chosen.push(...edits);
-    reached = Math.max(...edits.map(({ end }) => end));
-  }
-  return chosen;
+function safeFixOf({ fixes }: FileFinding): OffsetEdit[] | undefined {
+  for (const { safe, edits } of fixes()) if (safe) return edits;
+  return undefined;
 }
 
-/** Combines edits of the original text with edits of its result, into edits of the original. */
-function followedBy(earlier: OffsetEdit[], later: OffsetEdit[]): OffsetEdit[] {
-  const all: OffsetEdit[] = [];
-  let index = 0;
-  /** How much longer the text has become up to here. */
-  let shift = 0;
-  const pass = (edit: OffsetEdit, text = edit.text): void => {
-    all.push({ ...edit, text });
-    shift += edit.text.length - (edit.end - edit.start);
-    index++;
-  };
-  for (const { start, end, text } of later) {
-    const endsBefore = (edit: OffsetEdit): boolean => edit.start + shift + edit.text.length <= start;
-    for (let next = earlier[index]; next && endsBefore(next); next = earlier[index]) pass(next);
-    const next = earlier[index];
-    const isOnUntouchedText = !next || next.start + shift >= end;
-    const rewritesNext = next && next.start + shift === start && next.text.length === end - start;
-    if (isOnUntouchedText) all.push({ start: start - shift, end: end - shift, text });
-    else if (rewritesNext) pass(next, text);
-    // One that overlaps an earlier one in part has no place in the original, and is left for another run.
+/** One safe fix for each call, as two were not tried together: `efort` and `effrot` would both become `effort`. */
+function safeEdits(findings: FileFinding[]): OffsetEdit[] {
+  const chosen: OffsetEdit[] = [];
+  const fixed = new Set<ResolvedCall | undefined>();
+  let reached = -1;
+  for (const finding of findings) {
+    const edits = finding.hasSafeFix && !fixed.has(finding.call) ? safeFixOf(finding) : undefined;
+    if (!edits || edits.some(({ start }) => start <= reached)) continue;
+    for (const edit of edits) {
+      chosen.push(edit);
+      reached = Math.max(reached, edit.end);
+    }
+    fixed.add(finding.call);
   }
-  return [...all, ...earlier.slice(index)];
+  return chosen;
 }
 
 /**
@@ -53,7 +39,7 @@ export function fixSafely(text: string, options: FileOptions, workspace: Resolve
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const edits = safeEdits(lintFile(new Lines(applyEdits(text, all)), options, workspace));
     if (edits.length === 0) break;
-    all = followedBy(all, edits);
+    all = followedBy(text, all, edits);
   }
   return all;
 }

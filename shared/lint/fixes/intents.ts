@@ -70,6 +70,7 @@ export function renameKey(
   };
 }
 
+/** Like every fix, it is verified before it is offered, and then also repairs the options that the new model refuses. */
 export const switchModel = (model: string): FixIntent => ({ title: titles.switchModel({ model }), model });
 
 /** The model's levels, nearest to `wanted` first. Of two that are equally near, the higher comes first. */

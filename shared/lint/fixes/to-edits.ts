@@ -1,12 +1,20 @@
-import { render } from '../../base/message';
+import { inBackticks } from '../../base/format';
+import { allOf, defineMessages, render } from '../../base/message';
 import type { ResolvedCall } from '../../calls/resolved-call';
-import { editsFor } from '../../syntax/edit';
+import { editsInFile, type SharedEditing } from '../../syntax/edit';
 import type { OffsetEdit } from '../../syntax/tree';
-import type { Problem } from '../engine/rule';
+import type { FixIntent, Problem } from '../engine/rule';
 import type { Rating } from '../engine/severity';
-import type { FixScope, ProblemsByCall } from '../engine/shared-values';
+import type { ProblemsByCall, Report } from '../engine/shared-values';
 import { otherModels } from './other-models';
 import { changesFor } from './to-changes';
+import type { Trials } from './trial';
+import { type Proposal, verify } from './verify';
+
+const messages = defineMessages('fix-title', {
+  repaired: '(also changes {keys})',
+  changesOthers: '(also changes other entries)',
+});
 
 export interface OffsetFix {
   title: string;
@@ -14,29 +22,62 @@ export interface OffsetFix {
   safe: boolean;
 }
 
-function fixesInCall(call: ResolvedCall, problem: Problem & Rating, fixScope: FixScope): OffsetFix[] {
-  const isShared = problem.at.inheritedAt !== undefined;
-  return [...(problem.fixes ?? []), ...otherModels(call, problem)].flatMap((fix) => {
-    const changes = fix && changesFor(call, fix);
-    // If the problem is not the model itself, the model is switched in this entry alone.
-    const isAboutOwnModel = fix?.model !== undefined && problem.at !== call.site.model?.at;
-    const edits = changes && editsFor(changes, fixScope === 'all' && !isAboutOwnModel && isShared);
-    return edits ? [{ title: render(fix.title), edits, safe: fix.safe === true && !problem.hasCaveat }] : [];
-  });
+/** An option that could not be read hides the problems that it has. A fix that makes it readable does not cause them. */
+const hidesProblems = ({ target, settings }: ResolvedCall, { at, outcome }: Problem): boolean =>
+  !target.isResolved ||
+  (outcome === 'unmappable' && [...settings.invalid, ...settings.unknownKeys].some((entry) => entry.at === at));
+
+function repairsFor(call: ResolvedCall, problem: Problem & Rating, { model, safe }: FixIntent): Proposal['repairs'] {
+  if (model !== undefined) return 'all';
+  if (safe || hidesProblems(call, problem)) return 'none';
+  return problem.severity === 'error' ? 'errors' : 'all';
 }
 
-const identityOf = ({ edits }: OffsetFix): string => JSON.stringify(edits);
+/** The fixes that each of the calls has, with the intent of each call. Other models are looked for last, as that is slow. */
+function* commonIntents(problems: ProblemsByCall): Generator<FixIntent[]> {
+  for (const intentsOf of [(_: ResolvedCall, { fixes = [] }: Problem) => fixes, otherModels]) {
+    const [first = [], ...others] = problems.map((each) => intentsOf(...each).filter((fix) => fix !== undefined));
+    for (const fix of first) {
+      const title = render(fix.title);
+      const same = others.map((fixes) => fixes.find((each) => render(each.title) === title));
+      if (same.every((each) => each !== undefined)) yield [fix, ...same];
+    }
+  }
+}
 
-/** The fixes that work for each of these calls and change no other call, best first. */
-export function fixesFor([[call, problem], ...others]: ProblemsByCall, fixScope: FixScope): OffsetFix[] {
-  const { start, end } = problem.at.written;
-  const keepsValue = ({ edits }: OffsetFix): boolean => edits.every((edit) => edit.end <= start || edit.start >= end);
-  const fixesOfOthers = others.map((each) => new Set(fixesInCall(...each, fixScope).map(identityOf)));
+function waysFor({ problems: [[call, { at }]], isWrongForAll }: Report, { model }: FixIntent): SharedEditing[] {
+  // If the problem is not the model itself, the model is switched in this entry alone.
+  const isAboutValue = isWrongForAll && (model === undefined || at === call.site.model?.at);
+  if (isAboutValue && at.written.kind === 'alias') return [at.node, 'own', 'shared'];
+  return isAboutValue && at.inheritedAt ? ['shared', 'own'] : ['own', 'shared'];
+}
+
+/** The verified fixes of a finding, best first. Those that change other entries come last. */
+export function* fixesFor(report: Report, trials: Trials): Generator<OffsetFix> {
+  const [[call, problem]] = report.problems;
+  const calls = report.problems.map(([each]) => each);
+  const problems = report.problems.map(([, each]) => each);
   const seen = new Set<string>();
-  return fixesInCall(call, problem, fixScope).filter((fix) => {
-    const identity = identityOf(fix);
-    const isNew = !seen.has(identity);
+  const wider: OffsetFix[] = [];
+  for (const intents of commonIntents(report.problems)) {
+    const fix = intents[0] as FixIntent;
+    const changes = calls.map((each, index) => changesFor(each, intents[index] as FixIntent));
+    if (!changes.every((each) => each !== undefined)) continue;
+    const [ways, repairs] = [waysFor(report, fix), repairsFor(call, problem, fix)];
+    const verified = verify(trials, { calls, problems, changes: changes.flat(), ways, repairs });
+    const edits = verified && editsInFile(call.site.root.tree, verified.edits);
+    const identity = JSON.stringify(edits);
+    if (!edits || seen.has(identity)) continue;
     seen.add(identity);
-    return isNew && fixesOfOthers.every((fixes) => fixes.has(identity)) && (fixScope !== 'none' || keepsValue(fix));
-  });
+    const { repaired, changesOthers } = verified;
+    const title = render(
+      fix.title,
+      repaired.length > 0 ? messages.repaired({ keys: allOf(repaired.map(inBackticks)) }) : undefined,
+      changesOthers ? messages.changesOthers() : undefined,
+    );
+    const safe = intents.every(({ safe }) => safe) && !problems.some(({ hasCaveat }) => hasCaveat);
+    if (changesOthers) wider.push({ title, edits, safe: false });
+    else yield { title, edits, safe };
+  }
+  yield* wider;
 }

@@ -7,6 +7,7 @@ import type { Outcome } from '../../calls/outcome';
 import type { UnreadEntry } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { schemaOf } from '../../calls/settings';
+import { holdsOnlyStrings } from '../../calls/string-maps';
 import { toolChoiceKind } from '../../calls/tool-choice';
 import type { WrongType } from '../../calls/unread-entries';
 import { invalidValuesOf, wrongTypesOf } from '../../calls/unread-entries';
@@ -63,6 +64,10 @@ function unquoted({ at, keys }: UnreadEntry): Scalar | undefined {
   };
   return keys.own.some(fits) ? value : undefined;
 }
+
+/** A ConfigMap has no other way to write `max_tokens: "4096"`. */
+const isInStringMap = (invalid: UnreadEntry): boolean =>
+  holdsOnlyStrings(invalid.at.parent ?? invalid.at) && unquoted(invalid) !== undefined;
 
 /** Another dialect's word for the mode, as in `mode: on`, or a flag in place of an object, as in `thinking: false`. */
 function meantMode(call: ResolvedCall, { at, keys }: UnreadEntry): FixIntent | undefined {
@@ -143,6 +148,8 @@ export const rule: Rule = {
   needsNoTarget: true,
   check: (call) => [
     ...wrongTypesOf(call).map((entry) => ofWrongType(call, entry)),
-    ...invalidValuesOf(call).map(({ invalid, outcome }) => problemWith(call, invalid, outcome)),
+    ...invalidValuesOf(call)
+      .filter(({ invalid }) => !isInStringMap(invalid))
+      .map(({ invalid, outcome }) => problemWith(call, invalid, outcome)),
   ],
 };

@@ -1,9 +1,11 @@
 import type { SyntaxNode, Tree as SyntaxTree } from '@lezer/common';
 import { MAX_NESTING } from '../../base/limits';
 import { checkNesting } from '../limit-error';
+import type { Outline } from '../outline';
 import type { Node, ObjectNode, Span, Tree } from '../tree';
 import type { Grammar } from './grammar';
 import { groupsOf } from './nodes';
+import { codeOutline } from './outline';
 import { parseWithinLimits } from './parse';
 
 interface Assignment {
@@ -43,7 +45,13 @@ export class Program {
     readOnlyFunctions: readonly string[] = [],
   ) {
     this.readOnlyCall = new RegExp(`\\b(?:${[...PRINTERS, ...readOnlyFunctions].join('|')})\\s*\\($`);
-    this.tree = { text, roots: [], comments: [], notation: grammar.notation };
+    this.tree = {
+      text,
+      roots: [],
+      comments: [],
+      notation: grammar.notation,
+      outline: (): Outline => codeOutline(this),
+    };
     this.syntax = parseWithinLimits(grammar.parser(), text);
     this.syntax.iterate({
       enter: ({ name, from, to, node }) => {
@@ -77,7 +85,7 @@ export class Program {
     else this.assignments.set(name, [{ at, value }]);
   }
 
-  private mayChange(name: SyntaxNode): boolean {
+  mayChange(name: SyntaxNode): boolean {
     let use = name;
     while (use.parent && this.grammar.unwrap(use.parent, this.source)?.from === use.from) use = use.parent;
     const { parent, prevSibling, nextSibling } = use;

@@ -162,7 +162,7 @@ describe('TypeScript and JavaScript', () => {
     ["extra_body: { stop: [\n'\\0'] }", "stop: ['\\0']", ''],
     ['enable_thinking: false', "thinking: { type: 'disabled' }", ''],
     ["...rest, reasoning_effort: 'medium'", "...rest, reasoning_effort: 'high'", ''],
-    ['reasoning_effort', "reasoning_effort: 'high'", "const reasoning_effort = 'medium';"],
+    ['reasoning_effort', "reasoning_effort: 'high'", "export const reasoning_effort = 'medium';"],
     ['presence_penalty: 1, ...rest', '...rest', ''],
     ["extra_body: { thinking: { type: 'disabled' } }", "thinking: { type: 'disabled' }", ''],
   ])('fixes %s', (before, after, above) => checkFix('a.js', flash(before, above), flash(after, above)));

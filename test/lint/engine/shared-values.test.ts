@@ -28,14 +28,11 @@ describe('a value that entries share', () => {
     checkFix('a.yaml', text, text.replace('o3, thinking: *t', 'o3, thinking: { mode: enabled, effort: high }'));
   });
 
-  test('is not changed at its anchor while another entry needs it', () => {
+  test('is changed at its anchor only with a word on the other entries that need it', () => {
     const text =
       'a: &a { dialect: kimi, model: kimi-k3, temperature: 0.2 }\nb: { <<: *a, dialect: qwen, model: qwen-plus }';
     const [finding, ...others] = lint(text, { filename: 'a.yaml' });
-    expect([finding.message.endsWith('Other entries share this value.'), finding.fixes, others]).toEqual([
-      true,
-      undefined,
-      [],
-    ]);
+    expect([finding.message.endsWith('Other entries share this value.'), others]).toEqual([true, []]);
+    expect(finding.fixes.map(({ title }) => title)).toContain('Remove `temperature` (also changes other entries)');
   });
 });
