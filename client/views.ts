@@ -37,7 +37,12 @@ export type Block =
   | { type: 'reasoning'; range: Range; exact: Excerpt; length: number }
   | { type: 'refusal'; range: Range; exact: Excerpt }
   | { type: 'tool_call'; range: Range; name: string; id: string | null; json: JsonView }
-  | { type: 'media' | 'provider_tool' | 'unknown'; range: Range; name: string; json: JsonView };
+  | {
+      type: 'media' | 'provider_tool' | 'notice' | 'incomplete' | 'unknown';
+      range: Range;
+      name: string;
+      json: JsonView;
+    };
 
 /** Events are numbered from 0 within their response. */
 export interface Timeline {

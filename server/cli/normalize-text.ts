@@ -27,6 +27,8 @@ const texts = asTexts(
     toolCallWithId: 'Tool call {name} ({id})',
     media: 'Media {type}',
     providerTool: 'Run by the provider: {name}',
+    notice: 'Provider notice: {name}',
+    incomplete: 'Incomplete, and left out: {name}',
     unknownBlock: 'Unknown block: {name}',
     tokens: 'Tokens',
     input: '{input} input',
@@ -120,6 +122,10 @@ function sectionOf(part: Part): [title: string, text: string][] {
       return [[texts.media({ type: part.mime_type ?? '' }), part.transcript ?? '']];
     case 'provider_tool':
       return [[texts.providerTool({ name: part.name }), '']];
+    case 'notice':
+      return [[texts.notice({ name: part.name }), '']];
+    case 'incomplete':
+      return [[texts.incomplete({ name: part.name }), JSON.stringify(part.native)]];
     case 'unknown':
       return [[texts.unknownBlock({ name: part.name }), '']];
     default:

@@ -8,6 +8,8 @@ export interface ToolCall {
   type: 'function';
   /** `arguments` is JSON text as sent, digit for digit, and is never completed. */
   function: { name: string; arguments: string };
+  /** The namespace or toolset of the tool, where the provider groups tools. */
+  namespace?: string;
 }
 
 export interface Usage {
@@ -17,7 +19,10 @@ export interface Usage {
   output_tokens?: number;
   total_tokens?: number;
   reasoning_tokens?: number;
+  /** The input tokens that were read from the cache. */
   cached_input_tokens?: number;
+  /** The input tokens that were written to the cache. */
+  cache_write_tokens?: number;
 }
 
 export interface ResponseError {
@@ -29,8 +34,12 @@ export interface ResponseError {
 }
 
 /** One piece of a reply. Its range runs from the first event that fed it to the last. */
-export type Part = { range: Range } & (
-  | { type: 'text' | 'refusal'; text: string }
+export type Part = {
+  range: Range;
+} & /** `commentary` marks a progress note or a sub-agent's message, which is not part of the final answer. */
+(
+  | { type: 'text'; text: string; commentary?: boolean }
+  | { type: 'refusal'; text: string }
   | { type: 'reasoning'; text: string; redacted?: boolean }
   /** `break_at` is the offset in the arguments at which they stop being JSON. */
   | { type: 'tool_call'; call: ToolCall; break_at?: number }
@@ -38,6 +47,10 @@ export type Part = { range: Range } & (
   | { type: 'media'; mime_type?: string; transcript?: string; native: unknown }
   /** A tool that the provider ran itself, or its result. */
   | { type: 'provider_tool'; name: string; native: unknown }
+  /** A record of the provider that is not output, such as a time reminder or a compaction. */
+  | { type: 'notice'; name: string; native: unknown }
+  /** A block that the provider left out of the reply because it was not finished. Never run it or send it back. */
+  | { type: 'incomplete'; name: string; native: unknown }
   | { type: 'unknown'; name: string; native: unknown }
 );
 

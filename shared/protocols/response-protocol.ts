@@ -65,8 +65,8 @@ export interface ReplyWriter {
   end(): void;
   /** Marks the response as not generated yet, with a status such as `queued`. */
   pend(status: string): void;
-  /** Reports a protocol violation at the current event. A text is shown after the code's general message. */
-  note(code: WireFault, detail: string | Message): void;
+  /** Reports a protocol violation, or a notice of the provider, at the current event. A text is shown after the code's general message. */
+  note(code: WireFault | WireNotice, detail: string | Message): void;
   /** The JSON text of an object or array of the current event, digit for digit. */
   json(value: unknown): string;
 }
@@ -77,10 +77,13 @@ export type WireFault =
   | 'fragments-resent'
   | 'item-id-changed'
   | 'events-irregular'
+  | 'events-missing'
   | 'snapshot-differs'
   | 'arguments-not-text'
   | 'output-after-finish'
   | 'stream-restarted';
+
+export type WireNotice = 'approval-required' | 'model-fallback' | 'model-retiring' | 'thinking-dropped';
 
 /** Each call of `text`, `call` or `attach` adds one part. */
 export interface ChoiceWriter {
@@ -91,6 +94,8 @@ export interface ChoiceWriter {
   call(): CallWriter;
   /** Adds any other part. It is asked for when a result is made, so later events may still change it. */
   attach(describe: () => Attachment | undefined): void;
+  /** Takes back the text or the call that a writer holds. */
+  discard(writer: TextWriter): void;
   /**
    * @param detail What the provider said about the reason.
    * @param meaning Our word for it, where the protocol's table does not apply.
@@ -100,6 +105,8 @@ export interface ChoiceWriter {
 
 export interface TextWriter {
   readonly text: string;
+  /** The text is part of `content`, but not of the final answer. */
+  isCommentary?: boolean;
   append(fragment: string): void;
   /** Gives the whole text, as an event that closes an item does. */
   restate(text: string): void;
@@ -108,6 +115,7 @@ export interface TextWriter {
 export interface CallWriter {
   id: string | null;
   name: string;
+  namespace?: string;
   /** The input is free text, not JSON. */
   isFreeform: boolean;
   readonly arguments: TextWriter;

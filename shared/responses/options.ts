@@ -4,14 +4,14 @@ import type { Protocol } from '../protocols/response-protocol';
 export interface TextDelta {
   /** The index of the response in the results. */
   response: number;
-  /** `reclassify`: the answer text reported so far turned out to be something else. */
+  /** `reclassify`: the text reported so far turned out to be something else. */
   kind: 'text' | 'reasoning' | 'refusal' | 'arguments' | 'reclassify';
   text: string;
   /** On `arguments`: the index of the call among those that were begun. */
   call?: number;
   /** On `reclassify`: all text of the kind `from` so far is of the kind `to`. With `null` it is void, and sent anew. */
   from?: 'text' | 'reasoning' | 'refusal' | 'arguments';
-  to?: 'reasoning' | null;
+  to?: 'text' | 'reasoning' | null;
 }
 
 export type EventKind = 'text' | 'reasoning' | 'tool' | 'finish' | 'usage' | 'error' | 'damaged' | 'other';

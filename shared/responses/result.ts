@@ -6,11 +6,13 @@ import type {
   NormalizedResponse,
   Part,
   ResponseError,
+  ToolCall,
   Usage,
 } from '../protocols/normalized-response';
 import { type CallBuilder, ChoiceBuilder } from './accumulate/choice-builder';
 import { partsOf } from './accumulate/parts';
 import type { ResponseBuilder } from './accumulate/response-builder';
+import { explainsGaps, isLoss } from './diagnostics/codes';
 import { diagnose } from './diagnostics/diagnose';
 import { type Diagnosis, distinctDiagnoses } from './diagnostics/diagnosis';
 import { readStructured } from './diagnostics/structured-output';
@@ -33,14 +35,15 @@ export interface ParsedResponse {
 export function resultOf(reply: ResponseBuilder, options: ReadOptions): ParsedResponse {
   // When the input ends inside an event, `stream-cut` already explains the damage.
   const isCutInside = reply.state.endsInDamage && !reply.isFinished;
-  const diagnoses = reply.diagnoses.filter(
-    ({ code, range }) => !(isCutInside && code === 'event-damaged' && range === reply.range),
+  const isGapExplained = reply.failure !== undefined || reply.diagnoses.some(explainsGaps);
+  const diagnoses = reply.diagnoses.filter(({ code, range }) =>
+    code === 'events-missing' ? !isGapExplained : !(isCutInside && code === 'event-damaged' && range === reply.range),
   );
   const builders = [...reply.choices].sort(([a], [b]) => a - b);
   if (builders.length === 0) builders.push([0, new ChoiceBuilder(reply, undefined)]);
   const choices = builders.map(([index, builder]): [ChoiceBuilder, Choice] => [
     builder,
-    choiceOf(reply, index, builder, options, diagnoses),
+    choiceOf(reply, index, builder, diagnoses),
   ]);
   const [first, ...further_choices] = choices.map(([, choice]) => choice) as [Choice, ...Choice[]];
   const response: NormalizedResponse = {
@@ -68,21 +71,17 @@ export function resultOf(reply: ResponseBuilder, options: ReadOptions): ParsedRe
   };
 }
 
-function choiceOf(
-  reply: ResponseBuilder,
-  index: number,
-  builder: ChoiceBuilder,
-  options: ReadOptions,
-  diagnoses: Diagnosis[],
-): Choice {
+function choiceOf(reply: ResponseBuilder, index: number, builder: ChoiceBuilder, diagnoses: Diagnosis[]): Choice {
   const native = builder.finishEvent?.reason ?? null;
   const mapped = builder.finishEvent?.meaning ?? null;
   const mayBeCut = !reply.isFinished || reply.failure !== undefined || mapped === 'length';
   const lastEntry = builder.entries.at(-1);
+  // Where events were lost, empty arguments do not mean `{}`: that could turn a narrow call into `delete_rows({})`.
+  const hasGaps = reply.diagnoses.some((diagnosis) => isLoss(diagnosis) && diagnosis.code !== 'head-missing');
 
   function callPart(call: CallBuilder): Part {
     const { text: sent, range } = call.arguments;
-    const wasInterrupted = mayBeCut && lastEntry?.type === 'call' && lastEntry.call === call;
+    const wasInterrupted = hasGaps || (mayBeCut && lastEntry?.type === 'call' && lastEntry.call === call);
     const isJson = reply.retains && !call.isFreeform;
     const text =
       isJson && !wasInterrupted && /^\s*(?:null)?\s*$/.test(sent.slice(0, 80)) && sent.length < 80 ? '{}' : sent;
@@ -90,12 +89,17 @@ function choiceOf(
       isJson && !call.arguments.read().isJson && !reply.knownJson.has(text) ? jsonErrorOffset(text) : undefined;
     if (isJson && offset === undefined && !/^\s*\{/.test(text))
       diagnoses.push({ code: 'arguments-not-object', cause: messages.argumentsNotObject({ name: call.name }), range });
-    const toolCall = { id: call.id, type: 'function', function: { name: call.name, arguments: text } } as const;
+    const { id, name, namespace } = call;
+    const toolCall: ToolCall = {
+      id,
+      type: 'function',
+      function: { name, arguments: text },
+      ...(namespace && { namespace }),
+    };
     return { type: 'tool_call', call: toolCall, ...(offset !== undefined && { break_at: offset }), range };
   }
 
-  const startsInThinking = options.startsInThinking ?? false;
-  const parts = partsOf(builder, { startsInThinking, callPart, report: (diagnosis) => diagnoses.push(diagnosis) });
+  const parts = partsOf(builder, { think: reply.think, callPart, report: (diagnosis) => diagnoses.push(diagnosis) });
   const joined = (type: 'text' | 'reasoning'): string =>
     parts.reduce((all, part) => (part.type === type ? all + part.text : all), '');
   const tool_calls = parts.flatMap((part) => (part.type === 'tool_call' ? [part.call] : []));
@@ -143,10 +147,11 @@ function errorOf({ failure, status: httpStatus }: ResponseBuilder): ResponseErro
 /** Sets `parsed`. Only an answer that ended normally is validated against the schema. */
 function parseAnswer(choice: Choice, response: NormalizedResponse, { schema, retain }: ReadOptions): Diagnosis[] {
   const isAnswer = response.is_finished && (choice.finish_reason === 'stop' || choice.finish_reason === null);
-  const texts = choice.parts.filter(({ type }) => type === 'text');
+  const all = choice.parts.filter((part) => part.type === 'text');
+  const texts = all.every(({ commentary }) => commentary) ? all : all.filter(({ commentary }) => !commentary);
   const range = { start: (texts[0] ?? response).range.start, end: (texts.at(-1) ?? response).range.end };
   const { parsed, diagnoses } = readStructured(
-    choice.content,
+    texts.length === all.length ? choice.content : texts.map(({ text }) => text).join(''),
     isAnswer && retain !== false ? schema : undefined,
     range,
   );

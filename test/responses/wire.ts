@@ -271,6 +271,7 @@ function cohereChat(script: Script, id: string) {
       ...calls.flatMap(({ id, name, fragments, index }) => [
         event('tool-call-start', index, { tool_calls: { id, type: 'function', function: { name, arguments: '' } } }),
         ...fragments.map((text) => event('tool-call-delta', index, { tool_calls: { function: { arguments: text } } })),
+        { type: 'tool-call-end', index },
       ]),
       { type: 'message-end', delta: ending },
     ],

@@ -32,6 +32,8 @@ const texts = asTexts(
     copyTurnOfChoice: 'Copy turn of choice {number}',
     media: 'Media',
     providerTool: 'Provider tool',
+    notice: 'Provider notice',
+    incomplete: 'Incomplete part, left out',
     unknown: 'Unknown part',
     copyPart: 'Copy part',
     empty: 'No text, reasoning or tool call arrived.',
@@ -41,7 +43,13 @@ const texts = asTexts(
 
 type Props<Type> = { block: Block & { type: Type }; target: ContentTarget };
 
-const NATIVE_TITLES = { media: texts.media(), provider_tool: texts.providerTool(), unknown: texts.unknown() };
+const NATIVE_TITLES = {
+  media: texts.media(),
+  provider_tool: texts.providerTool(),
+  notice: texts.notice(),
+  incomplete: texts.incomplete(),
+  unknown: texts.unknown(),
+};
 
 /** The last choice between formatted and exact text, which holds for the next answer too. */
 let prefersExact = false;

@@ -1,26 +1,17 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
+import { BlockOrder } from '../block-order';
 import { GUARDRAIL_FIELDS } from '../host-fields';
-import { citation, inputOf, mergedCounts, REDACTED, sumOf } from '../response-fields';
-import type {
-  ChoiceWriter,
-  EventClassification,
-  ProtocolReader,
-  ReplyWriter,
-  ResponseProtocol,
-  TextWriter,
-} from '../response-protocol';
+import { mergedCounts } from '../response-fields';
+import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
 import { wireMessages } from '../wire-messages';
+import { Block, incompletePart } from './block';
+import { anthropicUsage } from './usage';
 
 export const response: ResponseProtocol = {
   recognize,
   createReader: (reply) => new Reader(reply),
   hasStartEvent: true,
-  usage: (native) => ({
-    input_tokens: sumOf(native.input_tokens, native.cache_read_input_tokens, native.cache_creation_input_tokens),
-    output_tokens: numberOf(native.output_tokens),
-    reasoning_tokens: numberOf(fieldsOf(native.output_tokens_details).thinking_tokens),
-    cached_input_tokens: numberOf(native.cache_read_input_tokens),
-  }),
+  usage: anthropicUsage,
   finishReasons: {
     end_turn: 'stop',
     stop_sequence: 'stop',
@@ -65,82 +56,17 @@ function recognize(value: Fields): EventClassification | undefined {
   return undefined;
 }
 
-/** One content block, from its opening snapshot and its deltas. */
-class Block {
-  readonly type: string;
-  private native: Fields;
-  private readonly writer: TextWriter;
-  private readonly citations: Fields[] = [];
-  private signature = '';
-
-  constructor(
-    native: Fields,
-    isFromBody: boolean,
-    reply: ReplyWriter,
-    private readonly choice: ChoiceWriter,
-  ) {
-    const type = textOf(native.type);
-    this.type = type;
-    this.native = native;
-    if (type === 'text' || type === 'thinking') {
-      this.writer = choice.text(type === 'text' ? 'text' : 'reasoning');
-      this.writer.append(textOf(native[type]));
-      for (const source of listOf(native.citations)) this.cite(fieldsOf(source));
-      if (type === 'thinking')
-        choice.attach(() => (this.writer.text === '' && (this.signature || native.signature) ? REDACTED : undefined));
-    } else if (type === 'tool_use') {
-      const call = choice.call();
-      call.id = textOf(native.id) || null;
-      call.name = textOf(native.name);
-      this.writer = call.arguments;
-      // In a stream, an empty input only holds the place of the deltas.
-      const hasInput = isFromBody || Object.keys(fieldsOf(native.input)).length > 0;
-      if (hasInput) this.writer.append(textOf(native.input) || reply.json(native.input));
-    } else {
-      this.writer = choice.buffer();
-      const kind = /_tool_(?:use|result)$/.test(type) ? 'provider_tool' : 'unknown';
-      choice.attach(() =>
-        type === 'redacted_thinking'
-          ? REDACTED
-          : { type: kind, name: textOf(native.name) || type, native: this.context() },
-      );
-    }
-  }
-
-  append(text: unknown): void {
-    if (typeof text === 'string') this.writer.append(text);
-  }
-
-  /** Reads a delta that brings more than text. */
-  read({ type: _type, citation: source, signature, text, content, thinking, partial_json, ...others }: Fields): void {
-    this.append(text ?? partial_json ?? thinking ?? content);
-    if (isFields(source)) this.cite(source);
-    this.signature += textOf(signature);
-    this.native = { ...this.native, ...others };
-  }
-
-  context(): Fields {
-    const { type, native, writer, citations, signature } = this;
-    if (type === 'text')
-      return { ...native, text: writer.text, ...(citations.length > 0 && { citations: [...citations] }) };
-    if (type === 'thinking') return { ...native, thinking: writer.text, ...(signature && { signature }) };
-    if (type.endsWith('tool_use')) return { ...native, input: inputOf(writer, native.input ?? {}) };
-    return writer.text ? { ...native, content: textOf(native.content) + writer.text } : native;
-  }
-
-  private cite(source: Fields): void {
-    this.citations.push(source);
-    this.choice.attach(() => citation(source));
-  }
-}
-
 class Reader implements ProtocolReader {
   private readonly blocks: Block[] = [];
-  private readonly byIndex = new Map<unknown, Block>();
+  private readonly order: BlockOrder<Block>;
   private counts: Fields = {};
   private hasStarted = false;
+  private hasMessageDelta = false;
+  private stopReason = '';
 
-  constructor(private readonly reply: ReplyWriter) {}
+  constructor(private readonly reply: ReplyWriter) {
+    this.order = new BlockOrder(reply);
+  }
 
   read(event: Fields): void {
     switch (event.type) {
@@ -148,20 +74,25 @@ class Reader implements ProtocolReader {
         this.readDelta(event.index, fieldsOf(event.delta));
         return;
       case 'content_block_start':
-        this.byIndex.set(event.index, this.add(fieldsOf(event.content_block), false));
+        this.open(event.index, fieldsOf(event.content_block));
+        return;
+      case 'content_block_stop':
+        this.close(event.index, event.incomplete === true);
         return;
       case 'message_start':
         this.hasStarted = true;
+        this.order.begin();
         this.readMessage(fieldsOf(event.message));
         return;
       case 'message_delta':
+        this.hasMessageDelta = true;
+        this.readTransformations(event.input_transformations);
         this.readEnding(fieldsOf(event.delta), event.usage ?? fieldsOf(event.delta).usage);
         return;
       case 'message_stop':
         this.readGuardrail(event);
-        this.reply.end();
+        this.end();
         return;
-      case 'content_block_stop':
       case 'ping':
         return;
       default:
@@ -173,13 +104,38 @@ class Reader implements ProtocolReader {
   context(): unknown {
     // The API refuses a text block that is empty.
     const content = this.blocks
+      .filter((block) => !block.isDiscarded)
       .map((block) => block.context())
       .filter(({ type, text }) => type !== 'text' || text !== '');
     return { role: 'assistant', content };
   }
 
+  private open(index: unknown, native: Fields): void {
+    this.order.open(index, { type: textOf(native.type), id: textOf(native.id) }, () => this.add(native, false));
+  }
+
+  private close(index: unknown, isIncomplete: boolean): void {
+    const { order } = this;
+    const block = order.at(index);
+    // Only a closing event is left of a block that was lost, unless the provider chose not to show it.
+    if (block || isIncomplete) order.close(index);
+    else if (this.hasStarted)
+      this.reply.note('events-irregular', wireMessages.blockMissing({ index: numberOf(index) ?? '?' }));
+    if (!isIncomplete) return;
+    block?.discard();
+    order.release(index);
+  }
+
+  private end(): void {
+    const { reply, stopReason } = this;
+    this.order.end(stopReason === 'INTERVENED' ? 'content_filter' : response.finishReasons[stopReason]);
+    if (!this.hasMessageDelta && !stopReason) reply.note('events-missing', wireMessages.stopReasonMissing());
+    reply.end();
+  }
+
   private readDelta(index: unknown, delta: Fields): void {
-    let block = this.byIndex.get(index);
+    if (!this.order.takesDelta(index)) return;
+    let block = this.order.at(index);
     const known = DELTAS.get(delta.type);
     const type = known?.block;
     const isMisplaced =
@@ -187,8 +143,7 @@ class Reader implements ProtocolReader {
     if (!block || isMisplaced) {
       if (this.hasStarted)
         this.reply.note('events-irregular', wireMessages.unexpectedDelta({ index: numberOf(index) ?? '?' }));
-      block = this.add({ type: type ?? 'text' }, false);
-      this.byIndex.set(index, block);
+      block = this.order.set(index, this.add({ type: type ?? 'text' }, false));
     }
     const text = known?.key && delta[known.key];
     if (text) block.append(text);
@@ -200,15 +155,31 @@ class Reader implements ProtocolReader {
     const content =
       typeof message.content === 'string' ? [{ type: 'text', text: message.content }] : listOf(message.content);
     for (const block of content) this.add(fieldsOf(block), true);
+    for (const block of listOf(message.incomplete_content))
+      this.reply.choice().attach(() => incompletePart(fieldsOf(block)));
+    this.readTransformations(message.input_transformations);
     this.readEnding(message, message.usage);
   }
 
+  private readTransformations(transformations: unknown): void {
+    for (const { type, path, reason } of listOf(transformations).map(fieldsOf)) {
+      if (type === 'thinking_dropped')
+        this.reply.note(
+          'thinking-dropped',
+          wireMessages.thinkingDropped({ path: textOf(path), reason: textOf(reason) }),
+        );
+    }
+  }
+
   private readGuardrail(event: Fields): void {
-    if (guardrailOf(event) === 'INTERVENED') this.reply.choice().finish('INTERVENED', 'guardrail', 'content_filter');
+    if (guardrailOf(event) !== 'INTERVENED') return;
+    this.stopReason = 'INTERVENED';
+    this.reply.choice().finish(this.stopReason, 'guardrail', 'content_filter');
   }
 
   private readEnding({ stop_reason, stop_details }: Fields, usage: unknown): void {
     const { explanation, category } = fieldsOf(stop_details);
+    this.stopReason = textOf(stop_reason) || this.stopReason;
     if (textOf(stop_reason)) this.reply.choice().finish(textOf(stop_reason), textOf(explanation ?? category));
     if (!isFields(usage)) return;
     this.counts = mergedCounts(this.counts, usage);
@@ -218,6 +189,13 @@ class Reader implements ProtocolReader {
   private add(native: Fields, isFromBody: boolean): Block {
     const block = new Block(native, isFromBody, this.reply, this.reply.choice());
     this.blocks.push(block);
+    if (block.type === 'fallback') this.readFallback(native);
     return block;
+  }
+
+  private readFallback(native: Fields): void {
+    const [from, to] = [textOf(fieldsOf(native.from).model), textOf(fieldsOf(native.to).model)];
+    this.reply.identify(undefined, to);
+    if (from && to) this.reply.note('model-fallback', wireMessages.modelFallback({ from, to }));
   }
 }

@@ -1,4 +1,5 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
+import { BlockOrder } from '../block-order';
 import { citation, inputOf, REDACTED, sumOf } from '../response-fields';
 import type {
   Attachment,
@@ -9,7 +10,6 @@ import type {
   ResponseProtocol,
   TextWriter,
 } from '../response-protocol';
-import { wireMessages } from '../wire-messages';
 
 export const response: ResponseProtocol = {
   recognize,
@@ -17,8 +17,8 @@ export const response: ResponseProtocol = {
   usage(native) {
     const cached = numberOf(native.cacheReadInputTokens ?? native.cacheReadInputTokenCount);
     const total = numberOf(native.totalTokens);
-    const cache = sumOf(cached, native.cacheWriteInputTokens ?? native.cacheWriteInputTokenCount);
-    const input = sumOf(native.inputTokens, cache);
+    const written = numberOf(native.cacheWriteInputTokens ?? native.cacheWriteInputTokenCount);
+    const input = sumOf(native.inputTokens, cached, written);
     // For some models the total leaves the cache out.
     const isTotalWhole = total !== sumOf(native.inputTokens, native.outputTokens);
     return {
@@ -26,6 +26,7 @@ export const response: ResponseProtocol = {
       output_tokens: numberOf(native.outputTokens),
       total_tokens: isTotalWhole ? total : undefined,
       cached_input_tokens: cached,
+      cache_write_tokens: written,
     };
   },
   finishReasons: {
@@ -59,7 +60,6 @@ function kindOf(union: Fields): string {
 
 /** One content block. A whole block and a delta have nearly the same shape, so both are read alike. */
 class Block {
-  isStopped = false;
   private readonly writer: TextWriter;
   private fields: Fields = {};
   private readonly pieces: unknown[] = [];
@@ -136,12 +136,14 @@ class Block {
 
 class Reader implements ProtocolReader {
   private readonly blocks: Block[] = [];
-  private readonly byIndex = new Map<unknown, Block>();
+  private readonly order: BlockOrder<Block>;
 
-  constructor(private readonly reply: ReplyWriter) {}
+  constructor(private readonly reply: ReplyWriter) {
+    this.order = new BlockOrder(reply);
+  }
 
   read(event: Fields): void {
-    const { reply } = this;
+    const { reply, order } = this;
     const {
       contentBlockIndex: index,
       delta,
@@ -149,14 +151,16 @@ class Reader implements ProtocolReader {
     } = fieldsOf(event.contentBlockDelta ?? event.contentBlockStart ?? event.contentBlockStop);
     const union = fieldsOf(delta ?? start);
     const kind = kindOf(union);
-    let block = this.byIndex.get(index);
-    if (kind) {
-      if (!block || start || block.kind !== kind) block = this.add(union);
-      this.byIndex.set(index, block);
-      block.read(union);
-      return;
+    if (kind && start) {
+      const opening = { type: kind, id: textOf(fieldsOf(union[kind]).toolUseId) };
+      order.open(index, opening, () => this.add(union))?.read(union);
+    } else if (kind && order.takesDelta(index)) {
+      const block = order.at(index);
+      (block?.kind === kind ? block : order.set(index, this.add(union))).read(union);
     }
-    if (block && event.contentBlockStop) block.isStopped = true;
+    if (kind) return;
+    if (event.messageStart) order.begin();
+    if (event.contentBlockStop) order.close(index);
     for (const whole of listOf(fieldsOf(fieldsOf(event.output).message).content))
       this.add(fieldsOf(whole)).read(fieldsOf(whole));
     const { usage } = fieldsOf(event.metadata ?? event);
@@ -164,9 +168,7 @@ class Reader implements ProtocolReader {
     const reason = textOf(fieldsOf(event.messageStop ?? event).stopReason);
     if (reason) reply.choice().finish(reason);
     if (!event.messageStop) return;
-    // A client runs a call when its block stops.
-    const isCallOpen = this.blocks.some(({ kind, isStopped }) => kind === 'toolUse' && !isStopped);
-    if (isCallOpen && reason !== 'max_tokens') reply.note('events-irregular', wireMessages.callNotClosed());
+    order.end(response.finishReasons[reason]);
     reply.end();
   }
 

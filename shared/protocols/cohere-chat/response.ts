@@ -1,4 +1,5 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
+import { BlockOrder } from '../block-order';
 import { citation, snakeCase, withWireKeys } from '../response-fields';
 import type {
   CallWriter,
@@ -53,20 +54,26 @@ function recognize(value: Fields): EventClassification | undefined {
 class Reader implements ProtocolReader {
   private readonly blocks = new Map<string, { type: 'text' | 'thinking'; writer: TextWriter }>();
   private readonly calls: CallWriter[] = [];
-  private readonly callsByIndex = new Map<unknown, CallWriter>();
+  private readonly callOrder: BlockOrder<CallWriter>;
+  private readonly contentOrder: BlockOrder<undefined>;
   private readonly citations: Fields[] = [];
   private plan: TextWriter | undefined;
 
-  constructor(private readonly reply: ReplyWriter) {}
+  constructor(private readonly reply: ReplyWriter) {
+    this.callOrder = new BlockOrder(reply);
+    this.contentOrder = new BlockOrder(reply);
+  }
 
   read(native: Fields): void {
     const { reply } = this;
     // The TypeScript SDK uses camel case: `finishReason`.
     const wireEvent = native.type === 'content-delta' ? native : withWireKeys(native, snakeCase);
-    const event = recognize(native) ? wireEvent : asVersion2(wireEvent, this.blocks.size + this.calls.length > 0);
+    const isVersion2 = recognize(native) !== undefined;
+    const event = isVersion2 ? wireEvent : asVersion2(wireEvent, this.blocks.size + this.calls.length > 0);
     const { message, finish_reason, usage, error } = fieldsOf(event.delta ?? event);
     reply.identify(event.id, undefined);
-    if (isFields(message)) this.readMessage(message, event.index, event.type === 'tool-call-delta');
+    if (isVersion2) this.checkOrder(event, textOf(finish_reason));
+    if (isFields(message)) this.readMessage(message, event);
     if (isFields(usage)) reply.usage(usage);
     if (textOf(finish_reason)) reply.choice().finish(textOf(finish_reason));
     reply.fail(error);
@@ -89,12 +96,34 @@ class Reader implements ProtocolReader {
     };
   }
 
+  private checkOrder({ type, index }: Fields, reason: string): void {
+    const { callOrder, contentOrder } = this;
+    if (type === 'content-delta') contentOrder.takesDelta(index);
+    else if (type === 'content-start') contentOrder.open(index, { type: 'content', id: '' }, () => undefined);
+    else if (type === 'content-end') contentOrder.close(index);
+    else if (type === 'tool-call-end') callOrder.close(index);
+    else if (type === 'message-start') callOrder.begin();
+    else if (type === 'message-end')
+      for (const order of [callOrder, contentOrder]) order.end(response.finishReasons[reason.toLowerCase()]);
+  }
+
+  /** The call that an entry belongs to, or nothing if the entry is a copy. */
+  private callFor(entry: Fields, { type, index }: Fields): CallWriter | undefined {
+    const { callOrder } = this;
+    const id = textOf(entry.id);
+    const create = (): CallWriter => {
+      const name = textOf(fieldsOf(entry.function).name);
+      const call = Object.assign(this.reply.choice().call(), { id: id || null, name });
+      this.calls.push(call);
+      return call;
+    };
+    if (type === 'tool-call-start') return callOrder.open(index, { type: 'call', id }, create);
+    if (type !== 'tool-call-delta') return create();
+    return callOrder.takesDelta(index) ? (callOrder.at(index) ?? callOrder.set(index, create())) : undefined;
+  }
+
   /** A body has lists where an event has one entry and an index. */
-  private readMessage(
-    { content, tool_plan, tool_calls, citations }: Fields,
-    index: unknown,
-    continuesCall: boolean,
-  ): void {
+  private readMessage({ content, tool_plan, tool_calls, citations }: Fields, event: Fields): void {
     const choice = this.reply.choice();
     if (textOf(tool_plan)) {
       this.plan ??= choice.text('reasoning', 'tool_plan');
@@ -106,20 +135,14 @@ class Reader implements ProtocolReader {
         choice.attach(() => ({ type: 'unknown', name: textOf(block.type), native: block }));
         continue;
       }
-      const key = `${type} ${numberOf(index) ?? position}`;
+      const key = `${type} ${numberOf(event.index) ?? position}`;
       const writer = this.blocks.get(key)?.writer ?? choice.text(type === 'text' ? 'text' : 'reasoning');
       this.blocks.set(key, { type, writer });
       writer.append(textOf(block[type]));
     }
     for (const entry of entriesOf(tool_calls)) {
-      const { name, arguments: input } = fieldsOf(entry.function);
-      let call = continuesCall ? this.callsByIndex.get(index) : undefined;
-      if (!call) {
-        call = Object.assign(choice.call(), { id: textOf(entry.id) || null, name: textOf(name) });
-        this.calls.push(call);
-        this.callsByIndex.set(index, call);
-      }
-      call.arguments.append(isFields(input) ? this.reply.json(input) : textOf(input));
+      const input = fieldsOf(entry.function).arguments;
+      this.callFor(entry, event)?.arguments.append(isFields(input) ? this.reply.json(input) : textOf(input));
     }
     for (const source of entriesOf(citations)) {
       this.citations.push(source);

@@ -1,6 +1,7 @@
 import { type Fields, fieldsOf, isFields, listOf, textOf } from '../../base/json';
 import { citation, inputOf } from '../response-fields';
 import type { Attachment, CallWriter, ChoiceWriter, ReplyWriter, TextWriter } from '../response-protocol';
+import { wireMessages } from '../wire-messages';
 import { PartialArgs } from './partial-args';
 
 const PROVIDER_TOOLS = ['executableCode', 'codeExecutionResult', 'toolCall', 'toolResponse'];
@@ -12,7 +13,7 @@ export class Content {
   private readonly parts: (() => Fields)[] = [];
   /** The text part that the next fragment continues. A signature closes it, as it must go back where it came. */
   private text: { writer: TextWriter; isThought: boolean; signature: string } | undefined;
-  private call: { writer: CallWriter; args: PartialArgs; signature: string } | undefined;
+  private call: { writer: CallWriter; args: PartialArgs; signature: string; hasArguments: boolean } | undefined;
   private readonly sources = new Set<string>();
 
   constructor(
@@ -68,11 +69,11 @@ export class Content {
 
   private readCall(part: Fields, { id, name, args, partialArgs, willContinue }: Fields): void {
     if (textOf(name)) {
-      this.endCall();
+      this.endOpenCall();
       const writer = this.choice.call();
       writer.id = textOf(id) || null;
       writer.name = textOf(name);
-      const call = { writer, args: new PartialArgs(), signature: '' };
+      const call = { writer, args: new PartialArgs(), signature: '', hasArguments: false };
       this.call = call;
       const hasAllArguments = !willContinue && !partialArgs;
       this.parts.push(() =>
@@ -85,14 +86,27 @@ export class Content {
       );
     }
     const { call } = this;
-    if (!call) return;
+    if (!call) {
+      if (args || partialArgs) this.reply.note('events-missing', wireMessages.callStartMissing());
+      return;
+    }
     call.signature ||= textOf(part.thoughtSignature);
+    call.hasArguments ||= Boolean(args || partialArgs);
     if (args) call.writer.arguments.append(textOf(args) || this.reply.json(args));
     for (const argument of listOf(partialArgs)) call.writer.arguments.append(call.args.add(fieldsOf(argument)));
     if (!willContinue && !listOf(partialArgs).some((argument) => fieldsOf(argument).willContinue)) this.endCall();
   }
 
-  endCall(): void {
+  /** Ends a call that said `willContinue` and never did. Without any arguments, it has lost them. */
+  endOpenCall(): void {
+    if (!this.call) return;
+    const { writer, hasArguments } = this.call;
+    const code = hasArguments ? 'events-irregular' : 'events-missing';
+    this.reply.note(code, wireMessages.callNotClosed({ name: writer.name }));
+    if (hasArguments) this.endCall();
+  }
+
+  private endCall(): void {
     this.call?.writer.arguments.append(this.call.args.end());
     this.call = undefined;
   }
@@ -102,6 +116,8 @@ const signed = (thoughtSignature: string): Fields => (thoughtSignature ? { thoug
 
 function describe(native: Fields, name: string): Attachment {
   const media = native.inlineData ?? native.fileData;
-  if (media) return { type: 'media', mime_type: textOf(fieldsOf(media).mimeType), native };
+  const transcript = textOf(fieldsOf(native.audioTranscription).text);
+  if (media || native.audioTranscription)
+    return { type: 'media', mime_type: textOf(fieldsOf(media).mimeType), ...(transcript && { transcript }), native };
   return { type: PROVIDER_TOOLS.includes(name) ? 'provider_tool' : 'unknown', name, native };
 }

@@ -1,6 +1,7 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import { camelCase, sumOf, withWireKeys } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
+import { wireMessages } from '../wire-messages';
 import { Content } from './content';
 
 export const response: ResponseProtocol = {
@@ -26,6 +27,8 @@ export const response: ResponseProtocol = {
     image_safety: 'content_filter',
     image_prohibited_content: 'content_filter',
     image_recitation: 'content_filter',
+    escalation: 'content_filter',
+    pup_limited_disabled: 'content_filter',
   },
 };
 
@@ -77,6 +80,8 @@ class Reader implements ProtocolReader {
       this.hasCounts = usage.totalTokenCount !== undefined;
       reply.usage(usage);
     }
+    const date = textOf(fieldsOf(value.modelStatus).retirementTime).slice(0, 10);
+    if (date) reply.note('model-retiring', wireMessages.modelRetiring({ date }));
     if (!value.promptFeedback) return;
     const { blockReason, blockReasonMessage } = fieldsOf(value.promptFeedback);
     if (
@@ -103,7 +108,10 @@ class Reader implements ProtocolReader {
     const reason = finishOf(candidate);
     if (!reason) return;
     this.hasFinish = true;
-    if (reason === 'STOP') content.endCall();
+    const { continuationToken } = candidate;
+    if (continuationToken)
+      content.choice.attach(() => ({ type: 'notice', name: 'continuationToken', native: { continuationToken } }));
+    if (reason === 'STOP') content.endOpenCall();
     const blocked = listOf(candidate.safetyRatings)
       .map(fieldsOf)
       .filter((rating) => rating.blocked);

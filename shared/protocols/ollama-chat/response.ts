@@ -34,7 +34,7 @@ class Reader implements ProtocolReader {
   read(chunk: Fields): void {
     const { reply } = this;
     const choice = reply.choice();
-    const { content = chunk.response, thinking, tool_calls, images } = fieldsOf(chunk.message ?? chunk);
+    const { content = chunk.response, thinking, tool_calls, images, image } = fieldsOf(chunk.message ?? chunk);
     reply.identify(undefined, chunk.model);
     if (textOf(thinking)) {
       this.thinking ??= choice.text('reasoning');
@@ -50,7 +50,7 @@ class Reader implements ProtocolReader {
       call.arguments.append(isFields(input) ? reply.json(input) : textOf(input));
       this.calls.push(native);
     }
-    for (const native of listOf(images)) choice.attach(() => ({ type: 'media', native }));
+    for (const native of image ? [image] : listOf(images)) choice.attach(() => ({ type: 'media', native }));
     if (chunk.done !== true) return;
     reply.usage(chunk);
     choice.finish(textOf(chunk.done_reason) || 'stop');

@@ -1,7 +1,7 @@
-import { concatBytes, decodeBase64, encodeBase64 } from '../../base/bytes';
 import { type Fields, fieldsOf, isFields, listOf, textOf } from '../../base/json';
 import { citation, REDACTED } from '../response-fields';
 import type { ChoiceWriter, ReplyWriter, TextWriter } from '../response-protocol';
+import { StreamedAudio } from '../streamed-audio';
 import { wireMessages } from '../wire-messages';
 import { Calls } from './calls';
 import { opensThought, readThought } from './flagged-thoughts';
@@ -28,10 +28,11 @@ export class ChatMessage {
   /** Thinking that came as parts of the content. */
   private thinking: TextWriter | undefined;
   private signature = '';
+  private isSummary = false;
   private openThought: TextWriter | undefined;
   private calls: Calls | undefined;
   private legacyCall: Calls | undefined;
-  private audio: { fields: Fields; data: string[]; transcript: string } | undefined;
+  private audio: StreamedAudio | undefined;
   private readonly replayed = new Map<string, unknown>();
   private readonly restarts = new RestartWatch();
 
@@ -83,7 +84,7 @@ export class ChatMessage {
     const text = this.content?.text ?? '';
     const calls = this.calls?.context() ?? [];
     const legacyCall = this.legacyCall?.context()[0]?.function;
-    const thinking = this.thinking && thinkingPart(this.thinking.text, this.signature);
+    const thinking = this.thinking && this.thinkingPart(this.thinking.text);
     const plain = text || (calls.length > 0 || legacyCall || this.audio || this.refusal ? null : '');
     const entryOf = ({ fields, textKey, text }: Detail): Fields =>
       text ? { ...fields, [textKey]: text.text } : fields;
@@ -171,7 +172,8 @@ export class ChatMessage {
       const pieces = [part.thinking ?? part.summary ?? part.text].flat();
       this.thinking ??= this.choice.text('reasoning', 'content');
       this.thinking.append(pieces.map((piece) => textOf(piece) || textOf(fieldsOf(piece).text)).join(''));
-      if (part.summary) this.signature += pieces.map((piece) => textOf(fieldsOf(piece).signature)).join('');
+      this.isSummary ||= Boolean(part.summary);
+      this.signature += [part, ...pieces].map((piece) => textOf(fieldsOf(piece).signature)).join('');
     } else if (type === 'refusal') this.readRefusal(textOf(part.refusal));
     else if (typeof part.text === 'string') this.readText(part.text);
     else if (/image|audio|video|file/.test(type))
@@ -204,30 +206,18 @@ export class ChatMessage {
   }
 
   private readAudio(fields: Fields): void {
-    const audio = this.audio ?? { fields: {}, data: [], transcript: '' };
-    if (!this.audio) {
-      this.choice.attach(() => {
-        const { transcript } = audio;
-        // Each piece of a stream is base64 by itself, padding included.
-        const joined = (): string => encodeBase64(concatBytes(audio.data.map(decodeBase64)));
-        return {
-          type: 'media',
-          transcript,
-          native: { ...audio.fields, data: audio.data.length > 1 ? joined() : audio.data[0], transcript },
-        };
-      });
-    }
-    this.audio = audio;
-    audio.fields = { ...audio.fields, ...fields, id: audio.fields.id ?? fields.id };
-    audio.transcript += textOf(fields.transcript);
-    if (fields.data && this.reply.retains) audio.data.push(textOf(fields.data));
+    this.audio ??= new StreamedAudio(this.choice, this.reply.retains);
+    this.audio.add(fields);
+  }
+
+  /** Thinking goes back in the shape that it came in. */
+  private thinkingPart(text: string): Fields {
+    const { signature } = this;
+    return this.isSummary && signature
+      ? { type: 'reasoning', summary: [{ type: 'summary_text', text, signature }] }
+      : { type: 'thinking', thinking: [{ type: 'text', text }], ...(signature && { signature }) };
   }
 }
-
-const thinkingPart = (text: string, signature: string): Fields =>
-  signature
-    ? { type: 'reasoning', summary: [{ type: 'summary_text', text, signature }] }
-    : { type: 'thinking', thinking: [{ type: 'text', text }] };
 
 function mimeTypeOf(part: unknown): { mime_type?: string } {
   const mimeType = /^data:([\w/+.-]+)/.exec(textOf(fieldsOf(fieldsOf(part).image_url).url))?.[1];

@@ -89,7 +89,7 @@ function recognize(value: Fields): EventClassification | undefined {
     const isOpener = delta.role && !choice.index && !finishOf(choice) && (hasOutput(delta) || !value.usage);
     return { stage: isOpener ? 'maybe-start' : hasOutput(delta) ? 'output' : 'other', id };
   }
-  if (choice.message !== undefined && object !== 'chat.completion.chunk')
+  if ((choice.message !== undefined || Array.isArray(choice.messages)) && object !== 'chat.completion.chunk')
     return { stage: 'body', id, mayBeChunk: true };
   // A text completion has the same shape as each of its chunks.
   if (
@@ -121,7 +121,8 @@ class Reader implements ProtocolReader {
     reply.identify(value.id, value.model);
     const choices = !value.choices && isLoneChoice(value) ? [value] : listOf(value.choices);
     for (let position = 0; position < choices.length; position++) {
-      const choice = fieldsOf(choices[position]);
+      const given = fieldsOf(choices[position]);
+      const choice = given.messages && !given.message ? this.withLastMessage(given, position) : given;
       const isFullMessage = isFields(choice.message) && (!choice.delta || (!this.hasDeltas && isRestated(choice)));
       if (this.risingChoices) this.watchIndexes(this.risingChoices, choice, choices.length === 1 && !isFullMessage);
       const index = isFullMessage && choices.length > 1 ? position : (numberOf(choice.index) ?? position);
@@ -136,6 +137,17 @@ class Reader implements ProtocolReader {
 
   context(choice: number): unknown {
     return this.messages.get(choice)?.context();
+  }
+
+  /** A host that runs tools itself may list each step in `messages`. The last one is the reply. */
+  private withLastMessage(choice: Fields, position: number): Fields {
+    const messages = listOf(choice.messages).map(fieldsOf);
+    for (const native of messages.slice(0, -1)) {
+      const [call] = listOf(native.tool_calls);
+      const name = textOf(fieldsOf(fieldsOf(call).function).name ?? native.name ?? native.role);
+      this.reply.choice(position).attach(() => ({ type: 'provider_tool', name, native }));
+    }
+    return { ...choice, message: messages.at(-1) };
   }
 
   private readUsage(usage: Fields, isLast: boolean): void {

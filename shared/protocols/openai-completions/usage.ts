@@ -18,11 +18,17 @@ export function openaiUsage(native: Fields): Usage {
     native.num_cached_tokens,
   ];
   const cached = numberOf(cacheCounts.find(Boolean) ?? cacheCounts.find((count) => count === 0));
+  const written = numberOf(
+    inputDetails.cache_write_tokens ??
+      inputDetails.cache_creation_input_tokens ??
+      inputDetails.cache_creation_tokens ??
+      native.cache_creation_input_tokens,
+  );
   // Some hosts leave reasoning or cached tokens out of these counts. Then `total_tokens` exceeds their sum.
   if (input !== undefined && output !== undefined && total !== undefined && total > input + output) {
     const gap = total - input - output;
     if (gap === reasoning) output += gap;
-    else if (gap === sumOf(cached, native.cache_creation_input_tokens)) input += gap;
+    else if (gap === sumOf(cached, written)) input += gap;
   }
   return {
     input_tokens: input,
@@ -30,6 +36,7 @@ export function openaiUsage(native: Fields): Usage {
     total_tokens: total,
     reasoning_tokens: reasoning,
     cached_input_tokens: cached,
+    cache_write_tokens: written,
   };
 }
 

@@ -21,6 +21,18 @@ const CLIENT_TOOLS = new Map([
   ['apply_patch_call', 'operation'],
   ['tool_search_call', 'arguments'],
 ]);
+/** The fields of a call that are not its input. */
+const CALL_METADATA = new Set(['id', 'type', 'call_id', 'status', 'execution', 'agent', 'caller', 'created_by']);
+const NOTICES = new Set([
+  'additional_tools',
+  'agent_message',
+  'compaction',
+  'configuration_update',
+  'current_time_reminder',
+  'reasoning_deadline',
+]);
+/** Any other name is that of a sub-agent. */
+const ROOT_AGENT = /^(?:\/?root)?$/;
 
 const entryFor = (slot: Slot, text: string): Fields => ({
   type: slot,
@@ -40,15 +52,19 @@ export class Item {
   /** How many annotations of each entry, and which entries of unknown types, are parts already. */
   private readonly attached = new Map<string, number>();
 
-  /** @param isAnswered Whether the response itself holds the result of a call. */
+  /**
+   * @param isAnswered Whether the response itself holds the result of a call.
+   * @param isHosted It has the type of a call for the client, but the provider ran it.
+   */
   constructor(
     readonly type: string,
     private readonly reply: ReplyWriter,
     private readonly choice: ChoiceWriter,
     private readonly isAnswered: (callId: string) => boolean,
+    isHosted: boolean,
   ) {
     this.native = { type };
-    if (type === 'function_call' || type === 'custom_tool_call') {
+    if (type === 'function_call' || (type === 'custom_tool_call' && !isHosted)) {
       this.call = choice.call();
       this.call.isFreeform = type === 'custom_tool_call';
     } else if (type !== 'message') choice.attach(() => this.describe());
@@ -58,10 +74,21 @@ export class Item {
     return this.call?.arguments;
   }
 
+  /** Whether it is a call for the client, or has text for the user. */
+  get isOutput(): boolean {
+    return this.call !== undefined || (this.type === 'message' && this.answer !== undefined);
+  }
+
+  private get isCommentary(): boolean {
+    const { phase, agent } = this.native;
+    return phase === 'commentary' || !ROOT_AGENT.test(textOf(fieldsOf(agent).agent_name));
+  }
+
   text(slot: Slot, index: number): TextWriter {
     if (this.latest?.slot === slot && this.latest.index === index) return this.latest.writer;
     const key = `${slot} ${index}`;
     const writer = this.texts.get(key)?.writer ?? this.choice.text(SLOTS[slot].kind, slot);
+    writer.isCommentary = this.isCommentary;
     this.texts.set(key, { slot, writer });
     this.latest = { slot, index, writer };
     return writer;
@@ -71,10 +98,12 @@ export class Item {
   readSnapshot(native: Fields, isFinal: boolean): void {
     const given = Object.entries(native).filter(([key, value]) => value !== null || !(key in this.native));
     this.native = { ...this.native, ...Object.fromEntries(given) };
+    for (const { writer } of this.texts.values()) writer.isCommentary = this.isCommentary;
     const { call } = this;
     if (call) {
       call.id = textOf(native.call_id) || call.id || textOf(native.id) || null;
       call.name = textOf(native.name) || call.name;
+      call.namespace = textOf(native.namespace) || call.namespace;
       const input = native.arguments ?? native.input ?? '';
       if (typeof input !== 'string')
         this.reply.note('arguments-not-text', wireMessages.argumentsAreObject({ name: call.name }));
@@ -162,15 +191,20 @@ export class Item {
       native.execution === 'server' ||
       /^container/.test(textOf(fieldsOf(native.environment).type)) ||
       this.isAnswered(id);
-    if (CLIENT_TOOLS.has(type) && !isHosted && (type !== 'tool_search_call' || native.execution === 'client')) {
+    const isForClient =
+      native.execution === 'client' ? type.endsWith('_call') : CLIENT_TOOLS.has(type) && type !== 'tool_search_call';
+    if (isForClient && !isHosted) {
+      const members = CLIENT_TOOLS.has(type) ? [] : Object.entries(native).filter(([key]) => !CALL_METADATA.has(key));
+      const input = this.toolInput || JSON.stringify(Object.fromEntries(members));
       return {
         type: 'tool_call',
-        call: { id: id || null, type: 'function', function: { name, arguments: this.toolInput || '{}' } },
+        call: { id: id || null, type: 'function', function: { name, arguments: input } },
       };
     }
     if (type === 'image_generation_call') {
       return { type: 'media', mime_type: `image/${textOf(native.output_format) || 'png'}`, native };
     }
+    if (NOTICES.has(type)) return { type: 'notice', name, native };
     return { type: /_call$|_output$|^mcp_|^program/.test(type) ? 'provider_tool' : 'unknown', name, native };
   }
 }

@@ -1,4 +1,6 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
+import type { Message } from '../../base/message';
+import { HOSTED_CUSTOM_TOOLS } from '../host-fields';
 import { openaiUsage } from '../openai-completions/usage';
 import type {
   EventClassification,
@@ -7,8 +9,10 @@ import type {
   ResponseProtocol,
   TextWriter,
 } from '../response-protocol';
+import { StreamedAudio } from '../streamed-audio';
 import { wireMessages } from '../wire-messages';
 import { Item, type Slot } from './item';
+import { SequenceWatch } from './sequence';
 
 export const response: ResponseProtocol = {
   recognize,
@@ -42,6 +46,10 @@ const TEXTS = new Map<string, { item: string; slot: Slot | undefined; isDelta: b
     ),
   ),
 );
+const AUDIO_FIELDS = new Map([
+  ['response.audio.delta', 'data'],
+  ['response.audio.transcript.delta', 'transcript'],
+]);
 const ENDINGS = /^response\.(?:completed|incomplete|failed|cancelled|done)$/;
 
 function recognize(value: Fields): EventClassification | undefined {
@@ -65,21 +73,19 @@ class Reader implements ProtocolReader {
   private readonly byId = new Map<string, Item>();
   private readonly byIndex = new Map<number, Item>();
   private readonly answered = new Set<string>();
-  private sequence = -1;
+  private readonly sequence: SequenceWatch;
+  /** The tools of the request, which the response repeats. */
+  private tools: readonly unknown[] = [];
+  private audio: StreamedAudio | undefined;
 
-  constructor(private readonly reply: ReplyWriter) {}
+  constructor(private readonly reply: ReplyWriter) {
+    this.sequence = new SequenceWatch(reply);
+  }
 
   read(event: Fields): void {
     const type = textOf(event.type);
     const sequence = numberOf(event.sequence_number);
-    if (sequence !== undefined) {
-      if (sequence > 0 && sequence < this.sequence)
-        this.reply.note(
-          'events-irregular',
-          wireMessages.eventOutOfOrder({ sequence: String(sequence), previous: String(this.sequence) }),
-        );
-      this.sequence = sequence;
-    }
+    if (sequence !== undefined && this.sequence.isCopy(sequence, event.delta ?? type)) return;
     const text = TEXTS.get(type);
     if (text) {
       const item = this.itemFor(event, text.item);
@@ -89,16 +95,19 @@ class Reader implements ProtocolReader {
       if (writer) this.readText(event, item, writer, text.isDelta);
     } else if (!type.startsWith('response.')) this.readResponse(event, textOf(event.status) || 'completed');
     else if (isFields(event.item)) this.readItem(event, event.item, type.endsWith('.done'));
-    else if (isFields(event.response) && !ENDINGS.test(type))
-      this.reply.identify(event.response.id, event.response.model);
+    else if (isFields(event.response) && !ENDINGS.test(type)) this.readHead(event.response);
     else if (ENDINGS.test(type)) {
       const response = fieldsOf(event.response);
       const named = type.slice('response.'.length).replace('done', 'completed');
       this.readResponse(response, /^(?:in_progress|)$/.test(textOf(response.status)) ? named : textOf(response.status));
+      this.sequence.end();
       this.reply.end();
     } else if (type === 'response.output_text.annotation.added') {
       const index = numberOf(event.content_index) ?? 0;
       this.itemFor(event, 'message').annotate(fieldsOf(event.annotation), index, numberOf(event.annotation_index));
+    } else if (AUDIO_FIELDS.has(type)) {
+      this.audio ??= new StreamedAudio(this.reply.choice(), this.reply.retains);
+      this.audio.add({ [AUDIO_FIELDS.get(type) ?? '']: event.delta });
     } else if (type === 'response.error') this.reply.fail(event);
   }
 
@@ -121,15 +130,35 @@ class Reader implements ProtocolReader {
     const index = numberOf(event.output_index);
     const id = textOf(native.id);
     const found = this.find(id, index, type);
+    if (!isDone && found?.isAdded && this.isRepeat(found, native, index)) {
+      this.reply.note('fragments-resent', wireMessages.itemResent({ type }));
+      return;
+    }
     // Some gateways give every item the same index, or the same id.
     const isOther = native.call_id && found?.native.call_id && native.call_id !== found.native.call_id && found.isDone;
     const isNew = !found || isOther || (isDone ? found.isDone && found.native.id !== id : found.isAdded);
-    const item = isNew ? this.add(type, id, index) : found;
+    const item = isNew ? this.add(type, id, index, native) : found;
     if (!isNew && id && item.native.id && item.native.id !== id)
       this.reply.note('item-id-changed', wireMessages.itemIdChanged({ type }));
     item.isAdded ||= !isDone;
     item.isDone ||= isDone;
     this.snapshot(item, native, isDone);
+  }
+
+  /** A closed item is known again only by its call id, as a gateway may reuse both the id and the index. */
+  private isRepeat(item: Item, { id, call_id }: Fields, index: number | undefined): boolean {
+    const isInPlace = index === undefined || this.byIndex.get(index) === item;
+    const isSame = isInPlace && item.native.id === id && item.native.call_id === call_id;
+    return isSame && Boolean(call_id || (id && !item.isDone));
+  }
+
+  private isHosted({ type, name, call_id }: Fields): boolean {
+    if (type !== 'custom_tool_call') return false;
+    const tools = this.tools.map(fieldsOf);
+    if (tools.some((tool) => tool.name === name)) return false;
+    return HOSTED_CUSTOM_TOOLS.some(
+      (hosted) => textOf(call_id).startsWith(hosted.callIdPrefix) || tools.some((tool) => tool.type === hosted.type),
+    );
   }
 
   private itemFor(event: Fields, type: string): Item {
@@ -150,8 +179,9 @@ class Reader implements ProtocolReader {
     return atIndex && (atIndex.type === type || (type === 'reasoning' && atIndex === named)) ? atIndex : undefined;
   }
 
-  private add(type: string, id: string, index: number | undefined): Item {
-    const item = new Item(type, this.reply, this.reply.choice(), (callId) => this.answered.has(callId));
+  private add(type: string, id: string, index: number | undefined, native: Fields = {}): Item {
+    const { reply, answered } = this;
+    const item = new Item(type, reply, reply.choice(), (callId) => answered.has(callId), this.isHosted(native));
     this.items.push(item);
     if (id) this.byId.set(id, item);
     if (index !== undefined) this.byIndex.set(index, item);
@@ -163,14 +193,33 @@ class Reader implements ProtocolReader {
     item.readSnapshot(native, isFinal);
   }
 
+  private readHead({ id, model, tools }: Fields): void {
+    this.reply.identify(id, model);
+    if (Array.isArray(tools)) this.tools = tools;
+  }
+
   /** Reads a body, or the snapshot that ends a stream. */
   private readResponse(response: Fields, status: string): void {
     const { reply } = this;
-    reply.identify(response.id, response.model);
-    const output = listOf(response.output).map(fieldsOf);
-    if (output.length === 0 && this.items.length > 0 && status === 'completed') {
-      reply.note('snapshot-differs', wireMessages.finalOutputEmpty());
+    this.readHead(response);
+    this.readOutput(listOf(response.output).map(fieldsOf), status === 'completed');
+    for (const { type, native, input } of this.items) {
+      const name = textOf(native.name);
+      if (type === 'mcp_approval_request') reply.note('approval-required', wireMessages.approvalRequired({ name }));
+      if (input && native.status === 'incomplete' && status === 'completed')
+        reply.note('events-missing', wireMessages.callIncomplete({ name }));
     }
+    if (isFields(response.usage)) reply.usage(response.usage);
+    reply.fail(response.error);
+    if (status === 'queued' || status === 'in_progress') reply.pend(status);
+    else reply.choice().finish(textOf(fieldsOf(response.incomplete_details).reason) || status);
+  }
+
+  /** Matches the final output with the streamed items, and reports where the two disagree. */
+  private readOutput(output: Fields[], isCompleted: boolean): void {
+    const wasStreamed = isCompleted && this.items.some((item) => item.isAdded);
+    const differs = (message: Message): void => this.reply.note('snapshot-differs', message);
+    if (output.length === 0 && this.items.length > 0 && isCompleted) differs(wireMessages.finalOutputEmpty());
     // Ids may have changed, so an item that none names takes the next streamed one of its type.
     const ids = new Set(output.map(({ id }) => id));
     const keyOf = (type: string, id: unknown): string => `${type} ${ids.has(id) ? textOf(id) : ''}`;
@@ -184,12 +233,15 @@ class Reader implements ProtocolReader {
     }
     for (const native of output) {
       const type = textOf(native.type);
-      const item = streamed.get(keyOf(type, native.id))?.pop() ?? streamed.get(`${type} `)?.pop();
-      this.snapshot(item ?? this.add(type, '', undefined), native, true);
+      const found = streamed.get(keyOf(type, native.id))?.pop() ?? streamed.get(`${type} `)?.pop();
+      const item = found ?? this.add(type, '', undefined, native);
+      const wasEmpty = item.isDone && item.input?.text === '';
+      this.snapshot(item, native, true);
+      if (wasEmpty && !/^(?:\{\})?$/.test(item.input?.text ?? ''))
+        differs(wireMessages.argumentsOnlyInOutput({ name: textOf(native.name) }));
+      if (!found && wasStreamed && item.isOutput) differs(wireMessages.itemOnlyInOutput({ type }));
     }
-    if (isFields(response.usage)) reply.usage(response.usage);
-    reply.fail(response.error);
-    if (status === 'queued' || status === 'in_progress') reply.pend(status);
-    else reply.choice().finish(textOf(fieldsOf(response.incomplete_details).reason) || status);
+    const leftOver = wasStreamed && [...streamed.values()].flat().find((item) => item.isOutput);
+    if (leftOver) differs(wireMessages.itemOnlyStreamed({ type: leftOver.type }));
   }
 }

@@ -25,6 +25,9 @@ export interface ChoiceOwner {
 const eventKindOf = (kind: RunKind): EventKind =>
   kind === 'text' || kind === 'reasoning' ? kind : kind === 'refusal' ? 'text' : 'tool';
 
+const runOf = (entry: ChoiceEntry | undefined): TextRun | undefined =>
+  entry?.type === 'run' ? entry.run : entry?.type === 'call' ? entry.call.arguments : undefined;
+
 /** One choice while it is being written: its parts in order, as they came. */
 export class ChoiceBuilder implements ChoiceWriter, RunOwner {
   readonly entries: ChoiceEntry[] = [];
@@ -63,6 +66,21 @@ export class ChoiceBuilder implements ChoiceWriter, RunOwner {
   attach(describe: () => Attachment | undefined): void {
     this.entries.push({ type: 'attachment', describe, range: this.range });
     this.owner.mark('other');
+  }
+
+  discard(writer: TextWriter): void {
+    const { entries } = this;
+    const at = entries.findLastIndex((entry) => runOf(entry) === writer);
+    const run = at < 0 ? undefined : runOf(entries.splice(at, 1)[0]);
+    if (!run || !this.live) return;
+    const others = run.kind === 'arguments' ? [] : entries.map(runOf).filter((other) => other?.kind === run.kind);
+    // Text that was not retained cannot be sent again, so it must not be voided.
+    if (this.retains || others.length === 0) this.live.discard(run, others.map((other) => other?.text).join(''));
+  }
+
+  /** The model ended its turn by itself, and made no call. */
+  get hasStopped(): boolean {
+    return this.finishEvent?.meaning === 'stop' && !this.entries.some(({ type }) => type === 'call');
   }
 
   finish(reason: string, detail = '', meaning = this.owner.meaningOf(reason)): void {

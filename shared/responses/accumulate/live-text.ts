@@ -1,6 +1,6 @@
 import type { TextDelta } from '../options';
 import { type TextRun, withoutSpace } from './text-run';
-import { ThinkSplitter } from './think-tags';
+import { type ThinkGuess, type ThinkOptions, type ThinkSink, ThinkSplitter } from './think-tags';
 
 export type LiveDelta = Omit<TextDelta, 'response'>;
 
@@ -9,23 +9,33 @@ const OPENING_LENGTH = 2000;
 
 /** Emits one choice's text as it arrives. Reasoning is separated from the answer and emitted once. */
 export class LiveText {
+  /** What the text showed, for a reader that does not retain it. */
+  hasAnswer = false;
+  hasTagReasoning = false;
+  readonly guesses = new Set<ThinkGuess>();
   private splitter: ThinkSplitter;
+  private callCount = 0;
   /** For each call, its index and how much of its arguments was emitted. */
   private readonly calls = new Map<TextRun, { call: number; emitted: number }>();
   /** Whether each field of reasoning only repeats another. */
   private readonly isMirror = new Map<string, boolean>();
   private opening = '';
-  private hasTagReasoning = false;
 
   constructor(
     private readonly emit: (delta: LiveDelta) => void,
-    private readonly startsInThinking: boolean,
+    private readonly options: ThinkOptions,
   ) {
     this.splitter = this.createSplitter();
   }
 
   beginCall(run: TextRun): void {
-    this.calls.set(run, { call: this.calls.size, emitted: 0 });
+    this.calls.set(run, { call: this.callCount++, emitted: 0 });
+  }
+
+  /** Voids all text of the run's kind, and sends the text that remains again. */
+  discard(run: TextRun, remaining: string): void {
+    this.onText(run, remaining, true);
+    this.calls.delete(run);
   }
 
   onText(run: TextRun, text: string, replaces: boolean): void {
@@ -38,14 +48,15 @@ export class LiveText {
     if (replaces && kind === 'text') {
       if (this.hasTagReasoning) this.emit({ kind: 'reclassify', text: '', from: 'reasoning', to: null });
       this.splitter = this.createSplitter();
+      this.hasAnswer = false;
     }
     if (kind === 'reasoning') this.splitter.noteOtherThinking();
     if (kind === 'text') this.splitter.push(text);
     else if (text) this.emit({ kind, text, ...call });
   }
 
-  flush(): void {
-    this.splitter.flush();
+  flush(hasStopped: boolean): void {
+    this.splitter.flush(hasStopped);
     // Only the whole of the arguments shows whether a fragment was a placeholder or a snapshot.
     for (const [run, { emitted }] of this.calls)
       if (run.text && run.text.length !== emitted) this.onText(run, run.text, true);
@@ -64,14 +75,20 @@ export class LiveText {
   }
 
   private createSplitter(): ThinkSplitter {
-    const sink = {
-      text: (kind: 'text' | 'reasoning', text: string): void => {
+    const sink: ThinkSink = {
+      text: (kind, text) => {
         if (kind === 'reasoning' && !this.isOriginal('<think>', text)) return;
         this.hasTagReasoning ||= kind === 'reasoning';
+        this.hasAnswer ||= kind === 'text' && /\S/.test(text);
         this.emit({ kind, text });
       },
-      reclassify: (): void => this.emit({ kind: 'reclassify', text: '', from: 'text', to: 'reasoning' }),
+      reclassify: (to) => {
+        this.hasAnswer = to === 'text';
+        this.hasTagReasoning = !this.hasAnswer;
+        this.emit({ kind: 'reclassify', text: '', from: to === 'text' ? 'reasoning' : 'text', to });
+      },
+      guess: (code) => this.guesses.add(code),
     };
-    return new ThinkSplitter(sink, this.startsInThinking);
+    return new ThinkSplitter(sink, this.options);
   }
 }

@@ -1,16 +1,16 @@
-import type { Range } from '../../base/finding';
 import { defineMessages } from '../../base/message';
 import type { Part } from '../../protocols/normalized-response';
 import type { DiagnosisCode } from '../diagnostics/codes';
 import type { Diagnosis } from '../diagnostics/diagnosis';
 import type { CallBuilder, ChoiceBuilder } from './choice-builder';
 import { type RunText, type TextRun, withoutSpace } from './text-run';
-import { mayHoldTags, ThinkSplitter } from './think-tags';
+import { mayHoldTags } from './think-markers';
+import { type ThinkOptions, ThinkSplitter } from './think-tags';
 
 type TextPart = Extract<Part, { type: 'text' | 'refusal' | 'reasoning' }>;
 
 export interface PartsOptions {
-  startsInThinking: boolean;
+  think: ThinkOptions;
   callPart(call: CallBuilder): Part;
   report(diagnosis: Diagnosis): void;
 }
@@ -30,30 +30,33 @@ const ANOMALY_CODES: Record<NonNullable<RunText['anomaly']>, DiagnosisCode> = {
 };
 
 /** The parts of a choice in their order, with think tags resolved and mirrored reasoning given once. */
-export function partsOf({ entries }: ChoiceBuilder, { startsInThinking, callPart, report }: PartsOptions): Part[] {
+export function partsOf(choice: ChoiceBuilder, { think, callPart, report }: PartsOptions): Part[] {
+  const { entries } = choice;
   const parts: Part[] = [];
   const fields = new Map<Part, string>();
-  let range: Range | undefined;
+  let current: TextRun | undefined;
   let latest: TextPart | undefined;
 
   const splitter = new ThinkSplitter(
     {
       text(type, text): void {
         if (latest?.type === type) latest.text += text;
-        else if (range) {
-          const part = { type, text, range };
+        else if (current) {
+          const part = textPart(type, text, current);
           parts.push(part);
           fields.set(part, '<think>');
           latest = part;
         }
       },
-      reclassify(): void {
-        for (const part of parts) if (part.type === 'text') Object.assign(part, { type: 'reasoning' });
+      reclassify(type): void {
+        for (const part of parts) if (fields.get(part) === '<think>') Object.assign(part, { type });
         if (latest) latest.text = latest.text.trimEnd();
-        if (range) report({ code: 'think-tag-unopened', range });
+      },
+      guess(code): void {
+        if (current) report({ code, range: current.range });
       },
     },
-    startsInThinking,
+    think,
   );
   const hasTags = entries.some(
     (entry) => entry.type === 'run' && entry.run.kind === 'text' && mayHoldTags(entry.run.text),
@@ -71,13 +74,13 @@ export function partsOf({ entries }: ChoiceBuilder, { startsInThinking, callPart
   function addRun(run: TextRun): void {
     const text = read(run);
     if (text === '' || run.kind === 'arguments' || run.kind === 'hidden') return;
-    if (run.kind === 'text' && (hasTags || startsInThinking)) {
-      range = run.range;
+    if (run.kind === 'text' && (hasTags || think.startsInThinking)) {
+      current = run;
       latest = undefined;
       splitter.push(text);
     } else {
       if (run.kind === 'reasoning') splitter.noteOtherThinking();
-      const part = { type: run.kind, text, range: run.range };
+      const part = textPart(run.kind, text, run);
       parts.push(part);
       fields.set(part, run.field);
     }
@@ -93,9 +96,13 @@ export function partsOf({ entries }: ChoiceBuilder, { startsInThinking, callPart
       if (attachment) parts.push({ ...attachment, range: entry.range });
     }
   }
-  splitter.flush();
+  splitter.flush(choice.hasStopped);
+  if (!choice.retains) for (const code of choice.live?.guesses ?? []) report({ code, range: choice.range });
   return withoutMirrors(parts, fields);
 }
+
+const textPart = (type: TextPart['type'], text: string, { range, isCommentary }: TextRun): TextPart =>
+  type === 'text' && isCommentary ? { type, text, commentary: true, range } : { type, text, range };
 
 /** A short text such as "Yes" may occur inside another by chance, so it must be at the start. */
 const holds = (whole: string, part: string): boolean =>

@@ -7,13 +7,22 @@ import { JsonSpans, minified } from '../../capture/json-spans';
 import { timeOf } from '../../capture/log-context';
 import type { CapturedValue } from '../../capture/types';
 import type { FinishReason } from '../../protocols/normalized-response';
-import type { ChoiceWriter, Protocol, ProtocolReader, ReplyWriter, WireFault } from '../../protocols/response-protocol';
+import type {
+  ChoiceWriter,
+  Protocol,
+  ProtocolReader,
+  ReplyWriter,
+  WireFault,
+  WireNotice,
+} from '../../protocols/response-protocol';
 import { isPerPlace } from '../diagnostics/codes';
 import type { Diagnosis } from '../diagnostics/diagnosis';
 import { codedErrorIn, errorBeside, errorFrom, type Failure, type ProviderError } from '../errors/provider-errors';
 import type { EventKind, ReadOptions, WireEvent } from '../options';
 import { ChoiceBuilder, type ChoiceOwner } from './choice-builder';
 import { type LiveDelta, LiveText } from './live-text';
+import { markersFor } from './think-markers';
+import type { ThinkOptions } from './think-tags';
 
 /** An event that contains several things gets the kind with the highest rank. */
 const RANKS: Record<EventKind, number> = {
@@ -138,6 +147,10 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     return spanning(this.first, this.range);
   }
 
+  get think(): ThinkOptions {
+    return { markers: markersFor(this.progress.model), startsInThinking: this.options.startsInThinking ?? false };
+  }
+
   /** The provider's error. A finish reason such as "error" may be the only sign of it. */
   get failure(): Failure | undefined {
     const finishEvent = this.choices.get(0)?.finishEvent;
@@ -206,12 +219,9 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
   choice(index = 0): ChoiceWriter {
     let builder = this.choices.get(index);
     if (!builder) {
-      const { onDelta, onEvent, startsInThinking = false } = this.options;
-      const hasListener = index === 0 && (onDelta || onEvent);
-      builder = new ChoiceBuilder(
-        this,
-        hasListener ? new LiveText((delta) => this.emit(delta), startsInThinking) : undefined,
-      );
+      // Text that is not retained can be split into reasoning and answer only as it arrives.
+      const isLive = index === 0 && (this.options.onDelta || this.options.onEvent || !this.retains);
+      builder = new ChoiceBuilder(this, isLive ? new LiveText((delta) => this.emit(delta), this.think) : undefined);
       this.choiceBuilders.set(index, builder);
     }
     return builder;
@@ -248,7 +258,7 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     this.progress.pendingStatus = status;
   }
 
-  note(code: WireFault, detail: string | Message): void {
+  note(code: WireFault | WireNotice, detail: string | Message): void {
     if (typeof detail === 'object') this.report({ code, cause: detail });
     else this.report({ code, details: detail ? [messages.protocolDetail({ detail })] : [] });
   }
@@ -303,7 +313,8 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
 
   /** Emits the text that was held back as a possible part of a tag. */
   flush(): void {
-    this.choices.get(0)?.live?.flush();
+    const choice = this.choices.get(0);
+    choice?.live?.flush(choice.hasStopped);
   }
 
   private begin(captured: CapturedValue): void {

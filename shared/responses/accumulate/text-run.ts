@@ -29,6 +29,7 @@ const isJson = (text: string): boolean => parseJson(text) !== undefined;
 export class TextRun implements TextWriter {
   /** Counts what arrived, also when the text is not retained. */
   length = 0;
+  isCommentary = false;
   private readonly buffer = new TextBuffer();
   private cumulative: CumulativeDeltaDetector | undefined = new CumulativeDeltaDetector();
   private anomaly: RunText['anomaly'];

@@ -1,33 +1,39 @@
+import { QuoteContext } from './quote-context';
+import { FREE_MARKERS, type ThinkMarker } from './think-markers';
+
+type Kind = 'text' | 'reasoning';
+/** A reading of the tags that may be wrong, or that other clients do not share. */
+export type ThinkGuess = 'think-tag-unopened' | 'think-tag-unclosed' | 'think-tag-in-answer';
+
 export interface ThinkSink {
-  text(kind: 'text' | 'reasoning', text: string): void;
-  /** A lone closing tag showed that all the text so far was reasoning. */
-  reclassify(): void;
+  text(kind: Kind, text: string): void;
+  /** All the text of the other kind so far is of this kind. */
+  reclassify(to: Kind): void;
+  guess(code: ThinkGuess): void;
 }
 
-const OPEN = '<think>';
-const CLOSE = '</think>';
-/** Other models' special tokens count only as a pair that opens the text. */
-const CLOSERS = new Map([
-  [OPEN, CLOSE],
-  ['◁think▷', '◁/think▷'],
-  ['[THINK]', '[/THINK]'],
-  ['<seed:think>', '</seed:think>'],
-]);
-const LEADING_TAGS = [...CLOSERS.keys(), CLOSE];
-const OPENING_QUOTE = /(?:[`“‘「(\\]|[\s(=:,[]["'])$/;
-const SENTENCE_END = /[.!?。] $/;
-
-export const mayHoldTags = (text: string): boolean =>
-  text.includes('think>') || LEADING_TAGS.some((tag) => text.slice(0, 100).includes(tag));
-
-/** The length of the longest end of `text` that may be the start of `tag`. */
-function partialLength(text: string, tag: string): number {
-  const end = text.slice(1 - tag.length);
-  const start = end.lastIndexOf(tag.charAt(0));
-  return start >= 0 && tag.startsWith(end.slice(start)) ? end.length - start : 0;
+export interface ThinkOptions {
+  markers: readonly ThinkMarker[];
+  startsInThinking: boolean;
 }
 
-/** Separates reasoning in `<think>` tags from the answer as fragments arrive, and leaves tags that the answer quotes. */
+const FREE_OPENERS = FREE_MARKERS.map(({ open }) => open);
+const FREE_CLOSERS = FREE_MARKERS.map(({ close }) => close);
+const FREE_TAGS = [...FREE_OPENERS, ...FREE_CLOSERS];
+const LONGEST_TAG = 20;
+
+/** The first of the tags in a text. If only the start of one ends the text, `tag` is unset. */
+function findTag(text: string, tags: readonly string[]): { at: number; tag?: string } {
+  const first = tags[0]?.charAt(0) ?? '';
+  for (let at = text.indexOf(first); at >= 0; at = text.indexOf(first, at + 1)) {
+    const tag = tags.find((candidate) => text.startsWith(candidate, at));
+    if (tag) return { at, tag };
+    if (text.length - at < LONGEST_TAG && tags.some((candidate) => candidate.startsWith(text.slice(at)))) return { at };
+  }
+  return { at: text.length };
+}
+
+/** Separates reasoning in think tags from the answer as fragments arrive, and leaves the tags that either one quotes. */
 export class ThinkSplitter {
   /** `start`: nothing but white space since the start or the last block. */
   private section: 'start' | 'thinking' | 'answer' = 'start';
@@ -36,20 +42,19 @@ export class ThinkSplitter {
   private isAtBlockStart = true;
   private hadBlock = false;
   private hasOtherThinking = false;
-  /** The answer has an opening tag that was left as text, or is JSON, so a closing tag is text too. */
+  /** The answer has an opening tag that was left as text, or is JSON, so all later tags are text too. */
   private quotesTags = false;
-  /** The last two characters of the answer. */
-  private previous = '\n';
-  private closer = CLOSE;
-  private backticks = 0;
-  /** The length of the run of backticks that opened the code that we are in. */
-  private codeFence = 0;
+  /** The block is written as `<think> … </think>`, so a space before its end is normal. */
+  private isSpaced = false;
+  /** The tags that matter inside the current block. The prompt may have opened any of the free ones. */
+  private blockTags: readonly string[] = FREE_TAGS;
+  private context = new QuoteContext();
 
   constructor(
     private readonly sink: ThinkSink,
-    startsInThinking = false,
+    private readonly options: ThinkOptions,
   ) {
-    if (startsInThinking) this.section = 'thinking';
+    if (options.startsInThinking) this.section = 'thinking';
   }
 
   /** A field such as `reasoning_content` has the thinking, so the host has already separated it. */
@@ -63,28 +68,41 @@ export class ThinkSplitter {
     this.held = '';
     while (text !== '') {
       if (this.section === 'start') text = this.readStart(text);
-      else text = this.section === 'thinking' ? this.readThinking(text) : this.readAnswer(text);
+      else if (this.section === 'answer') text = this.readAnswer(text);
+      else text = this.isAtBlockStart ? this.readBlockStart(text) : this.readThinking(text);
     }
   }
 
-  /** Gives up waiting for the rest of a tag. */
-  flush(): void {
+  /**
+   * Gives up waiting for the rest of a tag.
+   * @param hasStopped The model ended its turn by itself, and made no call.
+   */
+  flush(hasStopped: boolean): void {
     const { held, heldSpace, section } = this;
     this.held = '';
     this.heldSpace = '';
-    if (section === 'answer' && held === CLOSE) this.closeUnopened();
+    if (section === 'answer' && FREE_CLOSERS.includes(held)) this.closeUnopened();
+    else if (section === 'thinking' && this.isCloser(held.trimEnd())) this.enter('start');
     else if (held || heldSpace) this.sink.text(section === 'thinking' ? 'reasoning' : 'text', heldSpace + held);
+    // Only the option said that the text is thinking, and no tag has confirmed it.
+    const isAssumed = this.section === 'thinking' && !this.hadBlock && !this.isAtBlockStart;
+    if (!isAssumed || !hasStopped || this.hasOtherThinking) return;
+    this.section = 'answer';
+    this.sink.reclassify('text');
+    this.sink.guess('think-tag-unclosed');
   }
 
   private readStart(text: string): string {
     const rest = text.trimStart();
     if (!this.hadBlock) this.heldSpace += text.slice(0, text.length - rest.length);
-    const tag = LEADING_TAGS.find((candidate) => rest.startsWith(candidate));
+    const { markers } = this.options;
+    const marker = markers.find(({ open }) => rest.startsWith(open));
+    const tag = marker?.open ?? FREE_CLOSERS.find((close) => rest.startsWith(close));
     if (tag) {
-      this.enter(tag === CLOSE ? 'start' : 'thinking', CLOSERS.get(tag));
+      this.enter(marker ? 'thinking' : 'start', marker);
       return rest.slice(tag.length);
     }
-    if (LEADING_TAGS.some((candidate) => candidate.startsWith(rest))) {
+    if (markers.some(({ open }) => open.startsWith(rest)) || FREE_CLOSERS.some((close) => close.startsWith(rest))) {
       this.held = rest;
       return '';
     }
@@ -95,89 +113,109 @@ export class ThinkSplitter {
     return answer;
   }
 
-  private readThinking(text: string): string {
-    if (this.isAtBlockStart) {
-      const rest = text.trimStart();
-      // A stream that was declared to start inside thinking may open the tag all the same.
-      if (rest.startsWith(OPEN)) return rest.slice(OPEN.length);
-      if (OPEN.startsWith(rest)) this.held = rest;
-      else this.isAtBlockStart = false;
-      return this.isAtBlockStart ? '' : rest;
+  private readBlockStart(text: string): string {
+    const rest = text.trimStart();
+    this.isSpaced ||= text[0] === ' ';
+    // A stream that was declared to start inside thinking may open the tag all the same.
+    const { markers } = this.options;
+    const marker = markers.find(({ open }) => rest.startsWith(open));
+    if (marker) {
+      this.enter('thinking', marker);
+      return rest.slice(marker.open.length);
     }
-    const { closer } = this;
-    const close = text.indexOf(closer);
-    const end = close < 0 ? text.length - partialLength(text, closer) : close;
-    const thought = text.slice(0, end).trimEnd();
-    if (thought) this.sink.text('reasoning', this.heldSpace + thought);
-    this.heldSpace = (thought ? '' : this.heldSpace) + text.slice(thought.length, end);
-    if (close < 0) this.held = text.slice(end);
-    else this.enter('start');
-    return close < 0 ? '' : text.slice(close + closer.length);
+    this.isAtBlockStart = markers.some(({ open }) => open.startsWith(rest));
+    if (this.isAtBlockStart) this.held = rest;
+    return this.isAtBlockStart ? '' : rest;
   }
 
-  private readAnswer(text: string): string {
-    // Once thinking has ended, only a new block can matter; before that, only its end.
-    const wanted = this.hadBlock ? OPEN : CLOSE;
-    const at = this.quotesTags ? -1 : text.search(/<\/?think>/);
-    if (at < 0) {
-      const partial = this.quotesTags ? 0 : Math.max(partialLength(text, OPEN), partialLength(text, wanted));
-      this.emitAnswer(text.slice(0, text.length - partial));
-      this.held = text.slice(text.length - partial);
+  private readThinking(text: string): string {
+    const { at, tag } = findTag(text, this.blockTags);
+    this.emitThought(text.slice(0, at));
+    const rest = text.slice(at + (tag?.length ?? 0));
+    const isCloser = tag !== undefined && this.isCloser(tag);
+    const isQuoted = isCloser ? this.isQuotedInThinking(rest) : true;
+    if (!tag || isQuoted === undefined) {
+      this.held = text.slice(at);
       return '';
     }
-    this.emitAnswer(text.slice(0, at));
-    const tag = text[at + 1] === '/' ? CLOSE : OPEN;
-    const rest = text.slice(at + tag.length);
-    this.endBackticks();
-    const { previous } = this;
-    const isQuoted = tag !== wanted || this.codeFence > 0 || OPENING_QUOTE.test(previous);
-    const startsLine = previous.endsWith('\n');
-    // Between words, or where a field gave the thinking, a closing tag must end its line to count.
-    const isMention =
-      (previous.endsWith(' ') && !SENTENCE_END.test(previous)) || (this.hasOtherThinking && !startsLine);
-    if (!isQuoted && tag === OPEN && startsLine) {
-      this.enter('thinking');
-    } else if (!isQuoted && tag === CLOSE && isMention && rest === '') {
-      this.held = CLOSE;
-    } else if (!isQuoted && tag === CLOSE && (!isMention || rest[0] === '\n')) {
-      this.closeUnopened();
-    } else {
-      this.quotesTags = tag === OPEN && !this.hadBlock;
-      this.emitAnswer(tag);
-    }
+    if (isQuoted) {
+      this.emitThought(tag);
+      this.context.hasOpenTag = !isCloser;
+    } else this.enter('start');
     return rest;
   }
 
+  /** Whether the reasoning only mentions its closing tag. Undefined until enough of what follows has arrived. */
+  private isQuotedInThinking(rest: string): boolean | undefined {
+    const { isInCode, isAfterQuote, isBetweenWords, hasOpenTag } = this.context;
+    if (hasOpenTag && (isInCode || isBetweenWords)) return true;
+    // Reasoning may leave a backtick or a quote open, so the closing one must follow at once.
+    if (isInCode || isAfterQuote) {
+      const isFence = /^`{1,2}$/.test(rest) && !isAfterQuote;
+      return rest === '' || isFence ? undefined : isAfterQuote ? /^[`"'”’」)]/.test(rest) : /^`(?!``)/.test(rest);
+    }
+    if (!isBetweenWords || this.isSpaced) return false;
+    // As in "the tag </think> closes it".
+    return rest === '' || rest === ' ' ? undefined : /^(?: [a-z]|[,.;])/.test(rest);
+  }
+
+  private readAnswer(text: string): string {
+    // Once thinking has ended, only a new block can matter.
+    const { at, tag } = this.quotesTags ? { at: text.length } : findTag(text, this.hadBlock ? FREE_OPENERS : FREE_TAGS);
+    this.emitAnswer(text.slice(0, at));
+    if (!tag) {
+      this.held = text.slice(at);
+      return '';
+    }
+    const rest = text.slice(at + tag.length);
+    const { isInCode, isAfterQuote, isAfterColon, isBetweenWords, startsLine } = this.context;
+    const isQuoted = isInCode || isAfterQuote;
+    const opened = FREE_MARKERS.find(({ open }) => open === tag);
+    // Between words, or where a field gave the thinking, a closing tag must end its line to count.
+    const isMention = isBetweenWords || (this.hasOtherThinking && !startsLine);
+    if (opened && this.hadBlock && !isQuoted && startsLine && !isAfterColon) {
+      this.sink.guess('think-tag-in-answer');
+      this.enter('thinking', opened);
+    } else if (opened || isQuoted) {
+      this.quotesTags = opened !== undefined && (!this.hadBlock || (startsLine && !isQuoted));
+      this.emitAnswer(tag);
+    } else if (isMention && rest === '') this.held = tag;
+    else if (!isMention || rest[0] === '\n') this.closeUnopened();
+    else this.emitAnswer(tag);
+    return rest;
+  }
+
+  private isCloser(tag: string): boolean {
+    return this.blockTags === FREE_TAGS ? FREE_CLOSERS.includes(tag) : tag === this.blockTags[1];
+  }
+
   private closeUnopened(): void {
-    this.sink.reclassify();
+    this.sink.reclassify('reasoning');
+    this.sink.guess('think-tag-unopened');
     this.enter('start');
   }
 
-  private enter(section: 'start' | 'thinking', closer = CLOSE): void {
-    this.closer = closer;
+  private enter(section: 'start' | 'thinking', marker?: ThinkMarker): void {
+    if (marker) this.blockTags = [marker.open, marker.close];
     this.section = section;
     this.heldSpace = '';
     this.hadBlock = true;
     this.isAtBlockStart = true;
-    this.codeFence = 0;
+    this.isSpaced = false;
+    this.context = new QuoteContext();
+  }
+
+  /** White space is held back, as it is dropped before the closing tag. */
+  private emitThought(text: string): void {
+    const thought = text.trimEnd();
+    if (thought) this.sink.text('reasoning', this.heldSpace + thought);
+    this.heldSpace = (thought ? '' : this.heldSpace) + text.slice(thought.length);
+    this.context.add(text);
   }
 
   private emitAnswer(text: string): void {
     if (text === '') return;
     this.sink.text('text', text);
-    this.previous = (this.previous + text.slice(-2)).slice(-2);
-    if (this.codeFence === 0 && this.backticks === 0 && !text.includes('`')) return;
-    for (const [token] of text.matchAll(/`+|\n|[^`\n]+/g)) {
-      if (token[0] === '`') this.backticks += token.length;
-      else this.endBackticks();
-      // Inline code ends with its line.
-      if (token === '\n' && this.codeFence < 3) this.codeFence = 0;
-    }
-  }
-
-  private endBackticks(): void {
-    if (this.codeFence === 0) this.codeFence = this.backticks;
-    else if (this.backticks >= this.codeFence) this.codeFence = 0;
-    this.backticks = 0;
+    this.context.add(text);
   }
 }

@@ -19,6 +19,7 @@ import { Streams } from './streams';
 const messages = defineMessages('demux', {
   startsInsideEvent: 'The input starts in the middle of an event.',
   noOpeningEvent: 'The opening event is not in the input.',
+  doneAfterBody: '`[DONE]` is joined to a whole JSON body, so a plain client cannot parse the body.',
   bodyNotSaved: 'The response body was not saved.',
   interrupted: 'Reading ended with "{reason}".',
 });
@@ -152,6 +153,8 @@ export class ResponseDemuxer {
     const awaitsDone = (reply: ResponseBuilder): boolean =>
       reply.isFinished && !reply.state.isClosed && !isBefore(reply.range.start, current.wholeRange.start);
     const reply = awaitsDone(current) ? current : (this.all.slice(-MAX_INTERLEAVED).findLast(awaitsDone) ?? current);
+    if (reply.isBody && !reply.state.isStreamed && range.start.line === reply.range.end.line)
+      reply.report({ code: 'events-irregular', cause: messages.doneAfterBody(), range });
     if (reply.isBody) return;
     reply.end();
     reply.pass({ kind: 'finish', data: '[DONE]', range }, logContext);

@@ -15,23 +15,33 @@ export const DIAGNOSES = {
   'response-pending': { severity: 'warning' },
   'head-missing': { severity: 'warning', isLoss: true },
   'event-damaged': { severity: 'warning', isLoss: true, isPerPlace: true },
+  'events-missing': { severity: 'warning', isLoss: true },
+  'block-incomplete': { severity: 'warning' },
   'event-too-large': { severity: 'error', isLoss: true, isPerPlace: true },
   'event-too-deep': { severity: 'error', isLoss: true, isPerPlace: true },
   'limit-reached': { severity: 'warning' },
   'thinking-used-limit': { severity: 'warning' },
+  'cache-warmed': { severity: 'info' },
+  'thinking-dropped': { severity: 'info' },
   'thinking-not-off': { severity: 'warning' },
   'arguments-cut': { severity: 'warning', isPerPlace: true },
   'arguments-invalid': { severity: 'warning', isPerPlace: true },
   'arguments-not-object': { severity: 'warning' },
   'tool-call-missing': { severity: 'warning' },
+  'tool-call-repeated': { severity: 'warning' },
   'tool-markup-leaked': { severity: 'warning' },
   'content-filtered': { severity: 'warning' },
   'content-refused': { severity: 'warning' },
   'finish-unusual': { severity: 'warning' },
   'turn-paused': { severity: 'info' },
+  'approval-required': { severity: 'info' },
+  'model-fallback': { severity: 'info' },
+  'model-retiring': { severity: 'info' },
   'reply-empty': { severity: 'warning' },
   'usage-inconsistent': { severity: 'warning' },
   'think-tag-unopened': { severity: 'warning' },
+  'think-tag-unclosed': { severity: 'warning' },
+  'think-tag-in-answer': { severity: 'warning' },
   'tool-index-irregular': { severity: 'warning' },
   'choice-index-irregular': { severity: 'warning' },
   'fragments-cumulative': { severity: 'warning' },
@@ -63,4 +73,6 @@ export type DiagnosisCode = keyof typeof DIAGNOSES;
 /** Whether a finding says that part of the response is not in the input. */
 export const isLoss = ({ code }: Pick<Finding, 'code'>): boolean =>
   'isLoss' in (DIAGNOSES[code as DiagnosisCode] ?? {});
+/** Whether it already says why events are missing. */
+export const explainsGaps = ({ code }: Pick<Finding, 'code'>): boolean => code !== 'events-missing' && isLoss({ code });
 export const isPerPlace = (code: string): boolean => 'isPerPlace' in (DIAGNOSES[code as DiagnosisCode] ?? {});

@@ -4,6 +4,7 @@ import type { ChoiceBuilder } from '../accumulate/choice-builder';
 import type { ResponseBuilder } from '../accumulate/response-builder';
 import { isLoss } from './codes';
 import type { Diagnosis } from './diagnosis';
+import { explainEnding } from './endings';
 import { providerErrorDiagnosis } from './provider-error';
 import { toolCallDiagnoses } from './tool-calls';
 
@@ -14,6 +15,7 @@ const messages = defineMessages('response', {
   finishReason: 'The finish reason is "{reason}".',
   finishReasonWithDetail: 'The finish reason is "{reason}" ({detail}).',
   noToolCall: 'The finish reason is "{reason}", but the response contains no tool call.',
+  leftOut: 'The provider left the unfinished block `{name}` out of the response.',
   onlyReasoning: 'The response contains only reasoning.',
   negativeCount: 'One count is negative.',
   reasoningOverOutput: 'The reasoning count ({reasoning}) is larger than the output count ({output}).',
@@ -43,6 +45,14 @@ export function diagnose(
   for (const [builder, choice] of choices) {
     const ending = failure ? undefined : endingOf(builder, choice, response.usage, isIntact);
     if (ending) diagnoses.push({ ...ending, range: builder.finishEvent?.range ?? range });
+    const leftOut =
+      choice.finish_reason === 'length' ? undefined : choice.parts.find((part) => part.type === 'incomplete');
+    if (leftOut)
+      diagnoses.push({
+        code: 'block-incomplete',
+        cause: messages.leftOut({ name: leftOut.name }),
+        range: leftOut.range,
+      });
     diagnoses.push(...toolCallDiagnoses(choice));
   }
   const contradiction = response.usage && contradictionIn(response.usage);
@@ -64,19 +74,37 @@ function endingOf(
   const details = [detail ? messages.finishReasonWithDetail({ reason, detail }) : messages.finishReason({ reason })];
   const hasRun = (kind: string): boolean =>
     builder.entries.some((entry) => entry.type === 'run' && entry.run.kind === kind && !entry.run.isEmpty);
-  const hasText = builder.retains ? /\S/.test(choice.content) : hasRun('text');
-  const hasThought = choice.reasoning !== '' || hasRun('reasoning') || (usage?.reasoning_tokens ?? 0) > 0;
+  const hasText = builder.retains ? /\S/.test(choice.content) : (builder.live?.hasAnswer ?? hasRun('text'));
+  const hasThought =
+    choice.reasoning !== '' ||
+    builder.live?.hasTagReasoning ||
+    hasRun('reasoning') ||
+    (usage?.reasoning_tokens ?? 0) > 0;
   const hasAnswer = hasText || tool_calls.length > 0;
+  const explained = explainEnding(reason);
+  if (explained) return { ...explained, details };
   if (finish_reason === 'length') {
     const count = usage?.output_tokens;
-    const code = hasThought && !hasAnswer ? 'thinking-used-limit' : 'limit-reached';
-    return { code, details: count ? [messages.outputTokens({ count })] : [] };
+    const usesCache = usage?.cache_write_tokens || usage?.cached_input_tokens;
+    if (count === 0 && usesCache && builder.entries.length === 0) return { code: 'cache-warmed' };
+    const leftOut = parts.find((part) => part.type === 'incomplete');
+    const wasThinking = leftOut ? leftOut.name === 'thinking' : hasThought;
+    return {
+      code: wasThinking && !hasAnswer ? 'thinking-used-limit' : 'limit-reached',
+      details: [
+        ...(count ? [messages.outputTokens({ count })] : []),
+        ...(leftOut ? [messages.leftOut({ name: leftOut.name })] : []),
+      ],
+    };
   }
   if (finish_reason === 'content_filter') return { code: 'content-filtered', details };
   if (finish_reason === 'other') return { code: PAUSES.test(reason) ? 'turn-paused' : 'finish-unusual', details };
   if (hasRun('refusal')) return { code: 'content-refused' };
   if (!isIntact) return undefined;
-  const hasOther = parts.some(({ type }) => type !== 'text' && type !== 'reasoning');
+  // A request for a compaction gets nothing else.
+  const hasOther = parts.some((part) =>
+    part.type === 'notice' ? part.name === 'compaction' : part.type !== 'text' && part.type !== 'reasoning',
+  );
   if (finish_reason === 'tool_calls' && !hasOther)
     return { code: 'tool-call-missing', cause: messages.noToolCall({ reason }) };
   if (hasAnswer || hasOther) return undefined;

@@ -5,6 +5,7 @@ import type { Diagnosis } from './diagnosis';
 const messages = defineMessages('toolCall', {
   truncated: 'The arguments of `{name}` are truncated JSON. They are shown as sent.',
   invalid: 'The arguments of `{name}` are invalid JSON from character {offset} on. They are shown as sent.',
+  repeated: 'The response has the same call to `{name}` twice, with the same id and arguments.',
   markup: 'The text contains `{markup}`.',
 });
 
@@ -14,12 +15,17 @@ const TOOL_MARKUP =
 const CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
 
 export function toolCallDiagnoses({ parts, tool_calls, content }: Choice): Diagnosis[] {
+  const argumentsById = new Map<string, string>();
   return parts.flatMap((part): Diagnosis[] => {
     const { range } = part;
     if (part.type === 'tool_call') {
       const { name, arguments: text } = part.call.function;
       const offset = part.break_at;
       if (name === '') return [{ code: 'tool-call-missing', range }];
+      const key = `${part.call.id} ${name}`;
+      const isRepeated = part.call.id !== null && text !== '' && argumentsById.get(key) === text;
+      argumentsById.set(key, text);
+      if (isRepeated) return [{ code: 'tool-call-repeated', cause: messages.repeated({ name }), range }];
       if (offset === undefined) return [];
       if (offset >= text.length) return [{ code: 'arguments-cut', cause: messages.truncated({ name }), range }];
       return [{ code: 'arguments-invalid', cause: messages.invalid({ name, offset }), range }];
