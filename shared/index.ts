@@ -13,5 +13,6 @@ export type { Binding } from './protocols/binding';
 export type * from './protocols/normalized-response';
 export type { AdapterId } from './protocols/registry';
 export type * from './protocols/response-protocol';
+export { messagesOf } from './responses/messages-of';
 export type { EventKind, TextDelta, WireEvent } from './responses/options';
 export { type Verdict, verdictOf } from './responses/verdict';

@@ -31,6 +31,7 @@ export function createNormalizer(options: NormalizeOptions = {}): Normalizer {
 /** What is used of a fetch `Response`. That type exists only with the DOM library or Node's types. */
 interface FetchResponse {
   status: number;
+  headers?: object;
   body: object | null;
 }
 
@@ -40,7 +41,11 @@ export async function normalizeStream(
   options: NormalizeOptions = {},
 ): Promise<NormalizedResponse[]> {
   const isResponse = 'status' in source && 'body' in source;
-  const normalizer = abortableNormalizer(isResponse ? { status: source.status, ...options } : options);
+  const http = isResponse && {
+    status: source.status,
+    headers: Array.from((source.headers ?? []) as Iterable<[string, string]>),
+  };
+  const normalizer = abortableNormalizer({ ...http, ...options });
   let isInsidePush = false;
   try {
     for await (const chunk of isResponse ? ((source.body ?? []) as AsyncIterable<Chunk>) : source) {

@@ -1,4 +1,6 @@
 // What counts as a credential, and how text is shown without one.
+import { closingQuote, parseJson, textOf } from './json';
+
 const HIDDEN = 'REDACTED';
 const PREFIXED_KEY = /\b(?:(?:sk|pk|gsk|csk|xai|key|hf|ghp)[-_][\w-]{6,}|AIza[\w-]*)/gi;
 /** A long run of letters and digits with no word boundary in it. */
@@ -9,9 +11,27 @@ const HARMLESS_NAME = /^prompt_cache_key$/;
 
 const ANY_URL = /\b[a-z][a-z\d+.-]{0,20}:\/\/[^\s"'`<>\\]+/gi;
 const PARAMETER = /(?<=[?&]([\w.-]{1,40})=)[^\s"'`<>\\&#]+/g;
-/** A header that holds a credential, with a value that is more than a word or a placeholder. */
-const QUOTED_HEADER =
-  /((?:authorization|api[-_]key|security-token)\\?["']?: ?\\?["']?(?:Bearer )?)(?=[\w.~+/]{0,200}[\d-])[\w.~+/-]{8,}=*/gi;
+/** The characters of a key, with those that a provider masks one with. */
+const TOKEN = String.raw`[\w*•…~+/-](?:[\w*•…~+/.:|-]{0,4000}[\w*•…~+/-]|)(?:\.{3}|={1,2})?`;
+/** What printers put between a name and its value: `: `, `":["`, `', b'`, ` => `, `:[`. */
+const SEPARATOR = String.raw`\\*["']?(?: ?(?:=>|[:=])|(?<=["']),)\s{0,4}(?:\[\]string\{|[[(])?\s?(?:b?\\*["'${'`'}])?`;
+const SCHEME = '(?:Bearer|Basic|Token|Api-?Key|Key) {1,4}';
+/** A bare `key` or `token` is not among them, as in "Unexpected token: u0041". */
+const CREDENTIAL_NAME = String.raw`(?:authorization|password|secret|(?:api|access|auth|goog|security|session|refresh|private|subscription|secret|id|master|virtual)[-_ ]?(?:key|token)|\bx-[\w-]{0,40}(?:key|token|auth|signature))`;
+const NAMED_TOKEN = new RegExp(`(${CREDENTIAL_NAME}${SEPARATOR}(${SCHEME})?|\\b(Bearer) {1,4})(${TOKEN})`, 'gi');
+const COOKIES = new RegExp(String.raw`(\bcookie${SEPARATOR})((?:[\w.-]+=[^\s"'\\;,\]]*(?:; ?)?)+)`, 'gi');
+/** "Incorrect API key provided: …", "invalid API key '…'", "API key … is expired". */
+const KEY_IN_PROSE = new RegExp(
+  String.raw`((?:api[-_ ]?key|密钥|令牌)(?:( provided: ?)|(?: is)?[ :：]{1,3})(?:\\*["'${'`'}<[(])?)(${TOKEN})`,
+  'gi',
+);
+/** A key that its own shape gives away. */
+const WELL_KNOWN_KEY = new RegExp(
+  String.raw`(?<![\w-])(?:(?:sk|gsk|csk|xai|hf|ghp|pplx|nvapi|fw|r8)[-_]|AIza|A[KS]IA|ABSK|ya29\.|eyJ(?=[\w-]{8,4000}\.eyJ))${TOKEN}`,
+  'g',
+);
+const MASKED = /\*{2}|•|…|\.{3}|x{6}/i;
+const PLACEHOLDER = /^(?:[A-Z]+(?:_[A-Z]+)+|REDACTED|undefined|null|None|Bearer|Basic)$/;
 /** The value of a header, a variable or a command's option whose name says that it is secret. */
 const NAMED_SECRET = new RegExp(
   `(${SECRET_WORD}["']?\\s?[=:]\\s?["']?(?:(?:Bearer|Basic|Token) )?|--[\\w-]{0,40}${SECRET_WORD} |\\bBearer )[^\\s"']+`,
@@ -28,15 +48,55 @@ export function publicUrl(url: string): string {
   return scheme + host + path.replace(/[^/]+/g, (part) => (looksSecret(part) ? HIDDEN : part)).replace(/\/+$/, '');
 }
 
-/** For a provider's message, which stays verbatim but for a credential in a URL or a header that it quotes. */
+/** More than a word: it has a digit, a hyphen or a capital letter inside. A number alone is no key. */
+const isKeyLike = (token: string, minLength: number): boolean =>
+  token.length >= minLength && /[a-z]/i.test(token) && /\d|.[-A-Z]/.test(token);
+
+const hiddenIf = (isKey: boolean, token: string): string =>
+  isKey && !MASKED.test(token) && !PLACEHOLDER.test(token) ? HIDDEN : token;
+
+/** For a provider's message, which stays verbatim but for a credential that it quotes and has not masked. */
 export function withoutQuotedCredentials(message: string): string {
   return message
     .replace(ANY_URL, (url) => url.replace(/(?<=:\/\/)[^/?#]*@/, `${HIDDEN}@`).replace(PREFIXED_KEY, HIDDEN))
-    .replace(PARAMETER, (value, name) => (isSecretName(name) ? HIDDEN : value))
-    .replace(QUOTED_HEADER, `$1${HIDDEN}`);
+    .replace(PARAMETER, (value, name) => hiddenIf(isSecretName(name), value))
+    .replace(
+      COOKIES,
+      (_, name, cookies) => name + cookies.replace(/(?<==)[^;]+/g, (value: string) => hiddenIf(true, value)),
+    )
+    .replace(NAMED_TOKEN, (_, name, scheme, bare, token) => {
+      const isKey = bare
+        ? isKeyLike(token, 12)
+        : isKeyLike(token, 8) || (token.length >= (scheme ? 8 : 20) && /[a-z]/i.test(token));
+      return name + hiddenIf(isKey, token);
+    })
+    .replace(
+      KEY_IN_PROSE,
+      (_, name, isSure, token) => name + hiddenIf(isSure || (isKeyLike(token, 16) && /\d/.test(token)), token),
+    )
+    .replace(WELL_KNOWN_KEY, (token) => hiddenIf(token.length >= 20 && /\d|.{4}[A-Z]/.test(token), token));
+}
+
+/** The same for the JSON text of an error, where an escape such as `\n` or `\u003c` may stand right before a key. */
+export function jsonWithoutCredentials(json: string): string {
+  const pieces: string[] = [];
+  let from = 0;
+  for (let open = json.indexOf('"'); open >= 0; open = json.indexOf('"', from)) {
+    const close = closingQuote(json, open + 1, '"');
+    if (close < 0) break;
+    const literal = json.slice(open, close + 1);
+    const text = textOf(parseJson(literal));
+    const shown = withoutQuotedCredentials(text);
+    pieces.push(json.slice(from, open), shown === text ? literal : JSON.stringify(shown));
+    from = close + 1;
+  }
+  // A name and its value may also be two strings.
+  return withoutQuotedCredentials(pieces.join('') + json.slice(from));
 }
 
 /** For text from outside a reply, such as an error page or the message of a failed connection. */
 export function withoutCredentials(text: string): string {
-  return text.replace(ANY_URL, publicUrl).replace(NAMED_SECRET, `$1${HIDDEN}`).replace(PREFIXED_KEY, HIDDEN);
+  return withoutQuotedCredentials(text.replace(ANY_URL, publicUrl))
+    .replace(NAMED_SECRET, `$1${HIDDEN}`)
+    .replace(PREFIXED_KEY, HIDDEN);
 }

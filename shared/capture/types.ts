@@ -70,6 +70,8 @@ export interface HttpHead {
   isArchived?: boolean;
   /** Set when the archive has no body. The error is the browser's, such as `net::ERR_ABORTED`, or empty. */
   missingBody?: { error: string };
+  /** What its `retry-after` header says. */
+  retryAfter?: string | undefined;
   logContext: string;
 }
 

@@ -36,8 +36,7 @@ export interface ResponseError {
 /** One piece of a reply. Its range runs from the first event that fed it to the last. */
 export type Part = {
   range: Range;
-} & /** `commentary` marks a progress note or a sub-agent's message, which is not part of the final answer. */
-(
+} /** `commentary` marks a progress note or a sub-agent's message, which is not part of the final answer. */ & (
   | { type: 'text'; text: string; commentary?: boolean }
   | { type: 'refusal'; text: string }
   | { type: 'reasoning'; text: string; redacted?: boolean }
@@ -54,6 +53,10 @@ export type Part = {
   | { type: 'unknown'; name: string; native: unknown }
 );
 
+/** A message or an item in the provider's own shape, which fits the message type of that provider's SDK. */
+// biome-ignore lint/suspicious/noExplicitAny: Only `any` can be assigned to the types of SDKs that we do not depend on.
+export type NativeMessage = any;
+
 export interface Choice {
   /** The answer: text parts joined as they are, never reasoning. */
   content: string;
@@ -63,8 +66,11 @@ export interface Choice {
   parts: Part[];
   finish_reason: FinishReason | null;
   native_finish_reason: string | null;
-  /** The native assistant turn to send back, with its signatures and encrypted items. */
-  provider_context: unknown;
+  /**
+   * The native assistant turn to send back, with its signatures and encrypted items. It is a list where the protocol
+   * has several items in a turn. `messagesOf` gives a list for every protocol.
+   */
+  provider_context: NativeMessage;
   /** The answer, parsed, when it is JSON. */
   parsed?: unknown;
 }

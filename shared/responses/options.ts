@@ -35,6 +35,8 @@ export interface ReadOptions {
   adapter?: string;
   /** The HTTP status that came with the body. */
   status?: number;
+  /** The HTTP headers that came with it. Only `retry-after` is read. */
+  headers?: Iterable<readonly [string, string]>;
   /** A JSON Schema that the answer must meet. */
   schema?: object | boolean;
   /** Keeps the parsed body or events in `raw_response`. */

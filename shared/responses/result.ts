@@ -12,9 +12,9 @@ import type {
 import { type CallBuilder, ChoiceBuilder } from './accumulate/choice-builder';
 import { partsOf } from './accumulate/parts';
 import type { ResponseBuilder } from './accumulate/response-builder';
-import { explainsGaps, isLoss } from './diagnostics/codes';
+import { isLoss } from './diagnostics/codes';
 import { diagnose } from './diagnostics/diagnose';
-import { type Diagnosis, distinctDiagnoses } from './diagnostics/diagnosis';
+import { type Diagnosis, distinctDiagnoses, withoutConsequences } from './diagnostics/diagnosis';
 import { readStructured } from './diagnostics/structured-output';
 import type { ProviderError } from './errors/provider-errors';
 import type { ReadOptions } from './options';
@@ -35,9 +35,8 @@ export interface ParsedResponse {
 export function resultOf(reply: ResponseBuilder, options: ReadOptions): ParsedResponse {
   // When the input ends inside an event, `stream-cut` already explains the damage.
   const isCutInside = reply.state.endsInDamage && !reply.isFinished;
-  const isGapExplained = reply.failure !== undefined || reply.diagnoses.some(explainsGaps);
-  const diagnoses = reply.diagnoses.filter(({ code, range }) =>
-    code === 'events-missing' ? !isGapExplained : !(isCutInside && code === 'event-damaged' && range === reply.range),
+  const diagnoses = reply.diagnoses.filter(
+    ({ code, range }) => !(isCutInside && code === 'event-damaged' && range === reply.range),
   );
   const builders = [...reply.choices].sort(([a], [b]) => a - b);
   if (builders.length === 0) builders.push([0, new ChoiceBuilder(reply, undefined)]);
@@ -66,7 +65,9 @@ export function resultOf(reply: ResponseBuilder, options: ReadOptions): ParsedRe
   const answerDiagnoses = [response, ...further_choices].flatMap((choice) => parseAnswer(choice, response, options));
   return {
     fields: response,
-    diagnoses: distinctDiagnoses([...diagnose(reply, response, choices), ...diagnoses, ...answerDiagnoses]),
+    diagnoses: distinctDiagnoses(
+      withoutConsequences([...diagnose(reply, response, choices), ...diagnoses, ...answerDiagnoses]),
+    ),
     providerError: reply.failure?.error,
   };
 }

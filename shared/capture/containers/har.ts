@@ -1,11 +1,12 @@
-import { type Fields, fieldsOf, isFields, textOf } from '../../base/json';
+import { type Fields, fieldsOf, isFields, listOf, textOf } from '../../base/json';
 import { type EmbeddedStreams, pushByLine } from '../embedded-streams';
+import { retryAfterAmong } from '../retry-after';
 import type { CaptureSink } from '../types';
 import type { ValueLocator } from '../value-locator';
 
 const STATIC_ASSET = /^(?:image|font|audio|video)\/|script|css/;
 
-/** Reads an entry of a HAR file, and says whether it was one. Headers, cookies and call stacks are never read. */
+/** Reads an entry of a HAR file, and says whether it was one. Of the headers, only `retry-after` is read. */
 export function readHarEntry(
   entry: Fields,
   locator: ValueLocator,
@@ -36,6 +37,11 @@ export function readHarEntry(
     logContext,
     prefix: '',
     isArchived: true,
+    retryAfter: retryAfterAmong(
+      listOf(response.headers)
+        .map(fieldsOf)
+        .map(({ name, value }) => [textOf(name), value]),
+    ),
     ...(!content.text && { missingBody: { error: textOf(response._error) } }),
   });
   if (!STATIC_ASSET.test(textOf(content.mimeType))) readBody(content);

@@ -1,3 +1,4 @@
+import { withoutQuotedCredentials } from '../../base/credentials';
 import type { Range } from '../../base/finding';
 import type { FinishReason } from '../../protocols/normalized-response';
 import type { Attachment, CallWriter, ChoiceWriter, TextWriter } from '../../protocols/response-protocol';
@@ -84,8 +85,8 @@ export class ChoiceBuilder implements ChoiceWriter, RunOwner {
   }
 
   finish(reason: string, detail = '', meaning = this.owner.meaningOf(reason)): void {
-    this.finishEvent = { reason, meaning, detail, range: this.range };
-    this.owner.mark('finish');
+    this.finishEvent = { reason, meaning, detail: detail && withoutQuotedCredentials(detail), range: this.range };
+    this.owner.mark(meaning === 'error' ? 'error' : 'finish');
   }
 
   onText(run: TextRun, text: string, replaces: boolean): void {

@@ -50,7 +50,7 @@ export function partsOf(choice: ChoiceBuilder, { think, callPart, report }: Part
       },
       reclassify(type): void {
         for (const part of parts) if (fields.get(part) === '<think>') Object.assign(part, { type });
-        if (latest) latest.text = latest.text.trimEnd();
+        if (latest && type === 'reasoning') latest.text = latest.text.trimEnd();
       },
       guess(code): void {
         if (current) report({ code, range: current.range });

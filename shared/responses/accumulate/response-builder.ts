@@ -1,10 +1,11 @@
-import { withoutQuotedCredentials } from '../../base/credentials';
+import { jsonWithoutCredentials, withoutQuotedCredentials } from '../../base/credentials';
 import type { Range } from '../../base/finding';
 import { spanning } from '../../base/finding';
 import { type Fields, LONG_INTEGER, parseJson } from '../../base/json';
 import { defineMessages, type Message } from '../../base/message';
 import { JsonSpans, minified } from '../../capture/json-spans';
 import { timeOf } from '../../capture/log-context';
+import { retryAfterAmong } from '../../capture/retry-after';
 import type { CapturedValue } from '../../capture/types';
 import type { FinishReason } from '../../protocols/normalized-response';
 import type {
@@ -49,6 +50,8 @@ export interface ResponseStart {
   /** It is one whole body, not a stream. */
   isBody?: boolean;
   status?: number | undefined;
+  /** What the `retry-after` header above the body says. */
+  retryAfter?: string | undefined;
   /** The failing status above the body. It is the error if the body reports none. */
   statusFailure?: Failure | undefined;
 }
@@ -111,6 +114,7 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
   readonly retains: boolean;
   readonly isBody: boolean;
   readonly status: number | undefined;
+  readonly retryAfter: string | undefined;
 
   private readonly first: Range;
   private readonly statusFailure: Failure | undefined;
@@ -131,6 +135,7 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     this.protocol = start.protocol;
     this.isBody = start.isBody ?? false;
     this.status = start.status;
+    this.retryAfter = start.retryAfter ?? (options.headers && retryAfterAmong(options.headers));
     this.statusFailure = start.statusFailure;
     this.first = start.range;
     this.eventRange = start.range;
@@ -244,7 +249,10 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     if (!error) return;
     const message = withoutQuotedCredentials(error.message);
     const details = error.details?.map(({ kind, value }) => ({ kind, value: withoutQuotedCredentials(value) }));
-    this.progress.reportedFailure ??= { error: { ...error, message, details }, range: this.range };
+    this.progress.reportedFailure ??= {
+      error: { ...error, message, details, type: error.type && withoutQuotedCredentials(error.type) },
+      range: this.range,
+    };
     this.mark('error');
   }
 
@@ -329,7 +337,7 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     this.captured = undefined;
     this.spans = undefined;
     // Parsed again, because `value` shares objects with similar events and with the parts that were read from it.
-    if (this.options.raw) this.rawCopies.push(parseJson(json));
+    if (this.options.raw) this.rawCopies.push(parseJson(this.kind === 'error' ? jsonWithoutCredentials(json) : json));
     if (!this.options.onEvent) return;
     const ownName = [name, value.type, value.event_type].find((candidate) => typeof candidate === 'string');
     const kind = cutAt === undefined ? this.kind : 'damaged';
@@ -343,7 +351,10 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
   }
 
   private emitEvent(event: Omit<WireEvent, 'response'>, logContext: string): void {
-    if (event.kind === 'error') event.data = withoutQuotedCredentials(event.data);
+    const isError =
+      event.kind === 'error' ||
+      (event.kind === 'damaged' && (this.kind === 'error' || /["']error["']/.test(event.data)));
+    if (isError) event.data = jsonWithoutCredentials(event.data);
     const time = logContext === '' ? undefined : timeOf(logContext);
     const timed = time === undefined ? event : { ...event, time };
     if (this.index === undefined) this.heldEvents.push(timed);

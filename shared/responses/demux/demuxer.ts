@@ -283,6 +283,7 @@ export class ResponseDemuxer {
       isBody: stage === 'body',
       // A browser records the status 0 for a call that got no response.
       status: (ownStatus ?? predecessor?.status ?? error?.status) || undefined,
+      retryAfter: http?.retryAfter,
       statusFailure: http?.hasBody ? http.failure : undefined,
     };
     const reply = new ResponseBuilder(start, this.options, (sure) => this.confirmedReplies.push(sure) - 1);

@@ -3,6 +3,7 @@ import { type Range, spanning } from '../../base/finding';
 import { type CorrelationIds, NO_IDS } from '../../capture/correlation';
 import { rangeOfLine } from '../../capture/lines';
 import { sharedPrefixLength } from '../../capture/log-context';
+import { retryAfterIn } from '../../capture/retry-after';
 import type { HttpHead, Line } from '../../capture/types';
 import { isModelUrl } from '../../protocols/model-calls';
 import type { Failure } from '../errors/provider-errors';
@@ -24,6 +25,7 @@ export class PendingHttp {
   private title = '';
   private firstLine = '';
   private last: Range | undefined;
+  private retryHeader: string | undefined;
 
   get ids(): CorrelationIds {
     return this.knownIds;
@@ -35,6 +37,10 @@ export class PendingHttp {
 
   get url(): string | undefined {
     return this.request?.url;
+  }
+
+  get retryAfter(): string | undefined {
+    return this.head?.retryAfter ?? this.retryHeader;
   }
 
   get hasRequest(): boolean {
@@ -103,9 +109,11 @@ export class PendingHttp {
     this.title = '';
     this.firstLine = '';
     this.last = undefined;
+    this.retryHeader = undefined;
   }
 
   readText(line: Line): void {
+    if (this.hasFailed && !this.isInBody) this.retryHeader ??= retryAfterIn(line.text);
     const prefix = this.head?.prefix;
     if (prefix === undefined) return;
     const text = line.text.slice(sharedPrefixLength(prefix, line.text)).trim();

@@ -73,6 +73,4 @@ export type DiagnosisCode = keyof typeof DIAGNOSES;
 /** Whether a finding says that part of the response is not in the input. */
 export const isLoss = ({ code }: Pick<Finding, 'code'>): boolean =>
   'isLoss' in (DIAGNOSES[code as DiagnosisCode] ?? {});
-/** Whether it already says why events are missing. */
-export const explainsGaps = ({ code }: Pick<Finding, 'code'>): boolean => code !== 'events-missing' && isLoss({ code });
 export const isPerPlace = (code: string): boolean => 'isPerPlace' in (DIAGNOSES[code as DiagnosisCode] ?? {});

@@ -34,7 +34,7 @@ export function diagnose(
   const { failure, range } = reply;
   const { counts, pendingStatus } = reply.state;
   const diagnoses: Diagnosis[] = [];
-  if (failure) diagnoses.push(providerErrorDiagnosis(failure, response.error?.status));
+  if (failure) diagnoses.push(providerErrorDiagnosis(failure, response.error?.status, reply.retryAfter));
   else if (pendingStatus)
     diagnoses.push({ code: 'response-pending', cause: messages.pending({ status: pendingStatus }), range });
   else if (!response.is_finished) {

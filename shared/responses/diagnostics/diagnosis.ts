@@ -1,6 +1,6 @@
 import type { Finding } from '../../base/finding';
 import { type Message, render } from '../../base/message';
-import { DIAGNOSES, type DiagnosisCode, isPerPlace } from './codes';
+import { DIAGNOSES, type DiagnosisCode, isLoss, isPerPlace } from './codes';
 import { CAUSES, CAUSES_WITH_MODEL, REMEDIES } from './messages';
 
 interface Explanation {
@@ -48,3 +48,10 @@ export const distinctDiagnoses = (diagnoses: readonly Diagnosis[]): Diagnosis[] 
     const place = isPerPlace(code) ? `${start.line}:${start.character}` : '';
     return `${code} ${place} ${identityOfMessages([cause, ...details])}`;
   });
+
+/** A damaged event leaves a gap, and a gap makes the final events differ from the stream. Only the first cause is kept. */
+export function withoutConsequences(diagnoses: Diagnosis[]): Diagnosis[] {
+  if (!diagnoses.some(({ code }) => code === 'events-missing')) return diagnoses;
+  const isExplained = diagnoses.some((each) => each.code !== 'events-missing' && isLoss(each));
+  return diagnoses.filter(({ code }) => code !== (isExplained ? 'events-missing' : 'snapshot-differs'));
+}

@@ -1,4 +1,4 @@
-import { Validator } from '@cfworker/json-schema';
+import { type OutputUnit, Validator } from '@cfworker/json-schema';
 import type { Range } from '../../base/finding';
 import { isFields, LONG_INTEGER } from '../../base/json';
 import { jsonErrorOffset, parseWithinLimit } from '../../base/json-errors';
@@ -12,6 +12,10 @@ const messages = defineMessages('structuredOutput', {
   longInteger: 'An integer is too long for a JavaScript number, and may be rounded in `parsed`.',
   violation: 'The answer does not match the schema at `{pointer}`.',
   violationAtRoot: 'The answer does not match the schema.',
+  moreViolations: {
+    one: 'The answer has {count} more violation of the schema, which is not listed.',
+    other: 'The answer has {count} more violations of the schema, which are not listed.',
+  },
   notAllowed: 'The schema does not allow this value.',
   invalidSchema: 'The schema is invalid: {reason}',
 });
@@ -31,7 +35,7 @@ const SUMMARIES = new Set([
   '$ref',
   'if',
 ]);
-const ALTERNATIVE = /\/(?:anyOf|oneOf)\/\d+/;
+const UNIONS = new Set(['anyOf', 'oneOf']);
 const MAX_VIOLATIONS = 100;
 
 /** The JSON Schema in a text, or nothing if it holds none. */
@@ -57,10 +61,13 @@ export function readStructured(
   if (!hasSchema) return { parsed, diagnoses };
   if (fenced) diagnoses.push({ code: 'answer-fenced', range });
   try {
-    for (const { pointer, reason } of violations(parsed, schema)) {
+    const all = violations(parsed, schema);
+    for (const { pointer, reason } of all.slice(0, MAX_VIOLATIONS)) {
       const cause = pointer ? messages.violation({ pointer }) : messages.violationAtRoot();
       diagnoses.push({ code: 'schema-violation', cause, details: [reason], range, pointer });
     }
+    const count = all.length - MAX_VIOLATIONS;
+    if (count > 0) diagnoses.push({ code: 'schema-violation', cause: messages.moreViolations({ count }), range });
   } catch (error) {
     const reason = (error as Error).message.split('\n')[0] ?? '';
     diagnoses.push({ code: 'schema-invalid', cause: messages.invalidSchema({ reason }), range });
@@ -79,9 +86,7 @@ function violations(value: unknown, schema: object | boolean): { pointer: string
   const draft = /draft-04/.test(declared) ? '4' : /draft-0[67]/.test(declared) ? '7' : '2020-12';
   // The validator writes into the schema that it is given.
   const { errors } = new Validator(structuredClone(schema), draft, false).validate(value);
-  const causes = errors.filter(
-    ({ keyword, keywordLocation }) => !SUMMARIES.has(keyword) && !ALTERNATIVE.test(keywordLocation),
-  );
+  const causes = withUnionsResolved(errors).filter(({ keyword }) => !SUMMARIES.has(keyword));
   const faulty = new Set(
     causes
       .filter(({ keyword }) => keyword !== 'false')
@@ -90,11 +95,45 @@ function violations(value: unknown, schema: object | boolean): { pointer: string
   // The validator takes a property that failed its own schema for an additional one too.
   return causes
     .filter(({ keyword, instanceLocation }) => keyword !== 'false' || !faulty.has(instanceLocation))
-    .slice(0, MAX_VIOLATIONS)
     .map(({ keyword, instanceLocation, error }) => ({
       pointer: decodeURI(instanceLocation.slice(1)),
       reason: keyword === 'false' ? messages.notAllowed() : asMessage(error),
     }));
+}
+
+/** Replaces the error of a union by those of the one alternative that the value was meant to match, if there is one. */
+function withUnionsResolved(errors: readonly OutputUnit[]): OutputUnit[] {
+  const resolved: OutputUnit[][] = [];
+  for (let at = 0; at < errors.length; ) {
+    const error = errors[at++] as OutputUnit;
+    const alternatives = new Map<number, OutputUnit[]>();
+    const prefix = `${error.keywordLocation}/`;
+    let index = 0;
+    // The errors of the alternatives follow that of their union. The validator gives those of `false` no schema path.
+    for (let inner = errors[at]; inner && UNIONS.has(error.keyword); inner = errors[++at]) {
+      if (inner.keywordLocation.startsWith(prefix))
+        index = Number.parseInt(inner.keywordLocation.slice(prefix.length), 10);
+      else if (inner.keyword !== 'false') break;
+      if (!alternatives.get(index)?.push(inner)) alternatives.set(index, [inner]);
+    }
+    const meant = meantAlternative([...alternatives.values()], error);
+    resolved.push(meant ? withUnionsResolved(meant) : [error]);
+  }
+  return resolved.flat();
+}
+
+/** An alternative of another type, such as `null`, was not meant. Nor was one whose tag, a `const`, differs. */
+function meantAlternative(alternatives: OutputUnit[][], union: OutputUnit): OutputUnit[] | undefined {
+  // A `oneOf` also fails when several alternatives match.
+  if (union.keyword === 'oneOf' && !union.error.includes('(0 ')) return undefined;
+  const place = union.instanceLocation;
+  const ofType = alternatives.filter(
+    (errors) => !errors.some(({ keyword, instanceLocation }) => keyword === 'type' && instanceLocation === place),
+  );
+  const isTag = ({ keyword, instanceLocation }: OutputUnit): boolean =>
+    keyword === 'const' && instanceLocation.lastIndexOf('/') === place.length;
+  const candidates = ofType.length > 1 ? ofType.filter((errors) => !errors.some(isTag)) : ofType;
+  return candidates.length === 1 ? candidates[0] : undefined;
 }
 
 const withAncestors = (pointer: string): string[] =>

@@ -1,8 +1,17 @@
 import type { Range } from '../../base/finding';
 import { type Fields, fieldsOf, isFields, listOf, numberOf, parseJson, textOf } from '../../base/json';
+import { retryAfterAmong } from '../../capture/retry-after';
 
 export interface ErrorDetail {
-  kind: 'parameter' | 'upstreamProvider' | 'upstreamError' | 'generation' | 'reason' | 'retryDelay' | 'finishReason';
+  kind:
+    | 'parameter'
+    | 'upstreamProvider'
+    | 'upstreamError'
+    | 'generation'
+    | 'reason'
+    | 'quota'
+    | 'retryDelay'
+    | 'finishReason';
   value: string;
 }
 
@@ -68,21 +77,36 @@ function messageOf(value: Fields): string {
 }
 
 function detailsOf(value: Fields): ErrorDetail[] {
-  const { raw, provider_name } = fieldsOf(value.metadata);
+  const metadata = fieldsOf(value.metadata);
+  const { raw, provider_name, headers } = metadata;
   const detail = (kind: ErrorDetail['kind'], field: unknown): ErrorDetail => ({ kind, value: textOf(field) });
   const listed = [...listOf(value.details), ...listOf(value.detail)]
     .map(fieldsOf)
-    .flatMap(({ reason, retryDelay, loc }) => {
+    .flatMap(({ reason, retryDelay, loc, violations }) => {
       const path = listOf(loc).filter((step) => typeof step !== 'object');
-      return [detail('reason', reason), detail('retryDelay', retryDelay), detail('parameter', path.join('.'))];
+      const quota = fieldsOf(listOf(violations)[0]).quotaId;
+      return [
+        detail('reason', reason),
+        detail('quota', quota),
+        detail('retryDelay', retryDelay),
+        detail('parameter', path.join('.')),
+      ];
     });
   return [
     detail('parameter', value.param),
     detail('upstreamProvider', provider_name),
     detail('upstreamError', raw),
     detail('generation', value.failed_generation),
+    detail('retryDelay', retryAfterAmong([value, metadata, fieldsOf(headers)].flatMap(Object.entries))),
     ...listed,
   ].filter((each) => each.value !== '');
+}
+
+/** Adds the status and the retry delay that stand beside an `error` object. */
+function withOuter(error: ProviderError, outer: Fields): ProviderError {
+  const { status = statusOf(outer), details = [] } = error;
+  const delay = retryAfterAmong(Object.entries(outer));
+  return { ...error, status, details: delay ? [...details, { kind: 'retryDelay', value: delay }] : details };
 }
 
 /** Reads what a provider put in the place of an error. Unset fields make none. */
@@ -91,7 +115,7 @@ export function errorFrom(value: unknown): ProviderError | undefined {
   if (Array.isArray(value)) return errorFrom(value[0]);
   if (!isFields(value)) return undefined;
   const inner = isFields(value.error) ? errorFrom(value.error) : undefined;
-  if (inner) return { ...inner, status: inner.status ?? statusOf(value) };
+  if (inner) return withOuter(inner, value);
   const message = messageOf(value) || textOf(value.error);
   const code = codeOf(value);
   const type = [value.type, value.__type, value.status, message !== value.error && value.error]
@@ -126,9 +150,7 @@ export function errorIn(value: Fields): ErrorMatch | undefined {
     return matched(errorFrom(value), !isLabelled && hasAny(value, TIME_KEYS));
   }
   const beside = errorBeside(value);
-  const explicit = beside
-    ? { ...beside, status: beside.status ?? statusOf(value) }
-    : (failedRowIn(value) ?? errorFrom(fieldsOf(value.Error)));
+  const explicit = beside ? withOuter(beside, value) : (failedRowIn(value) ?? errorFrom(fieldsOf(value.Error)));
   if (explicit) return matched(explicit, false);
   const listed = errorFrom(value.errors);
   if (listed) return matched(listed, value.success !== false);

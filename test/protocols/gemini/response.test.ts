@@ -72,3 +72,10 @@ describe('Gemini', () => {
     ).toEqual(['media', 'provider_tool', 'unknown']);
   });
 });
+
+test('a continuation is a pause with its token, and a retirement date is named', () => {
+  const candidate = { content: { parts: [{ text: 'Half' }] }, finishReason: 'CONTINUATION', continuationToken: 'dG9r' };
+  const response = only({ candidates: [candidate], modelStatus: { retirementTime: '2027-06-01T00:00:00Z' } });
+  expect(response.findings.map(({ code }) => code)).toEqual(['turn-paused', 'model-retiring']);
+  expect(response.parts.at(-1)).toMatchObject({ type: 'notice', native: { continuationToken: 'dG9r' } });
+});

@@ -34,7 +34,12 @@ describe('tool calls', () => {
       'f{"x":1} f{"x":2}',
       [INDEX],
     ],
-    ['one id for two calls', [call(0, 'a', 'f', '{"x":1}'), call(1, 'a', 'f', '{"x":1}')], 'f{"x":1} f{"x":1}', []],
+    [
+      'one id for two calls',
+      [call(0, 'a', 'f', '{"x":1}'), call(1, 'a', 'f', '{"x":1}')],
+      'f{"x":1} f{"x":1}',
+      ['tool-call-repeated'],
+    ],
     [
       'one id and one index for two calls',
       [call(0, 'a', 'f', '{"x":1}'), call(0, 'a', 'g', '{"y":2}')],

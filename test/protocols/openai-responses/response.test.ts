@@ -9,7 +9,10 @@ describe('Responses streams', () => {
     text: ['a', 'b', 'c'],
     calls: [{ name: 'f', fragments: ['{"x":', '1}'] }],
   });
-  const without = (type: RegExp) => events.filter((event) => !type.test(`${event.type}`));
+  const without = (type: RegExp) =>
+    events
+      .filter((event) => !type.test(`${event.type}`))
+      .map((event, sequence_number) => ({ ...event, sequence_number }));
   let count = 0;
 
   test.each([
@@ -24,8 +27,12 @@ describe('Responses streams', () => {
       ['events-irregular', 'snapshot-differs'],
     ],
     ['a delta before its item', [events[0], events[2], events[1], ...events.slice(3)], ['events-irregular']],
-    ['a delta after the end', [...events.slice(0, 4), ...events.slice(5), events[4]], ['events-irregular']],
-    ['a lost delta', events.toSpliced(3, 1), ['snapshot-differs']],
+    [
+      'a delta after the end',
+      [...events.slice(0, 4), ...events.slice(5), events[4]],
+      ['events-missing', 'events-irregular'],
+    ],
+    ['a lost delta', events.toSpliced(3, 1), ['events-missing']],
     ['no deltas', without(/delta/), []],
     ['no item events', without(/output_item/), []],
     ['only the final snapshot', without(/output_item|delta/), []],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { TextDelta } from '../../../shared';
-import { only } from '../read';
+import { faultsOf, only } from '../read';
 import { chat, completion } from '../wire';
 
 const call = (index: number, id: string, name: string, input: unknown) => ({
@@ -20,6 +20,20 @@ describe('reasoning', () => {
       'a',
       'It ends with </think> or `</think>`, after <think>.',
     ],
+    ...[
+      'What does `</think>` mean?',
+      'They ask about "</think>" here.',
+      'It goes in `<think>x</think>` tags.',
+      'The tag </think> closes it.',
+      'Like so:\n```\n<think>\nx\n</think>\n```\nGood.',
+      'A stray ` and <think> too.\nDone.',
+      'A stray `',
+    ].map((thought) => [`<think>${thought}</think>Yes.`, thought, 'Yes.']),
+    ['<think> so it is </think> yes', 'so it is', 'yes'],
+    ['<think>a</think>Use this:\n\n<think>\nx\n</think>\ny', 'a', 'Use this:\n\n<think>\nx\n</think>\ny'],
+    ['<mm:think>Not </think>.</mm:think>Yes.', 'Not </think>.', 'Yes.'],
+    ['Hm.</mm:think>Yes.', 'Hm.', 'Yes.'],
+    ['<|channel>thought\nHm.<channel|>Yes.', 'Hm.', 'Yes.'],
     ...[
       'Use `</think>` to close it.',
       'The tag </think> closes it.',
@@ -100,6 +114,28 @@ describe('reasoning in unusual shapes', () => {
     };
     expect(only(chat(deltas), { onDelta })).toMatchObject({ reasoning, content });
     expect(told).toEqual({ reasoning, text: content });
+  });
+
+  test('<thought> counts for Gemma', () => {
+    const body = completion({ content: '<thought>Hm</thought>Yes' }, 'stop', { model: 'gemma-4-31b-it' });
+    expect(only(body)).toMatchObject({ reasoning: 'Hm', content: 'Yes' });
+  });
+
+  test('a second block is a guess', () => {
+    expect(faultsOf(only(chat(['<think>a</think>One.\n<think>b</think>'])))).toEqual(['think-tag-in-answer']);
+  });
+
+  test.each([true, false])('with retain: %s, a reply that never thinks is the answer', (retain) => {
+    const deltas: TextDelta[] = [];
+    const response = only(chat(['Yes', '.']), {
+      retain,
+      startsInThinking: true,
+      onDelta: (delta) => deltas.push(delta),
+    });
+    expect(response.content).toBe(retain ? 'Yes.' : '');
+    expect(faultsOf(response)).toEqual(['think-tag-unclosed']);
+    expect(deltas.at(-1)).toMatchObject({ kind: 'reclassify', from: 'reasoning', to: 'text' });
+    expect(faultsOf(only(chat(['<think>Hm</think>']), { retain }))).toEqual(['reply-empty']);
   });
 
   test('startsInThinking yields to a host that parts the thinking itself', () => {

@@ -26,6 +26,24 @@ describe('structured output', () => {
     );
   });
 
+  test('the violations inside an optional object or a tagged union are named', () => {
+    const shape = (kind: string) => ({
+      type: 'object',
+      properties: { kind: { const: kind }, size: { type: 'integer' } },
+      additionalProperties: false,
+    });
+    const items = { anyOf: [shape('box'), shape('bag'), { type: 'null' }] };
+    const answer = '[{"kind":"bag","size":"x","extra":1},null,{"kind":"cup"},5]';
+    const { findings } = only(chat([answer]), { schema: { items } });
+    expect(findings.map(({ pointer }) => pointer)).toEqual(['/0/size', '/0/extra', '/2', '/3']);
+  });
+
+  test('a capped list says so', () => {
+    const { findings } = only(chat([JSON.stringify(Array(103).fill(1))]), { schema: { items: { type: 'string' } } });
+    expect(findings).toHaveLength(101);
+    expect(findings[100].message).toContain('3 more violations');
+  });
+
   test('an answer that is no JSON is a finding, unless something else explains it', () => {
     expect(faultsOf(only(chat(['Sure!']), { schema }))).toEqual(['answer-not-json']);
     expect(faultsOf(only(chat(['{"id":'], 'length'), { schema }))).toEqual(['limit-reached']);
