@@ -7,6 +7,7 @@ import { findWorkspaces } from '../workspace-files';
 import { defineCommand } from './command';
 import { EXIT, type ExitCode, reasonOf, UsageError } from './exit';
 import { bytesOf, filesIn } from './files';
+import { isReadOnly } from './read-only';
 import { REPORTERS, type Reporter } from './reporters';
 import { escapeControlChars } from './terminal';
 
@@ -20,6 +21,7 @@ const texts = asTexts(
     filename: 'The file name to assume for standard input.',
     format: 'The output format. The default is text.',
     cannotFixStdin: '--fix does not support standard input. Pass a file.',
+    readOnly: 'Not fixed: {file} is read-only.',
     fixed: 'Fixed {file}.',
     notFixed:
       'Not fixed: {file} is not valid UTF-8 or UTF-16, so writing it would change other bytes. Save it as UTF-8 first.',
@@ -90,6 +92,10 @@ class LintRun {
   /** Writes the fixed text, and returns the text that the file has afterwards. */
   private fix(file: string, { text, encode }: TextFile, fixed: string): string {
     if (fixed === text) return text;
+    if (isReadOnly(file)) {
+      console.error(escapeControlChars(texts.readOnly({ file })));
+      return text;
+    }
     const bytes = encode(fixed);
     if (bytes) writeFileAtomic.sync(file, Buffer.from(bytes));
     console.error(escapeControlChars(bytes ? texts.fixed({ file }) : texts.notFixed({ file })));

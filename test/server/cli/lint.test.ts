@@ -133,6 +133,13 @@ describe('--fix', () => {
     ]).toEqual([true, 0o640]);
   });
 
+  test('leaves a read-only file as it is, and reports its findings', () => {
+    const { run, read, root } = folderWith({ 'a.yaml': ALIAS });
+    chmodSync(join(root, 'a.yaml'), 0o444);
+    expect(run('lint --fix')).toMatchObject({ status: 1, stderr: expect.stringContaining('is read-only') });
+    expect(read('a.yaml').toString()).toBe(ALIAS);
+  });
+
   test('lints a file that does not decode cleanly, and never rewrites it', () => {
     const bytes = Buffer.concat([Buffer.from('# '), Buffer.from([0xd3, 0xef, 0xd2, 0xf4]), Buffer.from(`\n${ALIAS}`)]);
     const { run, read } = folderWith({ 'a.yaml': bytes });
