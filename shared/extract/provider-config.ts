@@ -1,12 +1,15 @@
 import { type CallSite, named, wireLayer } from '../calls/call-site';
 import { configBindingsFor, EXTRA_KEY } from '../calls/settings';
 import { isOwnFile } from '../config/file-names';
-import { ADAPTER_IDS, asAdapterId } from '../protocols/registry';
+import { ADAPTER_IDS, asAdapterId, PROTOCOLS } from '../protocols/registry';
 import type { NodePath } from '../syntax/node-path';
 import type { Extractor } from './extractor';
 import { key, word } from './keywords';
 
 const NEVER = (): boolean => false;
+
+const hasConversation = (object: NodePath): boolean =>
+  ADAPTER_IDS.some((id) => object.find(PROTOCOLS[id].request.conversation.key));
 
 export function configCallSite(root: NodePath): CallSite {
   const url = root.get('base_url');
@@ -35,7 +38,10 @@ export const providerConfig: Extractor = {
   ],
   object(object, { filename, matrix, isBeingWritten }): CallSite[] | undefined {
     const [adapter, dialect] = [object.find('adapter'), object.find('dialect')];
-    if (!adapter && !dialect) return undefined;
+    // A new config may start with its model. A request has one too, beside its conversation.
+    const isStarted =
+      isBeingWritten && isOwnFile(filename) && object.find('model')?.isObject === false && !hasConversation(object);
+    if (!adapter && !dialect && !isStarted) return undefined;
     // A normalized response names its adapter and model too.
     if (object.find('is_finished')) return [];
     const model = object.get('model');

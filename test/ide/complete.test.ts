@@ -92,3 +92,29 @@ test.each([
     "c.chat.completions.create({ model: 'kimi-k3', reasoning_effort: 'max' })",
   ],
 ])('accepting in %s %j', (filename, marked, label, after) => expect(accept(filename, marked, label)).toBe(after));
+
+test.each([
+  [`{ ${K3}\n  | }`, `{ ${K3},\n  "stream": true }`],
+  [`{ ${K3} // see https://a.example\n  "str|" }`, `{ ${K3}, // see https://a.example\n  "stream": true }`],
+  [`{ | // first\n ${K3} }`, `{ "stream": true, // first\n ${K3} }`],
+  [`{ "x": {}\n  |\n  /* a */ ${K3} }`, `{ "x": {},\n  "stream": true,\n  /* a */ ${K3} }`],
+  [`{ ${K3}, | }`, `{ ${K3}, "stream": true }`],
+])('a key brings the commas that JSON needs: %j', (marked, after) =>
+  expect(accept('a.jsonc', marked, 'stream')).toBe(after),
+);
+
+test('a model that takes an effort or a budget is not offered the second', () => {
+  const thinking = 'dialect: qwen\nmodel: qwen3.8-max\nthinking:\n  ';
+  expect(labelsAt('a.yaml', `${thinking}|`)).toEqual(expect.arrayContaining(['effort', 'budget_tokens']));
+  expect(labelsAt('a.yaml', `${thinking}effort: low\n  |`)).not.toContain('budget_tokens');
+  expect(labelsAt('a.yaml', `${thinking}budget_tokens: 2048\n  |`)).not.toContain('effort');
+});
+
+test('a new file is completed after a comment, and from its model', () => {
+  for (const head of ['# Chat: the main model\n', '---\n# a\n\n', 'chat: # a\n  # b\n  '])
+    expect(labelsAt('a.llm.yaml', `${head}|`)).toContain('kimi config');
+  expect(labelsAt('a.llm.yaml', '# a |')).toEqual([]);
+  expect(accept('a.llm.yaml', 'model: |', 'kimi-k3')).toBe('model: kimi-k3\ndialect: kimi');
+  expect(accept('a.llm.yaml', 'model: kimi-k3\n|', 'dialect')).toBe('model: kimi-k3\ndialect: kimi');
+  expect(labelsAt('a.yaml', 'model: |')).toEqual([]);
+});

@@ -5,7 +5,7 @@ import type { KeyTree } from '../../calls/key-tree';
 import { bindingsOf } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { CONFIG_KEYS, descriptionOf, EXTRA_KEY, schemaOf, THINKING_SETTINGS } from '../../calls/settings';
-import { adaptersOf, type ResolvedCapabilities } from '../../catalog/matrix';
+import { adaptersOf, mainAdapterOf, type ResolvedCapabilities } from '../../catalog/matrix';
 import type { Binding, Setting } from '../../protocols/binding';
 import { type Availability, EFFORTS } from '../../protocols/capabilities';
 import { asAdapterId, PROTOCOLS } from '../../protocols/registry';
@@ -77,11 +77,19 @@ function isUseless({ capabilities, isMappable, site }: ResolvedCall, setting: Se
   return layer.isProviderConfig === true && isUnlisted && THINKING_SETTINGS.includes(setting);
 }
 
-/** Tries a value in an otherwise empty config. `mode: disabled` is kept, except when the value is an effort or a budget. */
+const canHave = ({ efforts, budget }: ResolvedCapabilities, level: 'effort' | 'budget'): boolean =>
+  level === 'effort' ? efforts?.length !== 0 : budget !== false;
+
+/**
+ * Tries a value in an otherwise empty config. `mode: disabled` is kept, except when the value is an effort or a budget.
+ * A model that takes only one of those two is not offered the second.
+ */
 function requiredWith(call: ResolvedCall, setting: Setting, value: Scalar): SettingValues | undefined {
   const { matrix, capabilities, site } = call;
-  const isLevel = setting === 'effort' || setting === 'budget';
-  const staysOff = call.get('mode')?.value === 'disabled' && !isLevel && capabilities.thinking !== 'always';
+  const other = setting === 'effort' ? 'budget' : setting === 'budget' ? 'effort' : undefined;
+  if (other && capabilities.effortOrBudget && call.settings.fields.has(other) && canHave(capabilities, other))
+    return undefined;
+  const staysOff = call.get('mode')?.value === 'disabled' && !other && capabilities.thinking !== 'always';
   const requested = { ...(staysOff && { mode: 'disabled' }), [setting]: value };
   return requiredSettings(matrix, capabilities, site.model?.value ?? '', requested);
 }
@@ -144,23 +152,26 @@ export function keyCandidates(call: ResolvedCall, keys: KeyTree, layer: Layer): 
 }
 
 export function modelCandidates({ site, matrix, capabilities, target }: ResolvedCall): Candidate[] {
-  const isHostKnown = site.kind === 'config' || site.dialect !== undefined || target.urlDialect !== undefined;
-  const dialects = isHostKnown
-    ? [capabilities.dialect]
-    : matrix.dialects.filter(({ endpoints }) => endpoints[capabilities.adapter]?.unconfirmed !== true);
-  return dialects.flatMap((dialect) =>
-    (dialect.endpoints[capabilities.adapter] ? matrix.modelsOf(dialect, capabilities.adapter) : [])
+  // A config that starts with `model:` gets the dialect of the model's maker with it.
+  const isOpenConfig = site.kind === 'config' && !site.root.find('dialect') && !site.dialect && !site.url;
+  const isHostKnown =
+    !isOpenConfig && (site.kind === 'config' || site.dialect !== undefined || target.urlDialect !== undefined);
+  return (isHostKnown ? [capabilities.dialect] : matrix.dialects).flatMap((dialect) => {
+    const adapter = isOpenConfig && !site.adapter ? mainAdapterOf(dialect) : capabilities.adapter;
+    const endpoint = dialect.endpoints[adapter];
+    return (endpoint && (isHostKnown || !endpoint.unconfirmed) ? matrix.modelsOf(dialect, adapter) : [])
       .filter((id) => isHostKnown || matrix.makerOf(id) === dialect)
       .map((id): Candidate => {
-        const row = describe(matrix.resolve(dialect, capabilities.adapter, id) as ResolvedCapabilities, id);
+        const row = describe(matrix.resolve(dialect, adapter, id) as ResolvedCapabilities, id);
         const value = site.model?.change?.(id).value;
         return {
           value: typeof value === 'string' ? value : id,
           detail: row.thinking && render(messages.thinking({ availability: row.thinking })),
           documentation: modelCard(row),
+          beside: isOpenConfig ? { dialect: dialect.id } : undefined,
         };
-      }),
-  );
+      });
+  });
 }
 
 /** The keys of a provider config that say where the call goes. */
@@ -168,7 +179,10 @@ export function targetCandidates(call: ResolvedCall): KeyCandidate[] {
   const { site, matrix, capabilities } = call;
   const adapter = asAdapterId(site.adapter?.value);
   const dialect = matrix.dialect(site.dialect?.value);
-  const dialects = matrix.dialects.filter(({ endpoints }) => !adapter || endpoints[adapter]);
+  const maker = matrix.makerOf(site.model?.value ?? '');
+  const dialects = matrix.dialects
+    .filter(({ endpoints }) => !adapter || endpoints[adapter])
+    .sort((a, b) => Number(b === maker) - Number(a === maker));
   const { baseUrl } = capabilities.endpoint;
   const adapters = adaptersOf(dialect ?? matrix.generic).map((id, index) => ({
     value: id,

@@ -1,4 +1,4 @@
-import type { TextEdit } from '../../base/finding';
+import type { Position, TextEdit } from '../../base/finding';
 import { defineMessages, render } from '../../base/message';
 import type { Layer } from '../../calls/call-site';
 import { childOf, type KeyTree, keyTreeOf } from '../../calls/key-tree';
@@ -9,7 +9,7 @@ import { isOwnFile } from '../../config/file-names';
 import type { ResolvedWorkspace } from '../../config/workspace';
 import { type FileOptions, languageFor } from '../../extract/file';
 import { newLineAt, skipBlanks, styleAt } from '../../syntax/layout';
-import type { Lines } from '../../syntax/lines';
+import { applyEdits, type Lines } from '../../syntax/lines';
 import { NodePath } from '../../syntax/node-path';
 import { JSON_NOTATION, type Style, writeKey, writeMember, writeValue } from '../../syntax/notation';
 import type { ObjectNode } from '../../syntax/tree';
@@ -36,11 +36,32 @@ export interface Completion {
   /** Markdown. */
   documentation?: string;
   edit: TextEdit;
-  /** The edit's text with tab stops, in LSP's snippet syntax. */
+  /** The completion's own text with tab stops, in LSP's snippet syntax. */
   snippet?: string;
+  /** Set when the edit starts with a comma for the member before: where the completion itself starts. */
+  start?: Position;
 }
 
 type Suggestion = Omit<Completion, 'edit'> & { text: string };
+
+/** How far away the next or the previous member is looked for. */
+const MAX_GAP = 2000;
+
+const startOfGap = (text: string, offset: number): number =>
+  offset < MAX_GAP ? 0 : text.lastIndexOf('\n', offset - MAX_GAP) + 1;
+
+/** Blanks out comments, and keeps strings, as in `"https://…"`. */
+const withoutComments = (text: string): string =>
+  text.replace(/"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(\/\/.*|#.*|\/\*[\s\S]*?\*\/)/g, (found, comment) =>
+    comment ? ' '.repeat(found.length) : found,
+  );
+
+/** The end of the member before a new key, if it has no comma yet. */
+function missingCommaBefore(text: string, { token, isValue }: Cursor): number | undefined {
+  const start = startOfGap(text, token.start);
+  const before = withoutComments(text.slice(start, token.start)).trimEnd();
+  return !isValue && /["\w\]}]/.test(before.slice(-1)) ? start + before.length : undefined;
+}
 
 const forSnippet = (text: string): string => text.replace(/[\\$}]/g, '\\$&');
 
@@ -74,7 +95,8 @@ class Writer {
   }
 
   private get comma(): string {
-    const isFollowed = /^\s*["'\w]/.test(this.text.slice(this.cursor.token.end, this.cursor.token.end + 200));
+    const { end } = this.cursor.token;
+    const isFollowed = /^\s*["'\w.*]/.test(withoutComments(this.text.slice(end, end + MAX_GAP)));
     return this.form !== 'block' && isFollowed ? ',' : '';
   }
 
@@ -185,10 +207,11 @@ function wholeConfigs(matrix: Matrix, isYaml: boolean, needsBraces: boolean, ind
 }
 
 function isInEmptyObject(text: string, { token, isValue }: Cursor, isYaml: boolean): boolean {
-  const before = text.slice(Math.max(0, token.start - 200), token.start);
-  const after = text.slice(token.end, token.end + 200);
-  if (isValue) return false;
-  if (isYaml) return /(?:^\s*|(?:^|\n)[ \t]*- +|:[ \t]*\r?\n[ \t]+)$/.test(before);
+  const start = startOfGap(text, token.start);
+  const before = withoutComments(text.slice(start, token.start));
+  const after = withoutComments(text.slice(token.end, token.end + MAX_GAP));
+  if (isValue || withoutComments(`${text.slice(start, token.start)}x`).endsWith(' ')) return false;
+  if (isYaml) return /(?:^|\n)[ \t]*- +$|:\s*\n[ \t]+$/.test(before) || /^(?:---)?$/.test(before.trim());
   return (/\{\s*$/.test(before) && /^\s*(?:\}|$)/.test(after)) || `${before}${after}`.trim() === '';
 }
 
@@ -203,17 +226,28 @@ export function completeAt(
   const language = languageFor(text, options);
   if (language === 'shell') return [];
   const cursor = cursorAt(text, offset, language);
-  const site = callSiteAt(callSitesOf(cursor.patched, options, workspace, true), cursor.token.start + 1);
+  const comma = language === 'json' ? missingCommaBefore(text, cursor) : undefined;
+  const patched =
+    comma === undefined ? cursor.patched : applyEdits(cursor.patched, [{ start: comma, end: comma, text: ',' }]);
+  const site = callSiteAt(callSitesOf(patched, options, workspace, true), cursor.token.start + 1);
   const at = site && cursorIn(site.root);
   const isYaml = language === 'yaml';
   let suggestions: Suggestion[] = [];
   if (at)
     suggestions = suggestionsAt(new ResolvedCall(site, workspace.matrix), at, new Writer(text, cursor, at), cursor);
   else if (isOwnFile(options.filename) && isInEmptyObject(text, cursor, isYaml)) {
-    suggestions = wholeConfigs(workspace.matrix, isYaml, !text.includes('{'), newLineAt(text, cursor.token.start));
+    suggestions = wholeConfigs(
+      workspace.matrix,
+      isYaml,
+      !withoutComments(text).includes('{'),
+      newLineAt(text, cursor.token.start),
+    );
   }
-  return suggestions.map(({ text: newText, ...rest }) => ({
+  const lead = comma === undefined ? '' : `,${text.slice(comma, cursor.token.start)}`;
+  return suggestions.map(({ text: newText, snippet, ...rest }) => ({
     ...rest,
-    edit: lines.editOf({ ...cursor.token, text: newText }),
+    edit: lines.editOf({ start: comma ?? cursor.token.start, end: cursor.token.end, text: lead + newText }),
+    ...(snippet !== undefined && { snippet }),
+    ...(lead && { start: lines.positionAt(cursor.token.start) }),
   }));
 }
