@@ -13,21 +13,32 @@ const messages = defineMessages('translate-fix', {
   replacePartly: 'Replace with {fields}, and drop {dropped}',
 });
 
+/** The requested settings to write. A model that always thinks needs no switch, and Gemini's is a budget, which Gemini 3 does not support. */
+function settingsToWrite(call: ResolvedCall, requested: RequestedSettings): RequestedSettings {
+  const { mode, ...rest } = supportedSettings(call, requested);
+  return mode === undefined || call.capabilities.thinking === 'always' ? rest : { mode, ...rest };
+}
+
+/** This host's fields for the requested settings that the model supports. Advice names these, as the fix writes them. */
+export function fieldsFor(call: ResolvedCall, requested: RequestedSettings): string[] {
+  const bindings = call.site.kind === 'config' ? configBindingsFor(call.capabilities) : call.capabilities.bindings;
+  const paths = Object.keys(settingsToWrite(call, requested)).map(
+    (setting) => bindings.find((binding) => binding.setting === setting)?.path.join('.') ?? setting,
+  );
+  return [...new Set(paths)];
+}
+
 /** Replaces a key with this host's fields for the requested settings that the model supports. */
 export function translateSetting(
   call: ResolvedCall,
   at: NodePath,
   requested: RequestedSettings,
 ): FixIntent | undefined {
-  const set = supportedSettings(call, requested);
-  const kept = Object.keys(set);
-  if (kept.length === 0) return undefined;
-  const bindings = call.site.kind === 'config' ? configBindingsFor(call.capabilities) : call.capabilities.bindings;
-  const paths = kept.map(
-    (setting) => bindings.find((binding) => binding.setting === setting)?.path.join('.') ?? setting,
-  );
-  const dropped = Object.keys(requested).filter((setting) => !(setting in set));
-  const fields = allOf([...new Set(paths)].map(inBackticks));
+  const set = settingsToWrite(call, requested);
+  if (Object.keys(set).length === 0) return undefined;
+  const supported = supportedSettings(call, requested);
+  const dropped = Object.keys(requested).filter((setting) => !(setting in supported));
+  const fields = allOf(fieldsFor(call, requested).map(inBackticks));
   return {
     title:
       dropped.length > 0

@@ -6,11 +6,12 @@ import { type OtherDialectField, readAsMisplaced, readAsOtherDialect, settingsUn
 import type { UnreadEntry } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { isSentAsWritten, isTopLevel, unknownFieldsOf } from '../../calls/unread-entries';
+import type { Binding } from '../../protocols/binding';
 import type { NodePath } from '../../syntax/node-path';
 import { consequenceOf, remedies } from '../checks/messages';
 import type { Problem, Rule } from '../engine/rule';
 import { removeKey, renameKey } from '../fixes/intents';
-import { translateSetting } from '../fixes/translate';
+import { fieldsFor, translateSetting } from '../fixes/translate';
 
 const messages = defineMessages('foreign-field', {
   unsupported: '{host} does not support the field `{field}`.',
@@ -81,16 +82,24 @@ function misspelled(call: ResolvedCall, unknownKey: UnreadEntry, typo: Suggestio
   };
 }
 
+/** For a value that is not known until run time: this host's fields for the same settings. */
+function fieldsLike({ capabilities }: ResolvedCall, bindings: OtherDialectField['bindings']): string[] {
+  const isSupported = ({ setting, isFallback }: Binding): boolean =>
+    !isFallback &&
+    !(setting === 'budget' && capabilities.budget === false) &&
+    !(setting === 'mode' && capabilities.thinking === 'always');
+  return capabilities.bindings
+    .filter((own) => isSupported(own) && bindings.some(({ setting }) => setting === own.setting))
+    .map(({ path }) => path.join('.'));
+}
+
 function fromOtherDialect(
   call: ResolvedCall,
   unknownKey: UnreadEntry,
   { owner, requested, bindings }: OtherDialectField,
 ): Problem {
-  const { capabilities } = call;
-  const own = capabilities.bindings.find(
-    ({ setting, isFallback }) => !isFallback && bindings.some((binding) => binding.setting === setting),
-  );
-  const remedy = own ? remedies.useField({ field: own.path.join('.') }) : remedies.remove({ key: unknownKey.at.key });
+  const [field] = Object.keys(requested).length > 0 ? fieldsFor(call, requested) : fieldsLike(call, bindings);
+  const remedy = field ? remedies.useField({ field }) : remedies.remove({ key: unknownKey.at.key });
   return {
     ...unread(call, unknownKey, remedy, owner),
     requested,

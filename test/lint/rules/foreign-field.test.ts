@@ -1,4 +1,5 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
+import { lint } from '../../../shared';
 import { checkFix } from '../checks';
 import { asks, chat, claude, URLS } from '../inputs';
 import { checkRequest, testRule } from '../rule-tester';
@@ -11,7 +12,7 @@ testRule('foreign-field', {
   severity: 'warning',
   pointer: '/extra_fields/enable_thinking',
   message:
-    'deepseek-flash does not support the field `enable_thinking`, which belongs to "qwen". The setting will be ignored. Use `thinking.type` instead.',
+    'deepseek-flash does not support the field `enable_thinking`, which belongs to "qwen". The setting will be ignored. Use `thinking.mode` instead.',
   fixes: {
     'Replace with `thinking.mode`': file('thinking:\n  mode: disabled'),
     'Remove `enable_thinking`': file(''),
@@ -81,4 +82,18 @@ test('a field is translated with all that it holds', () => {
     body('gpt-5', '"max_tokens": 99'),
     body('gpt-5', '"max_output_tokens": 99'),
   );
+});
+
+test.each([
+  [{ reasoning_effort: 'low' }, 'generationConfig.thinkingConfig.thinkingLevel'],
+  [{ reasoning: { enabled: true, effort: 'low' } }, 'generationConfig.thinkingConfig.thinkingLevel'],
+  [{ thinking: { type: 'enabled', budget_tokens: 2048 } }, undefined],
+  [{ enable_thinking: false }, undefined],
+])('on Gemini 3, the advice for %j agrees with the fix', (rest, field) => {
+  const [{ message, fixes }] = lint(JSON.stringify({ contents: [asks], ...rest }), {
+    filename: 'a.json',
+    url: URLS.gemini,
+  });
+  expect(message + JSON.stringify(fixes)).not.toContain('thinkingBudget');
+  for (const text of [message, fixes[0].title]) expect(text).toContain(field ?? `Remove \`${Object.keys(rest)[0]}\``);
 });
