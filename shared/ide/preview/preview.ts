@@ -1,5 +1,5 @@
-import { publicUrl } from '../../base/credentials';
-import { defineMessages, render } from '../../base/message';
+import { inBackticks } from '../../base/format';
+import { allOf, defineMessages, render } from '../../base/message';
 import type { CallSite } from '../../calls/call-site';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import type { ResolvedWorkspace } from '../../config/workspace';
@@ -7,12 +7,13 @@ import { build, UnsupportedOptionError } from '../../lint/build-request';
 import { isWarningOrError } from '../../lint/engine/severity';
 import { startingOutput } from '../../lint/fixes/intents';
 import { PROTOCOLS } from '../../protocols/registry';
-import { isProtocolField } from '../../protocols/request-protocol';
+import { type SdkLanguage, SPREAD } from '../../protocols/sdk-sample';
 import type { Lines } from '../../syntax/lines';
 import { JAVASCRIPT_NOTATION, PYTHON_NOTATION, type Style, writeKey, writeValue } from '../../syntax/notation';
 import { isRecord, type JsonValue, type ObjectNode, Verbatim, type Writable } from '../../syntax/tree';
 import { fenced, literal, withCodeSpans } from '../markdown';
-import { withoutSecrets, withVariables } from './secrets';
+import { sdkArguments } from './sdk-arguments';
+import { urlWithoutSecrets, withoutSecrets, withVariables } from './secrets';
 
 const messages = defineMessages('preview', {
   title: '{model} on {host}, {protocol}',
@@ -20,6 +21,7 @@ const messages = defineMessages('preview', {
   fields: 'The config maps to these fields.',
   addsMessage: 'The calls below add one message.',
   addsLimit: 'The calls below add one message, and `max_tokens`, which the protocol requires.',
+  unsent: 'This SDK cannot send {fields}. Use curl for the whole request.',
   noRequest: 'No request can be built',
 });
 
@@ -42,8 +44,8 @@ function layOut(value: Writable, style: Style, unit: string, indent = '', form: 
   if (!isRecord(value) || (indent !== '' && flat.length + indent.length < WIDTH - 24)) return flat;
   const inner = indent + unit;
   const lines = Object.entries(value).map(([key, item]) =>
-    key === '...'
-      ? `${inner}...${layOut(item, style, unit, inner)},`
+    key === SPREAD
+      ? `${inner}...(${layOut(item, style, unit, inner)} as object),`
       : `${inner}${writeKey(key, form, style)}${layOut(item, style, unit, inner)},`,
   );
   return form === 'arguments' ? `(\n${lines.join('\n')}\n)` : `{\n${lines.join('\n')}\n${indent}}`;
@@ -69,71 +71,51 @@ function curl({ call, baseUrl, model, isStream, body }: Sample): string {
   );
 }
 
-/** The arguments, with the fields that the SDK does not know gathered under `extraKey`. */
-function argumentsOf({ call, body, model }: Sample, extraKey: string): Record<string, JsonValue> {
-  const { protocol, capabilities } = call;
-  const sdk = PROTOCOLS[capabilities.adapter].sdk;
-  const entries = Object.entries(sdk.argumentsOf?.(body, model) ?? body);
-  const isOwn = ([key]: [string, JsonValue]): boolean => !sdk.hasExtraBody || isProtocolField(protocol, key);
-  const extra = entries.filter((entry) => !isOwn(entry));
-  return Object.fromEntries([
-    ...entries.filter(isOwn),
-    ...(extra.length > 0 ? [[extraKey, Object.fromEntries(extra)]] : []),
-  ]);
-}
+const LANGUAGES = {
+  python: { style: PYTHON_STYLE, refer: (variable: string): Verbatim => new Verbatim(`os.environ["${variable}"]`) },
+  typescript: {
+    style: TYPESCRIPT_STYLE,
+    refer: (variable: string): Verbatim => new Verbatim(`process.env.${variable}`),
+  },
+};
 
-function python(sample: Sample): string {
-  const { adapter, dialect } = sample.call.capabilities;
-  const refer = (variable: string): Verbatim => new Verbatim(`os.environ["${variable}"]`);
-  const values = withoutSecrets(argumentsOf(sample, 'extra_body'), refer);
+function pythonArguments(values: Writable): string {
   const areKeywords = Object.keys(values as object).every((key) => /^[a-z]\w*$/i.test(key));
-  const args = areKeywords
+  return areKeywords
     ? layOut(values, PYTHON_STYLE, '    ', '', 'arguments')
     : `(**${layOut(values, PYTHON_STYLE, '    ')})`;
-  const code = PROTOCOLS[adapter].sdk.python({
-    url: writeValue(sample.baseUrl, PYTHON_STYLE),
-    key: refer(dialect.keyVariable).text,
-    args,
-    isStream: sample.isStream,
-  });
-  return code.includes('os.environ') ? `import os\n${code}` : code;
 }
 
-function camelCased(value: JsonValue): JsonValue {
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [
-      key.replace(/_(\w)/g, (_, letter) => letter.toUpperCase()),
-      camelCased(item),
-    ]),
-  );
-}
-
-function typescript(sample: Sample): string {
-  const { adapter, dialect } = sample.call.capabilities;
-  const sdk = PROTOCOLS[adapter].sdk;
-  const refer = (variable: string): Verbatim => new Verbatim(`process.env.${variable}`);
-  // The SDK's types reject the vendor's own fields, unless they are in a spread.
-  const values = argumentsOf(sample, '...');
-  const args = layOut(withoutSecrets(sdk.isCamelCased ? camelCased(values) : values, refer), TYPESCRIPT_STYLE, '  ');
-  return sdk.typescript({
-    url: writeValue(sample.baseUrl, TYPESCRIPT_STYLE),
+/** The call with an official SDK, and a note on the fields that it cannot send. */
+function sdkSection({ call, body, model, baseUrl, isStream }: Sample, language: SdkLanguage): string[] {
+  const { adapter, dialect } = call.capabilities;
+  const { style, refer } = LANGUAGES[language];
+  const { values, unsent } = sdkArguments(call, body, model, language);
+  const shown = withoutSecrets(values, refer);
+  const code = PROTOCOLS[adapter].sdk[language]({
+    url: writeValue(baseUrl, style),
     key: refer(dialect.keyVariable).text,
-    args,
-    isStream: sample.isStream,
+    args: language === 'python' ? pythonArguments(shown) : layOut(shown, style, '  '),
+    isStream,
+    maxTokens: typeof body.max_tokens === 'number' ? body.max_tokens : undefined,
   });
+  const note = withCodeSpans(render(messages.unsent({ fields: allOf(unsent.map(inBackticks)) })));
+  return [
+    ...(unsent.length > 0 ? [note] : []),
+    fenced(language === 'python' && code.includes('os.environ') ? `import os\n${code}` : code, language),
+  ];
 }
 
 /** The body that a config maps to, and the same call for curl, Python and TypeScript, as Markdown. */
 export function previewOf(call: ResolvedCall, fields: Record<string, JsonValue>): string {
   const { site, protocol, capabilities } = call;
   const { key, sample: turns } = protocol.conversation;
-  const model = withVariables(site.model?.at?.text ?? '') as string;
+  const { model } = withVariables({ model: site.model?.at?.text ?? '' }) as { model: string };
   const isLimitMissing = protocol.expectsOutputLimit === true && !('max_tokens' in fields);
   const sample: Sample = {
     call,
     model,
-    baseUrl: publicUrl(site.url?.value ?? capabilities.endpoint.baseUrl ?? UNKNOWN_BASE_URL),
+    baseUrl: urlWithoutSecrets(site.url?.value ?? capabilities.endpoint.baseUrl ?? UNKNOWN_BASE_URL),
     isStream: fields.stream === true || call.get('stream')?.value === true,
     body: { ...fields, ...(isLimitMissing && { max_tokens: startingOutput(call) }), [key]: turns },
   };
@@ -145,10 +127,12 @@ export function previewOf(call: ResolvedCall, fields: Record<string, JsonValue>)
     '## curl',
     fenced(curl(sample), 'sh'),
     '## Python',
-    fenced(python(sample), 'python'),
+    ...sdkSection(sample, 'python'),
     '## TypeScript',
-    `${fenced(typescript(sample), 'typescript')}\n`,
-  ].join('\n\n');
+    ...sdkSection(sample, 'typescript'),
+  ]
+    .join('\n\n')
+    .concat('\n');
 }
 
 /** The preview of one config in a file, or why there is none. */

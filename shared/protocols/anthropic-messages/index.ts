@@ -1,3 +1,4 @@
+import { isRecord } from '../../syntax/tree';
 import type { ProtocolDefinition } from '../definition';
 import { stainless } from '../sdk-sample';
 import { request } from './request';
@@ -10,5 +11,12 @@ export const anthropicMessages: ProtocolDefinition = {
     return response;
   },
   otherUrls: /\/v1\/messages\b|[rR]awPredict/,
-  sdk: stainless('anthropic', '@anthropic-ai/sdk', 'Anthropic', 'messages.create'),
+  sdk: {
+    ...stainless('anthropic', '@anthropic-ai/sdk', 'Anthropic', 'messages.create', 8192),
+    isUntyped: (key, value) =>
+      isRecord(value) &&
+      (key === 'thinking'
+        ? value.type === 'enabled' && !value.budget_tokens
+        : value.effort === 'minimal' || value.effort === 'none'),
+  },
 };

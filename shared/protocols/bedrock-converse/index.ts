@@ -1,6 +1,13 @@
+import { isRecord, type JsonValue } from '../../syntax/tree';
 import type { ProtocolDefinition } from '../definition';
 import { request } from './request';
 import { response } from './response';
+
+/** The SDKs take no tool choice without a tool. */
+function toolFor(choice: JsonValue | undefined): JsonValue {
+  const name = isRecord(choice) && isRecord(choice.tool) ? choice.tool.name : undefined;
+  return { toolSpec: { name: name ?? 'your_tool', inputSchema: { json: { type: 'object' } } } };
+}
 
 export const bedrockConverse: ProtocolDefinition = {
   name: 'Bedrock Converse',
@@ -10,7 +17,11 @@ export const bedrockConverse: ProtocolDefinition = {
   },
   otherUrls: /\/(?:converse|invoke)\b/,
   sdk: {
-    argumentsOf: (body, modelId) => ({ modelId, ...body }),
+    argumentsOf: ({ toolConfig, ...body }, modelId) => ({
+      modelId,
+      ...body,
+      ...(isRecord(toolConfig) && { toolConfig: { tools: [toolFor(toolConfig.toolChoice)], ...toolConfig } }),
+    }),
     python: ({ url, args, isStream }) =>
       `import boto3\n\nclient = boto3.client("bedrock-runtime", endpoint_url=${url})\nresponse = client.converse${isStream ? '_stream' : ''}${args}`,
     typescript: ({ url, args, isStream }) =>

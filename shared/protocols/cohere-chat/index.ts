@@ -11,6 +11,7 @@ export const cohereChat: ProtocolDefinition = {
   otherUrls: /\/v1\/chat\b/,
   sdk: {
     isCamelCased: true,
+    extraBody: { python: ['request_options', 'additional_body_parameters'] },
     argumentsOf: ({ stream, ...body }) => body,
     python: ({ url, key, args, isStream }) =>
       `import cohere\n\nclient = cohere.ClientV2(base_url=${url}, api_key=${key})\nresponse = client.chat${isStream ? '_stream' : ''}${args}`,

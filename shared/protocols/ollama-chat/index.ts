@@ -1,4 +1,5 @@
 import type { ProtocolDefinition } from '../definition';
+import { SPREAD } from '../sdk-sample';
 import { request } from './request';
 import { response } from './response';
 
@@ -11,6 +12,9 @@ export const ollamaChat: ProtocolDefinition = {
   otherUrls: /\/api\/generate\b/,
   promptKey: 'prompt',
   sdk: {
+    extraBody: { typescript: [SPREAD] },
+    isUntyped: (key, value) =>
+      key === 'think' && typeof value === 'string' && !['low', 'medium', 'high'].includes(value),
     python: ({ url, args }) =>
       `from ollama import Client\n\nclient = Client(host=${url})\nresponse = client.chat${args}`,
     typescript: ({ url, args }) =>

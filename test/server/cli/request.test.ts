@@ -52,6 +52,53 @@ test('the calls of a preview lint clean, and hold no credential', () => {
   expect(blockOf(stdout, 'python')).toMatch(/extra_body=\{\s+"enable_thinking": False/);
 });
 
+const UUID = '3b9d7c1e-52af-4e08-9c6d-71f0a2b8e4d5';
+const previewOf = (config: object) =>
+  folderWith({ 'a.json': JSON.stringify(config) }).run('request a.json --format markdown').stdout;
+
+test('a preview hides a key in any shape, and changes no other value', () => {
+  const harmless = {
+    user: 'key-account-team',
+    eos_token: '</s>',
+    stop_tokens: ['END'],
+    trace_id: '5f4dcc3b5aa765d61d8327deb882cf99',
+    docs: 'https://example.com/a?page=2',
+    hint: 'The key: be brief.',
+    tags: [{ key: 'team', value: 'tides' }],
+  };
+  const secrets = {
+    api_keys: [`${UUID}1`, 'hunter1'],
+    headers: [`X-Api-Key: ${UUID}`, ['Authorization', 'hunter2'], { name: 'api-key', value: 'hunter3' }],
+    auth: { type: 'oauth', id: 'hunter4' },
+    hook: 'https://example.com/a?token=hunter5',
+    other: 'sk-hunter6hunter6',
+  };
+  const base_url = `https://gw.example.com/${UUID}/v1`;
+  const page = previewOf({ dialect: 'vllm', model: 'm', base_url, extra_fields: { ...harmless, ...secrets } });
+  expect(page).not.toMatch(/hunter|3b9d7c1e/);
+  expect(JSON.parse(blockOf(page, 'json'))).toMatchObject({
+    ...harmless,
+    auth: { type: 'oauth' },
+    api_keys: ['${API_KEYS}', '${API_KEYS_2}'],
+  });
+});
+
+test('a preview passes what the SDK has no argument for in a way that it accepts', () => {
+  const claude = previewOf({ dialect: 'anthropic', model: 'claude-haiku-4-5', temperature: 0.2, max_tokens: 30_000 });
+  expect(blockOf(claude, 'python')).toMatch(/timeout=3600[\s\S]*extra_body=\{"temperature": 0.2\}/);
+  expect(blockOf(claude, 'typescript')).toContain('...({ temperature: 0.2 } as object)');
+  const gemini = previewOf({
+    dialect: 'google',
+    model: 'gemini-3.8-flash',
+    thinking: { effort: 'low' },
+    extra_fields: { a: 1 },
+  });
+  expect(blockOf(gemini, 'typescript')).toMatch(/'LOW' as ThinkingLevel[\s\S]*extraBody: \{ a: 1 \}/);
+  expect(previewOf({ adapter: 'bedrock-converse', model: 'm', extra_fields: { a: 1 } })).toContain(
+    'This SDK cannot send `a`.',
+  );
+});
+
 test.skipIf(process.platform === 'win32')('a shell reads the curl command’s body back as it was', () => {
   const { stdout } = folderWith({ 'a.json': JSON.stringify(CONFIG) }).run('request a.json --format markdown');
   const script = `curl() { for last; do :; done; printf %s "$last"; }\n${blockOf(stdout, 'sh')}`;
