@@ -11,7 +11,7 @@ export interface EmbeddedText {
 }
 
 const MAX_CHANNELS = 256;
-const PAYLOAD_START = /\{|\bb'|\[DONE\]|^(?:data|event):|HTTP\/\d|\bPOST https?:|[a-z]\((?:\w+=|$)/;
+const PAYLOAD_START = /\{|\bb'|\[DONE\]|^(?:data|event):|HTTP\/\d|\bPOST (?:https?:|\/)|[a-z]\((?:\w+=|$)/;
 const ESCAPE = /\\./g;
 
 /** Whether a string may be the start of a capture. */

@@ -5,6 +5,9 @@ const STATUS_FIELD =
 const ABSOLUTE_URL = /\bhttps?:\/\/[^\s"'`<>\\]+/;
 const URL_CUE = /\b(?:curl|POST|post|url|uri|URL)\b|^\s*(?:--url\s+)?["']?https?:/;
 const REQUEST_LINE = /\bPOST (\/\S*) HTTP\//;
+const POST = /\b(?:post|curl)\b/i;
+/** With a status after it, the line is from an access log, which is written later. */
+const POSTED_PATH = /\bPOST (\/[^\s"']*)(?![^\s"']|(?: HTTP\/[\d.]+)?"? [1-5]\d\d\b)/;
 const HOST_HEADER = /\bhost: ([\w.-]+(?::\d+)?)\s*$/i;
 
 export interface StatusLine {
@@ -32,6 +35,12 @@ export function statusIn(logContext: string): number | undefined {
   const status = STATUS_FIELD.exec(logContext)?.[1];
   return status ? Number(status) : undefined;
 }
+
+/** Whether a line that names a URL sends a request to it. A traceback only mentions it. */
+export const isPostLine = (logContext: string): boolean => POST.test(logContext);
+
+/** The path in `POST /v1/messages`. */
+export const postedPathIn = (text: string): string | undefined => POSTED_PATH.exec(text)?.[1];
 
 /** Follows the lines of a capture, and gives the URL of each request that they tell of. */
 export class UrlFinder {

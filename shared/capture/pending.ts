@@ -19,6 +19,12 @@ const NEW_EVENT = /^\s*$|^(?:data|event):|\[DONE\]\s*$|\bevent: [\w.-]+$|\bHTTP\
 const MARGIN = /^\{(?: {2,}(?=\w)| +(?=[^\w\s/.…“]))((?:[^\s"'`{}:,]|:\d| (?=\S)){1,80})\s*$/;
 const MAX_LINES_ASIDE = 50;
 
+/** A terminal program indents the rest of `  ⎿  API Error: {"mes` to the first word of that line. */
+function hangingIndentOf(prefix: string, line: string): number {
+  const width = /^(?:\s*[^\w\s]{1,2})?\s+/.exec(prefix)?.[0].length ?? 0;
+  return line.search(/\S/) >= width ? width : 0;
+}
+
 /** A value that is being read. It may run over many lines, each with a log prefix, among unrelated lines. */
 export class PendingValue {
   private readonly literal = new LiteralReader((offset, column) =>
@@ -27,6 +33,8 @@ export class PendingValue {
   private readonly anchors: { offset: number; column: number; line: Line }[] = [];
   private readonly first: Range;
   private last: Range;
+  /** The length of its first line, which is that of the window if a terminal wrapped it. */
+  private readonly width: number;
   private linesAside = 0;
   private isIndented = false;
   private margin: RegExp | undefined;
@@ -39,6 +47,7 @@ export class PendingValue {
   ) {
     this.first = rangeIn(line, start, start);
     this.last = this.first;
+    this.width = line.text.length;
   }
 
   /** Where reading stopped in the last line. */
@@ -68,9 +77,11 @@ export class PendingValue {
     const { literal, line: previous } = this;
     const { openQuote } = literal;
     const isInsideString = openQuote !== undefined && openQuote !== '"""';
-    const from = isInsideString && previous.isOpenEnded ? 0 : sharedPrefixLength(this.prefix, line.text);
-    const rest = line.text.slice(from);
     const isWrapped = isInsideString && !previous.isOpenEnded;
+    const shared = isInsideString && previous.isOpenEnded ? 0 : sharedPrefixLength(this.prefix, line.text);
+    const indent = isWrapped ? hangingIndentOf(this.prefix, line.text) : 0;
+    const from = Math.max(shared, indent);
+    const rest = line.text.slice(from);
     if (isWrapped && (NEW_EVENT.test(rest) || NEW_EVENT.test(line.text))) return 'ended';
     if (!openQuote && rest === '') return 'open';
     // After the truncated event `{"choices":[`, the next event would parse as an element of that array.
@@ -81,7 +92,9 @@ export class PendingValue {
     const undo = literal.checkpoint();
     const anchorCount = this.anchors.length;
     this.line = line;
-    const outcome = literal.read(line.text, from);
+    // A line that is not full was broken at a space.
+    const isAtSpace = indent > 0 && previous.text.length < this.width && !previous.text.endsWith(' ');
+    const outcome = literal.read(line.text, isAtSpace ? from - 1 : from);
     const belongs = outcome !== 'broken' || (!isInsideString && /^\s{2}|^\s?["'“}\]]/.test(rest));
     if (!belongs) {
       undo();

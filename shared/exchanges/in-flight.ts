@@ -1,4 +1,5 @@
 import { bestMatches, type CorrelationIds, correlationIdsIn, sharedIdCount } from '../capture/correlation';
+import { isPostLine } from '../capture/http';
 import { logTemplateOf, timeOf } from '../capture/log-context';
 import type { CapturedValue } from '../capture/types';
 import { isModelUrl } from '../protocols/model-calls';
@@ -9,7 +10,6 @@ import { LoggedRequest, statementOf } from './logged-request';
 const MAX_IN_FLIGHT = 256;
 /** Past this many characters of bodies, the oldest are reduced to digests before their response arrives. */
 const MAX_KEPT_SIZE = 8 * 2 ** 20;
-const SENDS_REQUEST = /\b(?:post|curl)\b/i;
 
 export interface RequestMatch<Digest> extends Pick<Exchange<Digest>, 'pairedBy' | 'url'> {
   request?: LoggedRequest<Digest>;
@@ -61,7 +61,7 @@ export class RequestsInFlight<Digest> {
     // With several bodies that lack a URL, this one may belong to any of them.
     if (lacking.length > 1) return;
     // A traceback names the URL of a call that was already answered: `Client error '400' for url '…'`.
-    const isSpare = !isCall || (url === this.lastAnsweredUrl && !SENDS_REQUEST.test(logContext));
+    const isSpare = !isCall || (url === this.lastAnsweredUrl && !isPostLine(logContext));
     if (lacking[0] || !isSpare) (lacking[0] ?? this.add()).setUrl(url, logContext, ids);
     else this.spare = { url, ids };
   }

@@ -48,9 +48,9 @@ export class Pairer<Digest> implements CallListener {
     this.inFlight.abandon(ids);
   }
 
-  hasSeveralInFlight(ids: CorrelationIds): boolean {
+  countInFlight(ids: CorrelationIds): number {
     const hasOwnRequest = this.entries.at(-1)?.some(({ type }) => type === 'body');
-    return !hasOwnRequest && this.inFlight.candidatesFor(ids).length > 1;
+    return hasOwnRequest ? 1 : this.inFlight.candidatesFor(ids).length;
   }
 
   beginEntry(): void {

@@ -21,6 +21,6 @@ export interface CallListener {
   connectionFailure(ids: CorrelationIds): void;
   beginEntry(): void;
   endEntry(isOneCall: boolean): void;
-  /** Whether a response with these ids could answer more than one request. */
-  hasSeveralInFlight(ids: CorrelationIds): boolean;
+  /** How many requests a response with these ids could answer. */
+  countInFlight(ids: CorrelationIds): number;
 }

@@ -50,6 +50,9 @@ function recognize(value: Fields): EventClassification | undefined {
   if (!isFields(first.content) && !finish && !hasMetadata && !(Array.isArray(candidates) && 'modelVersion' in value))
     return undefined;
   const id = textOf(value.responseId ?? value.response_id);
+  // A blocked prompt is a whole response.
+  if (feedback && !candidates && /^(?!BLOCKED_REASON_UNSPECIFIED)./.test(textOf(fieldsOf(feedback).blockReason)))
+    return { stage: 'body', id };
   const part = listOf(fieldsOf(first.content).parts)[0];
   const hasOutput = part !== undefined && fieldsOf(part).text !== '';
   if (hasOutput && !finish) return { stage: 'maybe-start', id };

@@ -21,7 +21,7 @@ function recognize({ done, message, response, model, created_at }: Fields): Even
     typeof done === 'boolean'
       ? (hasText && model !== undefined) || (created_at !== undefined && model !== undefined)
       : hasText && created_at !== undefined && model !== undefined;
-  return isOurs ? { stage: done ? 'output' : 'maybe-start' } : undefined;
+  return isOurs ? { stage: done ? 'output' : 'maybe-start', model: textOf(model) } : undefined;
 }
 
 class Reader implements ProtocolReader {

@@ -20,6 +20,8 @@ export class LiveText {
   /** Whether each field of reasoning only repeats another. */
   private readonly isMirror = new Map<string, boolean>();
   private opening = '';
+  private hasRefusal = false;
+  private hasText = false;
 
   constructor(
     private readonly emit: (delta: LiveDelta) => void,
@@ -50,9 +52,20 @@ export class LiveText {
       this.splitter = this.createSplitter();
       this.hasAnswer = false;
     }
+    this.hasText ||= kind === 'text';
+    this.hasRefusal ||= kind === 'refusal';
     if (kind === 'reasoning') this.splitter.noteOtherThinking();
     if (kind === 'text') this.splitter.push(text);
     else if (text) this.emit({ kind, text, ...call });
+  }
+
+  /** Voids all that was emitted. */
+  retract(): void {
+    const retraction = { kind: 'reclassify', text: '', to: null } as const;
+    if (this.hasText) this.emit({ ...retraction, from: 'text' });
+    if (this.hasText || this.isMirror.size > 0) this.emit({ ...retraction, from: 'reasoning' });
+    if (this.hasRefusal) this.emit({ ...retraction, from: 'refusal' });
+    for (const { call } of this.calls.values()) this.emit({ ...retraction, from: 'arguments', call });
   }
 
   flush(hasStopped: boolean): void {

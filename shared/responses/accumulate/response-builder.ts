@@ -110,12 +110,14 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
   /** The texts that `json` returned complete, which need no second parse. */
   readonly knownJson: ReadonlySet<string> = this.validJson;
   readonly protocol: Protocol | undefined;
-  readonly reader: ProtocolReader | undefined;
   readonly retains: boolean;
   readonly isBody: boolean;
   readonly status: number | undefined;
   readonly retryAfter: string | undefined;
 
+  private protocolReader: ProtocolReader | undefined;
+  /** The diagnoses that the events themselves gave. */
+  private fromEvents: Diagnosis[] | undefined;
   private readonly first: Range;
   private readonly statusFailure: Failure | undefined;
   private eventRange: Range;
@@ -140,7 +142,11 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     this.first = start.range;
     this.eventRange = start.range;
     this.retains = options.retain !== false;
-    this.reader = this.protocol?.createReader(this);
+    this.protocolReader = this.protocol?.createReader(this);
+  }
+
+  get reader(): ProtocolReader | undefined {
+    return this.protocolReader;
   }
 
   /** The range of the current event. */
@@ -179,13 +185,22 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
   }
 
   /** Reads a body or an event of the reply's protocol. */
-  read(captured: CapturedValue): void {
+  read(captured: CapturedValue, isNew = true): void {
     this.begin(captured);
-    this.reader?.read(captured.value);
-    this.progress.logContext = captured.logContext;
+    this.protocolReader?.read(captured.value);
     this.progress.isStreamed = captured.isStreamed;
     this.failWith(errorBeside(captured.value) ?? (this.kind === 'other' ? codedErrorIn(captured.value) : undefined));
-    this.conclude(captured);
+    this.conclude(captured, isNew);
+  }
+
+  /** Discards all output, and reads these events instead. `onEvent` is not told twice of one that was read before. */
+  readAgain(events: { captured: CapturedValue; wasRead: boolean }[]): void {
+    this.choices.get(0)?.live?.retract();
+    this.choiceBuilders.clear();
+    this.rawCopies.length = 0;
+    for (const diagnosis of this.fromEvents?.splice(0) ?? []) this.withdraw(diagnosis);
+    this.protocolReader = this.protocol?.createReader(this);
+    for (const { captured, wasRead } of events) this.read(captured, !wasRead);
   }
 
   /** Reads a value that is only an error. */
@@ -277,7 +292,17 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     const { code, range = this.range } = diagnosis;
     this.progress.revision++;
     const isNew = isPerPlace(code) ? reported.length < MAX_DIAGNOSES : !reported.some((each) => each.code === code);
-    if (isNew) reported.push({ ...diagnosis, range });
+    if (!isNew) return;
+    const placed = { ...diagnosis, range };
+    reported.push(placed);
+    if (this.captured) this.fromEvents = [...(this.fromEvents ?? []), placed];
+  }
+
+  /** Takes back a diagnosis that later events disproved. */
+  withdraw({ code, cause }: Pick<Diagnosis, 'code' | 'cause'>): void {
+    const index = this.reported.findIndex((each) => each.code === code && each.cause === cause);
+    if (index >= 0) this.reported.splice(index, 1);
+    this.progress.revision++;
   }
 
   /** Records why the input ended early. */
@@ -328,17 +353,18 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
   private begin(captured: CapturedValue): void {
     this.progress.revision++;
     this.captured = captured;
+    this.progress.logContext = captured.logContext;
     this.eventRange = captured.range;
     this.kind = 'other';
     this.progress.endsInDamage = false;
   }
 
-  private conclude({ value, json, range, logContext, name, cutAt }: CapturedValue): void {
+  private conclude({ value, json, range, logContext, name, cutAt }: CapturedValue, isNew = true): void {
     this.captured = undefined;
     this.spans = undefined;
     // Parsed again, because `value` shares objects with similar events and with the parts that were read from it.
     if (this.options.raw) this.rawCopies.push(parseJson(this.kind === 'error' ? jsonWithoutCredentials(json) : json));
-    if (!this.options.onEvent) return;
+    if (!this.options.onEvent || !isNew) return;
     const ownName = [name, value.type, value.event_type].find((candidate) => typeof candidate === 'string');
     const kind = cutAt === undefined ? this.kind : 'damaged';
     this.emitEvent({ kind, ...(ownName && { name: ownName }), data: json.slice(0, cutAt), range }, logContext);

@@ -3,17 +3,20 @@ import { isBefore, type Range } from '../../base/finding';
 import type { Fields } from '../../base/json';
 import { defineMessages, type Message } from '../../base/message';
 import { type CorrelationIds, correlationIdsIn, NO_IDS, sharedIdCount } from '../../capture/correlation';
-import { statusIn } from '../../capture/http';
-import { correlationIdOf, similarityOf, timeOf } from '../../capture/log-context';
+import { isPostLine, statusIn } from '../../capture/http';
+import { correlationIdOf, similarityOf } from '../../capture/log-context';
 import type { CapturedValue, Damage, LogOrigin } from '../../capture/types';
 import type { EventClassification, Protocol } from '../../protocols/response-protocol';
 import { ResponseBuilder } from '../accumulate/response-builder';
 import type { CallListener } from '../call-listener';
 import type { ProviderError } from '../errors/provider-errors';
 import type { ReadOptions } from '../options';
+import { ReloggedBodies } from './copies/relogged-bodies';
 import { reportDamage, reportRepairs } from './damage';
+import { isErrorOf, repeatsErrorOf } from './error-owner';
 import type { PendingHttp } from './pending-http';
 import { PendingHttpList } from './pending-http-list';
+import type { CallSign, StreamEvent } from './stream';
 import { Streams } from './streams';
 
 const messages = defineMessages('demux', {
@@ -39,6 +42,8 @@ interface Opening {
   replaced?: ResponseBuilder | undefined;
   /** It has no body: `http` is all that there is of it. */
   isStatusOnly?: boolean;
+  /** Reads its first event, which names the model that the listener pairs it by. */
+  read?(reply: ResponseBuilder): void;
 }
 
 /** The responses of one input: where each begins, and which of them an event, an error or damage belongs to. */
@@ -57,8 +62,11 @@ export class ResponseDemuxer {
   /** The end of a value whose start is missing, if nothing else has come since. */
   private tail: Range | undefined;
   /** The last failing status that got no body. Its error may still follow. */
-  private bodiless: { status: number; ids: CorrelationIds; wasInDoubt: boolean } | undefined;
+  private bodiless:
+    | { status: number; ids: CorrelationIds; wasInDoubt: boolean; requestJson: string | undefined }
+    | undefined;
   private streams = new Map<Protocol, Streams>();
+  private readonly bodies = new ReloggedBodies();
 
   constructor(
     private readonly options: ReadOptions,
@@ -84,60 +92,50 @@ export class ResponseDemuxer {
       streams = new Streams(protocol);
       this.streams.set(protocol, streams);
     }
-    let http = this.pending.find(captured.logContext, captured.value);
-    // A status line came since the last response began, or a request since its connection failed.
-    const isNewCall =
-      http !== undefined &&
-      (http.head !== undefined || (http.hasRequest && this.latest?.state.interruption !== undefined));
-    let reply = streams.find(classification, captured, isNewCall);
-    const isFirst = reply === undefined;
-    if (!reply) {
-      const { stage } = classification;
-      if (stage === 'filler') return;
-      // After the remark `POST … "HTTP/1.1 429"`, a successful body belongs to the retry.
-      if (http?.failure && !http.hasBody) {
-        this.endCall(http);
-        http = undefined;
-      }
-      reply = this.begin({ origin: captured, http, protocol, stage, replaced: this.collapsedCopyOf(classification) });
-      streams.add(reply, classification, captured);
+    const http = this.pending.find(captured.logContext, captured.value);
+    const event = { captured, classification, callSign: http && this.callSignOf(http) };
+    const stream = isBody ? undefined : streams.find(event);
+    if (stream) {
+      this.latest = stream.reply;
+      http?.markOverlapping();
+      stream.read(event);
+    } else if (classification.stage === 'filler') return;
+    else {
+      const original = this.bodies.take(captured, seen.id);
+      if (original) original.report({ code: 'logged-twice', range: captured.range });
+      if (original) return;
+      const reply = this.readFirst(protocol, streams, event, http);
+      if (isBody || (seen.stage === 'body' && reply.isFinished)) reply.end();
+      if (reply.isFinished) this.bodies.add(captured, reply);
     }
-    this.latest = reply;
     this.tail = undefined;
-    reply.read(captured);
-    if (isBody || (isFirst && seen.stage === 'body' && reply.isFinished)) reply.end();
-    if (captured.repairs || captured.collapsed) reportRepairs(reply, captured);
+    if (this.latest && (captured.repairs || captured.collapsed)) reportRepairs(this.latest, captured);
   }
 
   /** Gives an error to the stream that it interrupts, or makes it a response of its own. */
   fail(error: ProviderError, origin: LogOrigin, captured?: CapturedValue): void {
     const { logContext, range } = origin;
     const http = this.pending.find(logContext, captured?.value);
+    const logged = { error, logContext, captured, http };
     const current = this.sentBy(logContext);
-    // A Python traceback repeats the error once for each exception that it caused.
-    const earlier = current?.state.reportedFailure?.error.message;
-    const isRepeat =
-      earlier && !http?.head && timeOf(logContext) === undefined && isSameMessage(earlier, error.message);
-    if (isRepeat && (current.state.isFromException || /Error|Exception/.test(logContext))) {
+    if (current && repeatsErrorOf(current, logged)) {
       if (!captured) current.markAsException();
       return;
     }
-    const status = statusIn(logContext) ?? (captured ? 0 : (error.status ?? 0));
-    const { id, key, custom_id } = captured?.value ?? {};
-    const hasOwnId =
-      captured &&
-      !captured.isStreamed &&
-      ((id ?? key ?? custom_id ?? current?.state.id) !== current?.state.id || /\bcustom_id=/.test(logContext));
-    const isOwnCall = http?.head !== undefined || http?.hasRequestBody || status >= 400 || hasOwnId;
-    // Where a body is a chunk too, only `data:` shows that an error after the end is still part of the stream.
-    const isOver =
-      current?.isBody || (current?.protocol?.bodiesAreChunks && current.isFinished && !current.state.isStreamed);
-    const isOngoing = current && !isOver && !current.state.reportedFailure && !isOwnCall;
+    const isOngoing =
+      current &&
+      isErrorOf(current, logged, {
+        hasLaterRequest: http !== undefined && this.isRequestAfter(current, http),
+        hasWaitingRequest: this.listener.countInFlight(correlationIdsIn(logContext, captured?.value)) > 0,
+        hasLaterReply: current !== this.latest,
+      });
     const interrupted = this.open;
     const reply = isOngoing ? current : this.begin({ origin, http, error });
-    if (!current && interrupted) this.latest = interrupted;
-    if (captured) reply.readError(captured, error);
-    else {
+    if (interrupted && !isOngoing && (!current || http?.isOverlapping)) this.latest = interrupted;
+    if (captured) {
+      reply.readError(captured, error);
+      reportRepairs(reply, captured);
+    } else {
       reply.markAsException();
       reply.passError(error, range);
     }
@@ -157,6 +155,7 @@ export class ResponseDemuxer {
       reply.report({ code: 'events-irregular', cause: messages.doneAfterBody(), range });
     if (reply.isBody) return;
     reply.end();
+    if (reply.protocol) this.streams.get(reply.protocol)?.of(reply)?.done();
     reply.pass({ kind: 'finish', data: '[DONE]', range }, logContext);
   }
 
@@ -178,13 +177,13 @@ export class ResponseDemuxer {
 
   /** Records a failed connection: why the current response ended early, or why a request gets none. */
   interrupt(interruption: Message, logContext: string): void {
-    const { latest } = this;
-    const isBeingRead = latest !== undefined && !latest.isFinished;
+    const reply = this.sentBy(logContext);
+    const isBeingRead = reply !== undefined && !reply.isFinished;
     const http = this.pending.find(logContext);
-    if (!http?.head && !(isBeingRead && !latest.state.interruption))
+    if (!http?.head && !(isBeingRead && !reply.state.interruption))
       this.listener.connectionFailure(correlationIdsIn(logContext));
     http?.interrupt();
-    if (isBeingRead) latest.interrupt(interruption);
+    if (isBeingRead) reply.interrupt(interruption);
   }
 
   /** Ends an entry of an archive. A call to a model without a body is a response of which nothing arrived. */
@@ -204,7 +203,8 @@ export class ResponseDemuxer {
     this.pending.remove(http);
     if (!failure || !head) return;
     const { latest, replies } = this;
-    this.bodiless = { status: head.status, ids: http.ids, wasInDoubt: this.listener.hasSeveralInFlight(http.ids) };
+    const wasInDoubt = this.listener.countInFlight(http.ids) > 1;
+    this.bodiless = { status: head.status, ids: http.ids, wasInDoubt, requestJson: http.requestJson };
     const origin = { range: failure.range, logContext: head.logContext };
     this.begin({ origin, http, isStatusOnly: true }).passError(failure.error, failure.range);
     // While it waited for a body under its own request id, later calls may have been answered.
@@ -230,6 +230,36 @@ export class ResponseDemuxer {
     this.claimDamage(this.current ?? this.all.at(-1));
     if (this.confirmed.length === 0) this.all.at(-1)?.confirm();
     for (const reply of this.confirmed) reply.flush();
+  }
+
+  private callSignOf(http: PendingHttp): CallSign {
+    if (http.head) return 'status';
+    return this.latest && !http.isOverlapping && this.isRequestAfter(this.latest, http) ? 'request' : undefined;
+  }
+
+  /** Some loggers put `POST /v1/messages` before every event. */
+  private isRequestAfter({ state }: ResponseBuilder, http: PendingHttp): boolean {
+    return http.hasRequestBody || (http.isSent && !isPostLine(state.logContext));
+  }
+
+  private readFirst(protocol: Protocol, streams: Streams, event: StreamEvent, found?: PendingHttp): ResponseBuilder {
+    const { captured, classification } = event;
+    // After the remark `POST … "HTTP/1.1 429"`, a successful body belongs to the retry.
+    const isRetry = found?.failure !== undefined && !found.hasBody;
+    if (isRetry) this.endCall(found);
+    return this.begin({
+      origin: captured,
+      http: isRetry ? undefined : found,
+      protocol,
+      stage: classification.stage,
+      replaced: this.collapsedCopyOf(classification),
+      read(reply): void {
+        if (reply.isBody) {
+          streams.noteBody();
+          reply.read(captured);
+        } else streams.add(reply, event).read(event);
+      },
+    });
   }
 
   /** The response that a log context belongs to: none if it names a request id or a container that has had none. */
@@ -259,16 +289,17 @@ export class ResponseDemuxer {
     error,
     replaced,
     isStatusOnly = false,
+    read,
   }: Opening): ResponseBuilder {
     const { range, logContext } = origin;
     const ids = isStatusOnly ? (found?.ids ?? NO_IDS) : correlationIdsIn(logContext, origin.value);
-    const isInDoubt = !isStatusOnly && this.listener.hasSeveralInFlight(ids);
+    const isInDoubt = !isStatusOnly && this.listener.countInFlight(ids) > 1;
     const isLateError =
       error !== undefined && this.mayExplainEarlierStatus(found, ids, statusIn(logContext) ?? error.status);
     const http = isLateError || (found && isInDoubt && this.mayBeOfOtherCall(found, error)) ? undefined : found;
     if (http) this.pending.remove(http);
     else if (found && !isLateError) this.endCall(found);
-    if (error && !isInDoubt) this.bodiless = undefined;
+    if (error && !isInDoubt && !(isLateError && found?.failure)) this.bodiless = undefined;
     // A response that has its start lacks nothing, so the damage before it belongs to the previous one.
     const isFromStart = stage === 'body' || stage === 'start';
     if (isFromStart) this.claimDamage(this.latest);
@@ -287,7 +318,6 @@ export class ResponseDemuxer {
       statusFailure: http?.hasBody ? http.failure : undefined,
     };
     const reply = new ResponseBuilder(start, this.options, (sure) => this.confirmedReplies.push(sure) - 1);
-    if (!isLateError) this.listener.response({ reply, ids, logContext, predecessor, isStatusOnly });
     this.replies.push(reply);
     this.latest = reply;
     if (isFromStart) reply.confirm();
@@ -296,17 +326,22 @@ export class ResponseDemuxer {
     else if (protocol?.hasStartEvent && !damage)
       reply.report({ code: 'head-missing', details: [messages.noOpeningEvent()], range });
     this.claimDamage(reply);
+    read?.(reply);
+    if (!isLateError) this.listener.response({ reply, ids, logContext, predecessor, isStatusOnly });
     return reply;
   }
 
-  /** In `401`, `POST b`, `200`, `{"error": …}`, the error may belong to the 401, whose request is no longer in flight. */
+  /** In `401`, `POST b`, `402`, `{"error": …}`, the error may belong to the 401, whose request is no longer in flight. */
   private mayExplainEarlierStatus(
     http: PendingHttp | undefined,
     ids: CorrelationIds,
     status: number | undefined,
   ): boolean {
     const { bodiless } = this;
-    if (!bodiless || bodiless.wasInDoubt || http?.failure || http?.isAboveBody) return false;
+    if (!bodiless || bodiless.wasInDoubt || http?.isAboveBody) return false;
+    // A retry shows that the earlier attempt is over.
+    const isRetry = (http?.requestJson ?? bodiless.requestJson) === bodiless.requestJson;
+    if (http?.failure && (isRetry || status === http.status)) return false;
     return sharedIdCount(ids, bodiless.ids) === 0 && (status ?? bodiless.status) === bodiless.status;
   }
 
@@ -328,6 +363,3 @@ export class ResponseDemuxer {
     if (reply) for (const damage of this.waitingDamage.splice(0)) reportDamage(reply, damage);
   }
 }
-
-/** An SDK may add details in brackets to the provider's message. */
-const isSameMessage = (a: string, b: string): boolean => a === b || b.startsWith(`${a} (`) || a.startsWith(`${b} (`);

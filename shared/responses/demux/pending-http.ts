@@ -18,7 +18,8 @@ const MAX_BODY_TEXT = 300;
 /** What the input has shown of an HTTP call whose response has not begun: its status, and a body that is not JSON. */
 export class PendingHttp {
   private knownIds = NO_IDS;
-  private request: { url?: string; hasBody?: boolean } | undefined;
+  private request: { url?: string; json?: string } | undefined;
+  private progress: 'sent' | 'overlapping' | undefined;
   private statusLine: HttpHead | undefined;
   private isInBody = false;
   private isPastBody = false;
@@ -43,12 +44,22 @@ export class PendingHttp {
     return this.head?.retryAfter ?? this.retryHeader;
   }
 
-  get hasRequest(): boolean {
-    return this.request !== undefined;
+  get requestJson(): string | undefined {
+    return this.request?.json;
   }
 
   get hasRequestBody(): boolean {
-    return this.request?.hasBody === true;
+    return this.requestJson !== undefined;
+  }
+
+  /** The log says that a request went out, and does not only mention a URL. */
+  get isSent(): boolean {
+    return this.progress !== undefined;
+  }
+
+  /** An earlier stream went on after the request, so the two calls ran side by side. */
+  get isOverlapping(): boolean {
+    return this.progress === 'overlapping';
   }
 
   /** Whether the next value is the body under a status line, and not just a later line of the log. */
@@ -92,13 +103,24 @@ export class PendingHttp {
     if (isModelUrl(url) || !isModelUrl(this.url ?? '')) this.request = { ...this.request, url };
   }
 
-  markRequestBody(): void {
-    this.request = { ...this.request, hasBody: true };
+  setRequestBody(json: string): void {
+    this.request = { ...this.request, json };
+    this.markSent();
+  }
+
+  markSent(): void {
+    this.progress = 'sent';
+  }
+
+  markOverlapping(): void {
+    if (this.progress) this.progress = 'overlapping';
   }
 
   /** The connection failed, so a request without a status will get no response. */
   interrupt(): void {
-    if (!this.head) this.request = undefined;
+    if (this.head) return;
+    this.request = undefined;
+    this.progress = undefined;
   }
 
   /** @param isInBody No headers follow, as when the caller gives the status. */

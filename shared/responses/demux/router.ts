@@ -1,23 +1,16 @@
-import type { Fields } from '../../base/json';
-import { defineMessages } from '../../base/message';
-import { statusIn } from '../../capture/http';
+import { type Fields, textOf } from '../../base/json';
+import { isPostLine, postedPathIn, statusIn } from '../../capture/http';
 import { rangeOfLine } from '../../capture/lines';
 import { similarityOf } from '../../capture/log-context';
 import type { CapturedValue, CaptureSink, Damage, HttpHead, Line, LogOrigin } from '../../capture/types';
-import { isRequest } from '../../protocols/model-calls';
+import { isModelUrl, isRequest } from '../../protocols/model-calls';
 import type { EventClassification, Protocol } from '../../protocols/response-protocol';
 import type { CallListener } from '../call-listener';
 import { errorInText } from '../errors/exceptions';
-import { errorIn, isLogRecord, type ProviderError } from '../errors/provider-errors';
-import { AdjacentDuplicateFilter } from './adjacent-duplicates';
+import { errorIn, isLogRecord } from '../errors/provider-errors';
 import { interruptionBy, type ResponseDemuxer } from './demuxer';
 import type { PendingHttp } from './pending-http';
-import { ReloggedEventFilter } from './relogged-events';
 import type { UnrecognizedInputSummary } from './unrecognized-input';
-
-const messages = defineMessages('router', {
-  everyEventResent: 'The stream sends every event twice. One copy was kept.',
-});
 
 const CONNECTION_FAILURE =
   /curl: \(\d+\) .{1,200}|\b(?:\w{0,20}Timeout(?:Error)?|RemoteProtocolError|ChunkedEncodingError|APIConnectionError|ECONNRESET|ETIMEDOUT|socket hang up|[Cc]onnection reset|(?:read )?timed out|deadline exceeded|unexpected EOF)\b/;
@@ -26,28 +19,19 @@ const RESPONSE_KEY =
   /^(?:\w+_)?(?:response|resp|result|output|error|completion|reply)(?:_?(?:body|obj|raw|json|data))?$/i;
 /** A proxy may report its failure as a line of plain text in the stream. */
 const PLAIN_FAILURE = /^data: ?([^{[]{0,200}\b(?:error|exception|failed|timeout|timed out|unavailable)\b.{0,500})/i;
+const RETRY = /\bretry(?:ing)?\b/i;
 /** What people write where they left events out. */
 const ELISION = /^\W{0,4}(?:\.{3,}|…+)\W{0,4}$/;
 /** How many first characters a broken value must share with the last event to be taken for one. */
 const COMPARED_PREFIX_LENGTH = 24;
 
-/** Decides what each thing in a capture is: an event, an error, a request, a copy, or something unrelated. */
+/** Decides what each thing in a capture is: an event, an error, a request, or something unrelated. */
 export class Router implements CaptureSink {
   /** The protocol of the last value that was recognized, which is tried first. */
   private protocol: Protocol | undefined;
   private previousJson = '';
   /** A request that is also a record, as `{"messages": …, "response": …}` is, waits for its entry to begin. */
   private heldRequest: CapturedValue | undefined;
-  private readonly relogged = new ReloggedEventFilter();
-  private readonly duplicates = new AdjacentDuplicateFilter(
-    (captured) => this.route(captured, this.recognize(captured.value)),
-    ({ logContext, isStreamed, range }) =>
-      this.replies.current?.report(
-        isStreamed && !logContext
-          ? { code: 'fragments-resent', cause: messages.everyEventResent(), range }
-          : { code: 'logged-twice', range },
-      ),
-  );
 
   constructor(
     private readonly protocols: readonly Protocol[],
@@ -63,14 +47,7 @@ export class Router implements CaptureSink {
   value(captured: CapturedValue): boolean {
     const classification = this.recognize(captured.value);
     if (!classification) return this.readNamed(captured) || this.readOther(captured);
-    if (captured.logContext !== '' && this.relogged.isRelogged(captured))
-      this.replies.current?.report({ code: 'logged-twice', range: captured.range });
-    else if (this.duplicates.isRuledOut) this.route(captured, classification);
-    else {
-      if (classification.stage === 'body' || (this.protocol?.bodiesAreChunks && classification.stage === 'output'))
-        this.duplicates.ruleOut();
-      this.duplicates.push(captured);
-    }
+    this.route(captured, classification);
     return true;
   }
 
@@ -92,7 +69,6 @@ export class Router implements CaptureSink {
     if (!isStreamed && !classification && !isLikeLast && !kind.startsWith('too')) {
       return partialValue !== undefined && this.wants(partialValue.value) && this.readOther(partialValue);
     }
-    this.duplicates.flush();
     const isBody = classification?.stage === 'body' || (!open && !isStreamed && this.protocol?.bodiesAreChunks);
     if (partialValue && classification && isBody) {
       this.route(partialValue, classification);
@@ -102,7 +78,6 @@ export class Router implements CaptureSink {
   }
 
   done(origin: LogOrigin, isStreamed: boolean): void {
-    this.duplicates.flush();
     this.unrecognized.addDone();
     this.replies.done(origin, isStreamed);
   }
@@ -111,12 +86,13 @@ export class Router implements CaptureSink {
     const http = this.replies.pending.find(logContext);
     // After `POST … "HTTP/1.1 400"`, the traceback names the URL of the same call again.
     if (http?.failure && (http.hasBody || http.url !== url)) this.replies.endCall(http);
-    this.replies.pending.findOrAdd(logContext).setUrl(url);
+    const call = this.replies.pending.findOrAdd(logContext);
+    call.setUrl(url);
+    if (isPostLine(logContext) && isModelUrl(url)) call.markSent();
     this.listener.url(url, logContext);
   }
 
   head(head: HttpHead): void {
-    this.duplicates.flush();
     const http = this.nextCall(head.logContext);
     if (head.isArchived) this.replies.forget();
     http.setHead(head);
@@ -128,10 +104,7 @@ export class Router implements CaptureSink {
   }
 
   endEntry(isOneCall: boolean): void {
-    if (isOneCall) {
-      this.duplicates.flush();
-      this.replies.endArchivedCall();
-    }
+    if (isOneCall) this.replies.endArchivedCall();
     this.listener.endEntry(isOneCall);
   }
 
@@ -149,8 +122,10 @@ export class Router implements CaptureSink {
     const message = (eventName === 'error' ? /\bdata: ?(.+)/ : unfinished && PLAIN_FAILURE)?.exec(text)?.[1];
     const error = message ? { message } : errorInText(text);
     const cause = !error && text.length < 1000 && CONNECTION_FAILURE.exec(text)?.[0];
-    if (error) this.fail(error, origin);
+    if (error) this.replies.fail(error, origin);
     if (cause) this.interrupt(cause, contextOfLine(line));
+    const isRetry = unfinished?.state.interruption !== undefined && RETRY.test(text);
+    if (isRetry || isModelUrl(postedPathIn(text) ?? '')) this.nextCall(contextOfLine(line)).markSent();
   }
 
   /** Records why the input ended early. */
@@ -162,8 +137,8 @@ export class Router implements CaptureSink {
 
   end(): void {
     const { loneError } = this.unrecognized;
-    this.duplicates.flush();
-    if (loneError && this.replies.all.length === 0) this.fail(loneError.error, loneError.captured, loneError.captured);
+    if (loneError && this.replies.all.length === 0)
+      this.replies.fail(loneError.error, loneError.captured, loneError.captured);
     this.replies.end();
   }
 
@@ -179,9 +154,9 @@ export class Router implements CaptureSink {
     return undefined;
   }
 
-  private route(captured: CapturedValue, classification: EventClassification | undefined): void {
+  private route(captured: CapturedValue, classification: EventClassification): void {
     this.previousJson = captured.json;
-    if (classification && this.protocol) this.replies.read(this.protocol, classification, captured);
+    if (this.protocol) this.replies.read(this.protocol, classification, captured);
   }
 
   /** A gateway may move the one key of an event into its SSE name. */
@@ -196,7 +171,7 @@ export class Router implements CaptureSink {
   private readOther(captured: CapturedValue): boolean {
     const { value, logContext, isStreamed, name } = captured;
     if (isRequest(value)) {
-      this.nextCall(logContext, value).markRequestBody();
+      this.nextCall(logContext, value).setRequestBody(captured.json);
       this.unrecognized.addRequest();
       const hasResponse = Object.keys(value).some((key) => RESPONSE_KEY.test(key));
       this.reportHeldRequest();
@@ -204,6 +179,8 @@ export class Router implements CaptureSink {
       if (!hasResponse || (captured.isNested && !isStreamed)) this.reportHeldRequest();
       return !hasResponse;
     }
+    if (value.method === 'POST' && isModelUrl(textOf(value.path ?? value.url)))
+      this.nextCall(logContext, value).markSent();
     // A turn of a conversation may quote anything.
     if ('role' in value && 'content' in value) {
       if (!captured.isNested) this.unrecognized.addValue(captured, undefined);
@@ -222,13 +199,8 @@ export class Router implements CaptureSink {
       if (!captured.isNested) this.unrecognized.addValue(captured, classification?.error);
       return false;
     }
-    this.fail(classification.error, captured, captured);
+    this.replies.fail(classification.error, captured, captured);
     return true;
-  }
-
-  private fail(error: ProviderError, origin: LogOrigin, captured?: CapturedValue): void {
-    this.duplicates.flush();
-    this.replies.fail(error, origin, captured);
   }
 
   private reportHeldRequest(): void {

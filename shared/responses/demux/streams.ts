@@ -1,87 +1,82 @@
 import { correlationIdOf, identityOf } from '../../capture/log-context';
-import type { CapturedValue } from '../../capture/types';
 import type { EventClassification, Protocol } from '../../protocols/response-protocol';
 import type { ResponseBuilder } from '../accumulate/response-builder';
-
-interface Stream {
-  reply: ResponseBuilder;
-  /** Its first log context, without the time. */
-  identity: string;
-  /** The words of that log context which the later ones had too. The others, such as a thread's name, say nothing. */
-  words: string[];
-  comparedContexts: number;
-  sequence: number | undefined;
-  /** Its events with output name it, and not only its first. */
-  hasIds: boolean;
-}
+import { Stream, type StreamEvent } from './stream';
 
 /** An event without an id is compared with no more streams than this, so that time stays linear. */
 const MAX_CANDIDATES = 32;
 
-/** A word that is in the log context of this many events is assumed to be in all of them. */
-const MAX_COMPARED_CONTEXTS = 16;
-
 const isOpen = (stream: Stream | undefined): stream is Stream => stream !== undefined && !stream.reply.state.isClosed;
 
-/** The replies of one protocol, and which of them an event belongs to. */
+/** The streams of one protocol, and which of them an event belongs to. */
 export class Streams {
   private readonly byId = new Map<string, Stream>();
   private readonly byItem = new Map<string, Stream>();
   private readonly byIdentity = new Map<string, Stream>();
   /** The streams that were open when the newest began, and that one. */
   private recent: Stream[] = [];
+  /** The newest streams, open or not. */
+  private readonly newest: Stream[] = [];
+  /** The stream of the last event. Unset if a body came after it. */
   private latest: Stream | undefined;
+  /** The stream that the last call of `find` turned down. */
+  private rejected: Stream | undefined;
 
   constructor(private readonly protocol: Protocol) {}
 
-  add(reply: ResponseBuilder, classification: EventClassification, { logContext }: CapturedValue): void {
-    const identity = identityOf(logContext);
-    const stream = {
-      reply,
-      identity,
-      words: [...new Set(identity.split(' '))],
-      comparedContexts: 0,
-      sequence: classification.sequence,
-      hasIds: false,
-    };
-    const id = classification.id || this.senderIn(logContext);
+  /** Begins a stream with an event for which `find` gave nothing. */
+  add(reply: ResponseBuilder, event: StreamEvent): Stream {
+    const stream = new Stream(reply, this.protocol, event, this.rejected);
+    const key = this.keyOf(event);
     this.latest = stream;
-    if (classification.stage === 'body') return;
     this.recent = [...this.recent.filter(isOpen).slice(1 - MAX_CANDIDATES), stream];
-    if (id) this.byId.set(id, stream);
-    if (identity) this.byIdentity.set(identity, stream);
+    if (this.newest.push(stream) > MAX_CANDIDATES) this.newest.shift()?.release();
+    if (key) this.byId.set(key, stream);
+    if (stream.identity) this.byIdentity.set(stream.identity, stream);
+    return stream;
   }
 
-  /**
-   * The reply that an event continues, or nothing if it begins one.
-   * @param isNewCall The log shows that another HTTP call has begun.
-   */
-  find(classification: EventClassification, captured: CapturedValue, isNewCall: boolean): ResponseBuilder | undefined {
-    const { latest, protocol } = this;
-    const { stage, item } = classification;
-    if (stage === 'body' || !latest) return undefined;
-    const id = classification.id || this.senderIn(captured.logContext);
+  /** A stream that a body interrupts goes on only if something says so: an id, or events that can begin no stream. */
+  noteBody(): void {
+    this.latest = undefined;
+  }
+
+  /** The stream that an event continues, or nothing if it begins one. */
+  find(event: StreamEvent): Stream | undefined {
+    const { classification, captured } = event;
+    const { stage, item, id } = classification;
+    const key = this.keyOf(event);
+    const known = key ? (key === this.latest?.reply.state.id ? this.latest : this.byId.get(key)) : undefined;
+    const mayBegin = stage === 'start' || stage === 'maybe-start' || this.protocol.bodiesAreChunks;
+    const latest = this.latest ?? known ?? (mayBegin || id ? undefined : this.recent.findLast(isOpen));
+    this.rejected = undefined;
+    if (!latest) return undefined;
+    // Where a body is a chunk too, a key that is new is all that shows a start.
+    if (this.protocol.bodiesAreChunks && key && !known && (latest.reply.state.id !== null || !id)) return undefined;
     const isShared = this.recent.length > 1;
-    const known = id ? (id === latest.reply.state.id ? latest : this.byId.get(id)) : undefined;
-    // Where a body is a chunk too, an id that is new or a status line is all that shows a start.
-    const isNew = id ? !known && (latest.reply.state.id !== null || !classification.id) : false;
-    if (protocol.bodiesAreChunks && (isNew || (isNewCall && !(known && classification.id)))) return undefined;
     // Where each event has an id, one that lacks a known id after the end is no part of an older stream.
-    const mayBeOlder = isShared && stage !== 'start' && !(latest.reply.state.isClosed && (id || latest.hasIds));
+    const mayBeOlder = isShared && stage !== 'start' && !(latest.reply.state.isClosed && (key || latest.hasIds));
     const stream = known ?? (mayBeOlder ? this.likeliest(classification, captured.logContext, latest) : latest);
+    if (stream.endsBefore(event, known !== undefined && Boolean(id))) {
+      this.rejected = stream;
+      return undefined;
+    }
     const { reply } = stream;
-    if (reply.isBody || this.begins(classification, captured, reply, known !== undefined, isNewCall)) return undefined;
-    if (id && !known) {
-      if (reply.state.id !== null && reply.state.id !== id)
-        reply.report({ code: 'response-id-changed', range: captured.range });
-      if (isShared || reply.state.id === null) this.byId.set(id, stream);
+    if (key && !known) {
+      stream.hasChangedId ||= reply.state.id !== null && reply.state.id !== key;
+      if (stream.hasChangedId) reply.report({ code: 'response-id-changed', range: captured.range });
+      if (isShared || reply.state.id === null) this.byId.set(key, stream);
     }
     if (item && isShared) this.byItem.set(item, stream);
-    if (stream.identity && stream.comparedContexts++ < MAX_COMPARED_CONTEXTS) this.narrow(stream, captured.logContext);
-    stream.sequence = classification.sequence;
+    if (!stream.narrow(captured.logContext) && this.byIdentity.get(stream.identity) === stream)
+      this.byIdentity.delete(stream.identity);
     stream.hasIds ||= stage === 'output' && known !== undefined;
     this.latest = stream;
-    return reply;
+    return stream;
+  }
+
+  of(reply: ResponseBuilder): Stream | undefined {
+    return this.newest.findLast((stream) => stream.reply === reply);
   }
 
   /** The one of several open streams whose events have this very log context. */
@@ -90,39 +85,18 @@ export class Streams {
     return isOpen(stream) ? stream.reply : undefined;
   }
 
-  private narrow(stream: Stream, logContext: string): void {
-    const identity = identityOf(logContext);
-    if (identity === stream.identity) return;
-    const words = new Set(identity.split(' '));
-    stream.words = stream.words.filter((word) => words.has(word));
-    if (this.byIdentity.get(stream.identity) === stream) this.byIdentity.delete(stream.identity);
+  /** No later event belongs to these replies. */
+  forget(replies: ReadonlySet<ResponseBuilder>): void {
+    for (const streams of [this.byId, this.byItem, this.byIdentity])
+      for (const [key, { reply }] of streams) if (replies.has(reply)) streams.delete(key);
+    this.recent = this.recent.filter(({ reply }) => !replies.has(reply));
+    if (this.latest && replies.has(this.latest.reply)) this.latest = undefined;
   }
 
-  /** Where a protocol has neither ids nor a start event, the request id of the log stands in. */
-  private senderIn(logContext: string): string {
-    return logContext !== '' && this.protocol.bodiesAreChunks ? correlationIdOf(logContext) : '';
-  }
-
-  private begins(
-    { stage, id }: EventClassification,
-    captured: CapturedValue,
-    reply: ResponseBuilder,
-    isKnown: boolean,
-    isNewCall: boolean,
-  ): boolean {
-    const { bodiesAreChunks } = this.protocol;
-    const isOver = reply.state.isClosed || reply.state.reportedFailure !== undefined;
-    switch (stage) {
-      case 'start':
-        return !isKnown || isOver || reply.choices.size > 0;
-      case 'maybe-start':
-        if (isKnown && !bodiesAreChunks) return isOver;
-        return reply.isFinished || (!isKnown && (isNewCall || (Boolean(id) && reply.state.id !== null)));
-      case 'output':
-        return bodiesAreChunks ? isOver || (!captured.isStreamed && reply.isFinished) : isOver && !isKnown;
-      default:
-        return false;
-    }
+  /** Where a protocol has neither ids nor a start event, the model and the request id of the log stand in. */
+  private keyOf({ classification: { id, model = '' }, captured: { logContext } }: StreamEvent): string {
+    if (id || !this.protocol.bodiesAreChunks) return id ?? '';
+    return logContext === '' ? model : model + correlationIdOf(logContext);
   }
 
   /** Goes by the event's item, then by its number, then by the words of its log context, and else takes the newest. */

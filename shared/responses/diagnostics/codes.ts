@@ -55,6 +55,7 @@ export const DIAGNOSES = {
   'output-after-finish': { severity: 'warning' },
   'stream-restarted': { severity: 'warning', isLoss: true },
   'streams-interleaved': { severity: 'warning' },
+  'events-repeated': { severity: 'warning' },
   'logged-twice': { severity: 'info' },
   'quotes-repaired': { severity: 'warning' },
   'lines-joined': { severity: 'warning' },

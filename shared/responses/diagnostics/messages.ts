@@ -38,7 +38,9 @@ export const CAUSES = defineMessages('cause', {
   'output-after-finish': 'Output continues after a finish reason. The last finish reason was used.',
   'stream-restarted': 'The response starts again here, so its text may join a truncated attempt and the retry.',
   'streams-interleaved': 'Streams are interleaved and their events have no ids, so text may be in the wrong response.',
-  'logged-twice': 'The log contains each event twice. One copy was read.',
+  'events-repeated':
+    'Some events stand in the input more than once. They may be true repeats, so all were kept and the text may be doubled.',
+  'logged-twice': 'The log contains each event more than once. One copy was read.',
   'quotes-repaired':
     'Typographic quotes were read as straight quotes. Quotes inside the text may differ from what was sent.',
   'lines-joined': 'A string is split over several lines, which were joined. White space may be lost at the joins.',
@@ -105,6 +107,7 @@ export const REMEDIES = defineMessages('remedy', {
   'stream-restarted':
     'Select the text from this event on to read only the retry. A client must discard what came before.',
   'streams-interleaved': 'Log a request id on each line.',
+  'events-repeated': 'Check for a logger with two handlers, and copy the output of one.',
   'quotes-repaired': 'Copy from a code block or from the original log.',
   'lines-joined': 'Copy from a file, not from a window that wraps lines.',
   'data-collapsed':
