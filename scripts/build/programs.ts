@@ -10,7 +10,7 @@ import { FOR_NODE, isDebug } from './options';
 /** Editor features other than diagnostics, and all that reads responses. */
 const NOT_FOR_LINTING = new RegExp(
   [
-    '^shared/ide/(?:completion/|convert/|preview/|hover|declare-model|lint-pasted|model-rows)',
+    '^shared/ide/(?:completion/|convert/|preview/|hover|declare-model|lint-pasted|lint-selection|model-rows)',
     '^shared/(?:capture|responses|exchanges|analysis)/',
     '^shared/protocols/[^/]+/response$',
   ].join('|'),

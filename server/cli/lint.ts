@@ -1,13 +1,22 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import type { Severity } from '../../shared/ide';
-import { asTexts, decodeFile, defineMessages, LintedDocument, type TextFile } from '../../shared/ide';
+import {
+  asTexts,
+  decodeFile,
+  defineMessages,
+  isWorkspaceFile,
+  LintedDocument,
+  languageOf,
+  type TextFile,
+} from '../../shared/ide';
 import { findWorkspaces } from '../workspace-files';
+import { Baseline } from './baseline';
 import { defineCommand } from './command';
 import { EXIT, type ExitCode, reasonOf, UsageError } from './exit';
 import { bytesOf, filesIn } from './files';
 import { isReadOnly } from './read-only';
+import { Report } from './report';
 import { REPORTERS, type Reporter } from './reporters';
 import { escapeControlChars } from './terminal';
 
@@ -20,6 +29,18 @@ const texts = asTexts(
     url: 'The URL that request bodies are sent to.',
     filename: 'The file name to assume for standard input.',
     format: 'The output format. The default is text.',
+    maxWarnings: 'Fail if there are more warnings than this.',
+    baseline: 'Report only the findings that this file does not list.',
+    updateBaseline: 'Write all current findings to the baseline file.',
+    noWarnSkipped: 'Do not name the files that are skipped or have no calls.',
+    invalidMaxWarnings: 'Invalid value "{value}" for --max-warnings. Use a whole number, such as 0.',
+    missingBaseline: '--update-baseline needs a file. Add --baseline FILE.',
+    tooManyWarnings: 'Too many warnings: {count}. The maximum is {limit}.',
+    ignored: 'Skipped {file}: the workspace file ignores it.',
+    notText: 'Skipped {file}: it is not UTF-8 text, or UTF-16 text with a byte order mark.',
+    unsupported: 'Skipped {file}: this type of file is not supported.',
+    unparsed: 'Skipped {file}: it has a syntax error, and no call could be read from it.',
+    noCalls: 'No provider config, request or SDK call was found in {file}.',
     cannotFixStdin: '--fix does not support standard input. Pass a file.',
     readOnly: 'Not fixed: {file} is read-only.',
     fixed: 'Fixed {file}.',
@@ -29,25 +50,38 @@ const texts = asTexts(
 );
 
 const STDIN = '-';
+const STDIN_NAME = 'stdin';
 
 interface LintRunOptions {
   fix?: boolean;
   strict?: boolean;
   url?: string;
   filename?: string;
+  'no-warn-skipped'?: boolean;
+}
+
+type SkipReason = 'ignored' | 'notText' | 'unsupported' | 'unparsed';
+
+/** Why a file in which nothing was found cannot be called clean. */
+function skipReasonFor(file: string, text: string, hasFault: boolean): SkipReason | undefined {
+  if (text.includes('\0')) return 'notText';
+  if (file !== STDIN_NAME && !languageOf(file)) return 'unsupported';
+  return hasFault ? 'unparsed' : undefined;
 }
 
 class LintRun {
   private readonly workspaces = findWorkspaces();
   private readonly seen = new Set<string>();
-  private readonly rendered: string[] = [];
-  private readonly counts: Record<Severity, number> = { error: 0, warning: 0, info: 0 };
+  private readonly report: Report;
   private hasUnreadable = false;
 
   constructor(
-    private readonly reporter: Reporter,
+    reporter: Reporter,
     private readonly options: LintRunOptions,
-  ) {}
+    private readonly baseline?: Baseline,
+  ) {
+    this.report = new Report(reporter);
+  }
 
   /** An input that cannot be read does not keep the others from being checked. */
   async attempt(path: string, work: () => void | Promise<void>): Promise<void> {
@@ -57,16 +91,17 @@ class LintRun {
       if (!(error as NodeJS.ErrnoException).code) throw error;
       console.error(escapeControlChars(`llm-dialect: ${path}: ${reasonOf(error as Error)}`));
       this.hasUnreadable = true;
+      this.report.totals.skipped++;
     }
   }
 
   async path(path: string): Promise<void> {
-    if (path === STDIN) return this.file(this.options.filename ?? 'stdin', () => readFileSync(0));
+    if (path === STDIN) return this.file(this.options.filename ?? STDIN_NAME, () => readFileSync(0), true);
     const files = statSync(path).isDirectory() ? await filesIn(path) : [path];
-    for (const file of files) await this.attempt(file, () => this.file(file, () => bytesOf(file)));
+    for (const file of files) await this.attempt(file, () => this.file(file, () => bytesOf(file), file === path));
   }
 
-  private async file(file: string, read: () => Uint8Array): Promise<void> {
+  private async file(file: string, read: () => Uint8Array, isGiven = false): Promise<void> {
     const absolute = resolve(file);
     if (this.seen.has(absolute)) return;
     this.seen.add(absolute);
@@ -77,16 +112,43 @@ class LintRun {
       const name = relative('.', workspaceFile);
       await this.attempt(name, () => this.file(name, () => bytesOf(workspaceFile)));
     }
-    if (this.workspaces.isIgnored(absolute)) return;
+    if (this.workspaces.isIgnored(absolute)) return isGiven ? this.skip(file, 'ignored') : undefined;
 
     const content = decodeFile(read());
     const options = { filename: file, strict: this.options.strict, url: this.options.url };
     const open = (text: string): LintedDocument => new LintedDocument(text, options, workspace);
     const document = open(this.options.fix ? this.fix(file, content, open(content.text).fixedText()) : content.text);
-    for (const finding of document.findings) {
-      this.counts[finding.severity]++;
-      this.rendered.push(this.reporter.render({ file, finding, document }));
+    await this.check(file, document, isGiven);
+  }
+
+  private async check(file: string, document: LintedDocument, isGiven: boolean): Promise<void> {
+    const { totals } = this.report;
+    const isAccepted = this.baseline?.forFile(file);
+    let isRelevant = isWorkspaceFile(file);
+    let hasFault = false;
+    for (const { calls, findings, hasOtherFault = false } of document.parts()) {
+      totals.calls += calls;
+      isRelevant ||= calls > 0 || findings.length > 0;
+      hasFault ||= hasOtherFault;
+      for (const finding of findings) {
+        const entry = { file, finding, document };
+        if (isAccepted?.(entry)) totals.baselined++;
+        else await this.report.add(entry);
+      }
     }
+    const reason = isRelevant ? undefined : skipReasonFor(file, document.text, hasFault);
+    if (reason) return this.skip(file, reason);
+    totals.files++;
+    if (isGiven && !isRelevant) this.note(texts.noCalls({ file }));
+  }
+
+  private skip(file: string, reason: SkipReason): void {
+    this.report.totals.skipped++;
+    this.note(texts[reason]({ file }));
+  }
+
+  private note(text: string): void {
+    if (!this.options['no-warn-skipped']) console.error(escapeControlChars(text));
   }
 
   /** Writes the fixed text, and returns the text that the file has afterwards. */
@@ -102,13 +164,19 @@ class LintRun {
     return bytes ? fixed : text;
   }
 
-  finish(): ExitCode {
-    const isEmpty = this.hasUnreadable && this.rendered.length === 0 && this.reporter === REPORTERS.text;
-    const report = isEmpty ? '' : this.reporter.join(this.rendered, this.counts);
-    if (report) console.log(report);
+  async finish(maxWarnings: number): Promise<ExitCode> {
+    this.baseline?.save();
+    await this.report.end();
+    const { error, warning } = this.report.totals;
+    if (warning > maxWarnings) console.error(texts.tooManyWarnings({ count: warning, limit: maxWarnings }));
     if (this.hasUnreadable) return EXIT.usage;
-    return this.counts.error > 0 ? EXIT.problems : EXIT.ok;
+    return error > 0 || warning > maxWarnings ? EXIT.problems : EXIT.ok;
   }
+}
+
+function warningLimit(value: string | undefined): number {
+  if (value !== undefined && !/^\d+$/.test(value)) throw new UsageError(texts.invalidMaxWarnings({ value }));
+  return Number(value ?? Infinity);
 }
 
 export const command = defineCommand({
@@ -117,14 +185,22 @@ export const command = defineCommand({
   options: {
     fix: { help: texts.fix() },
     strict: { help: texts.strict() },
+    'max-warnings': { value: 'N', help: texts.maxWarnings() },
+    baseline: { value: 'FILE', help: texts.baseline() },
+    'update-baseline': { help: texts.updateBaseline() },
+    'no-warn-skipped': { help: texts.noWarnSkipped() },
     url: { value: 'URL', help: texts.url() },
     filename: { value: 'NAME', help: texts.filename() },
     format: { choices: Object.keys(REPORTERS) as (keyof typeof REPORTERS)[], default: 'text', help: texts.format() },
   },
   async run(options, paths) {
     if (options.fix && paths.includes(STDIN)) throw new UsageError(texts.cannotFixStdin());
-    const run = new LintRun(REPORTERS[options.format], options);
+    const maxWarnings = warningLimit(options['max-warnings']);
+    const isUpdating = options['update-baseline'] === true;
+    if (isUpdating && !options.baseline) throw new UsageError(texts.missingBaseline());
+    const baseline = options.baseline ? new Baseline(options.baseline, isUpdating) : undefined;
+    const run = new LintRun(REPORTERS[options.format], options, baseline);
     for (const path of paths.length > 0 ? paths : ['.']) await run.attempt(path, () => run.path(path));
-    return run.finish();
+    return run.finish(maxWarnings);
   },
 });

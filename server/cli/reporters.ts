@@ -21,6 +21,12 @@ const texts = asTexts(
     warning: { one: '{count} warning', other: '{count} warnings' },
     info: '{count} info',
     noFindings: 'No findings.',
+    noNewFindings: 'No new findings.',
+    noCalls: 'No calls were found, so nothing was checked.',
+    files: { one: '{count} file read', other: '{count} files read' },
+    calls: { one: '{count} call checked', other: '{count} calls checked' },
+    skipped: { one: '{count} file skipped', other: '{count} files skipped' },
+    baselined: { one: '{count} finding in the baseline', other: '{count} findings in the baseline' },
   }),
 );
 
@@ -31,17 +37,40 @@ export interface Entry {
   document: LintedDocument;
 }
 
-/** Renders each entry while its file is still in memory, and joins the results at the end. */
+/** The findings that were printed, by severity, and what was checked. */
+export type Totals = Record<Severity | 'files' | 'calls' | 'skipped' | 'baselined', number>;
+
 export interface Reporter {
+  /** What stands before the first entry. */
+  start(): string;
   render(entry: Entry): string;
-  join(rendered: string[], counts: Record<Severity, number>): string;
+  separator: string;
+  /** What follows the last entry, or the whole report if there is none. */
+  end(totals: Totals, isEmpty: boolean): string;
 }
 
 const oneLine = (text: string): string => escapeControlChars(text).replace(/[\r\n]+/g, ' ');
 // JSON escapes only some of the characters that can act on a terminal.
 const json = (value: unknown): string => escapeControlChars(JSON.stringify(value));
 
+function verdictOn({ calls, baselined }: Totals): string {
+  if (baselined > 0) return texts.noNewFindings();
+  return calls > 0 ? texts.noFindings() : texts.noCalls();
+}
+
+function summaryOf(totals: Totals): string {
+  const counted = (...names: (keyof Totals)[]): string =>
+    names
+      .filter((name) => totals[name] > 0 || name === 'files' || name === 'calls')
+      .map((name) => texts[name]({ count: totals[name] }))
+      .join(', ');
+  const found = counted('error', 'warning', 'info') || verdictOn(totals);
+  return `${found}\n${styled('dim', counted('files', 'calls', 'skipped', 'baselined'))}\n`;
+}
+
 const asText: Reporter = {
+  start: () => '',
+  separator: '\n\n',
   render({ file, finding, document }): string {
     const { severity, code, message, range } = finding;
     const [line, carets] = document.codeFrame(finding);
@@ -55,12 +84,7 @@ const asText: Reporter = {
       ...(fix ? [`  ${(fix.safe ? texts.autoFix : texts.manualFix)({ title: oneLine(fix.title) })}`] : []),
     ].join('\n');
   },
-  join(rendered, counts): string {
-    const totals = Object.entries(counts).flatMap(([severity, count]) =>
-      count > 0 ? [texts[severity as Severity]({ count })] : [],
-    );
-    return [...rendered, totals.join(', ') || texts.noFindings()].join('\n\n');
-  },
+  end: (totals, isEmpty) => (isEmpty ? '' : '\n\n') + summaryOf(totals),
 };
 
 /** A fix may move a credential in the user's text. Such a fix is left out, as a redacted one would damage the file. */
@@ -70,12 +94,14 @@ function isPrintable({ edits }: Fix): boolean {
 }
 
 const asJson: Reporter = {
+  start: () => '[\n  ',
+  separator: ',\n  ',
   render({ file, finding, document }): string {
     const { fixes = [], ...rest } = document.withFixes(finding);
     const printable = fixes.filter(isPrintable);
     return json({ file, ...rest, ...(printable.length > 0 && { fixes: printable }) });
   },
-  join: (rendered) => (rendered.length > 0 ? `[\n  ${rendered.join(',\n  ')}\n]` : '[]'),
+  end: (_, isEmpty) => (isEmpty ? '[]\n' : '\n]\n'),
 };
 
 const regionOf = ({ start, end }: Range): object => ({
@@ -87,7 +113,24 @@ const regionOf = ({ start, end }: Range): object => ({
 const uriOf = (file: string): string =>
   isAbsolute(file) ? pathToFileURL(file).href : file.split(/[\\/]/).map(encodeURIComponent).join('/');
 
+/** GitHub's code scanning requires both descriptions and the help. */
+function sarifRule({ code, description }: (typeof RULE_DOCS)[number]): object {
+  const [firstSentence] = description.split(/(?<=\.) (?=[A-Z`])/);
+  return {
+    id: code,
+    shortDescription: { text: firstSentence },
+    fullDescription: { text: description },
+    help: { text: description, markdown: description },
+  };
+}
+
 const sarif: Reporter = {
+  start(): string {
+    const tool = json({ driver: { name: 'llm-dialect', version, rules: RULE_DOCS.map(sarifRule) } });
+    const run = `{"tool":${tool},"columnKind":"utf16CodeUnits","results":[\n`;
+    return `{"version":"2.1.0","$schema":"https://json.schemastore.org/sarif-2.1.0.json","runs":[${run}`;
+  },
+  separator: ',\n',
   render: ({ file, finding: { code, severity, message, range } }) =>
     json({
       ruleId: code,
@@ -96,18 +139,15 @@ const sarif: Reporter = {
       message: { text: message.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') },
       locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region: regionOf(range) } }],
     }),
-  join(rendered): string {
-    const rules = RULE_DOCS.map(({ code, description }) => ({ id: code, fullDescription: { text: description } }));
-    const tool = json({ driver: { name: 'llm-dialect', version, rules } });
-    const run = `{"tool":${tool},"columnKind":"utf16CodeUnits","results":[\n${rendered.join(',\n')}\n]}`;
-    return `{"version":"2.1.0","$schema":"https://json.schemastore.org/sarif-2.1.0.json","runs":[${run}]}`;
-  },
+  end: (_, isEmpty) => `${isEmpty ? sarif.start() : ''}\n]}]}\n`,
 };
 
 const percentEncoded = (value: string, special: RegExp): string =>
   escapeControlChars(value.replace(special, encodeURIComponent));
 
 const github: Reporter = {
+  start: () => '',
+  separator: '\n',
   render({ file, finding: { code, severity, message, range } }): string {
     const { start, end } = range;
     const properties = {
@@ -123,7 +163,7 @@ const github: Reporter = {
     );
     return `::${severity === 'info' ? 'notice' : severity} ${written.join(',')}::${percentEncoded(message, /[%\r\n]/g)}`;
   },
-  join: (rendered) => rendered.join('\n'),
+  end: (_, isEmpty) => (isEmpty ? '' : '\n'),
 };
 
 export const REPORTERS = { text: asText, json: asJson, sarif, github };

@@ -14,6 +14,8 @@ export function pathOf(uri: string | undefined): string | undefined {
   }
 }
 
+export const filenameOf = (uri: string): string => pathOf(uri) ?? uri.replace(/[?#].*/, '');
+
 /** The open documents, and the workspace files that apply to them. */
 export class Documents {
   readonly open = new TextDocuments(TextDocument);
@@ -49,7 +51,7 @@ export class Documents {
     const cached = this.cache.get(document);
     if (cached?.version === version && cached.lookup === lookup) return cached.linted;
     const path = pathOf(uri);
-    const filename = path ?? uri.replace(/[?#].*/, '');
+    const filename = filenameOf(uri);
     if (!languageOf(filename, languageId) || (path && this.workspaces.isIgnored(path))) return undefined;
     const linted = new LintedDocument(document.getText(), { filename, languageId }, lookup.workspace);
     this.cache.set(document, { version, lookup, linted });

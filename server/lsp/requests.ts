@@ -1,8 +1,21 @@
-import { lintPasted, methodOf, modelRows, type Requests } from '../../shared/ide';
-import type { Documents } from './documents';
+import { type Finding, lintSelection, methodOf, modelRows, type Requests } from '../../shared/ide';
+import { type Documents, filenameOf } from './documents';
 import type { Connection } from './library';
 
 type Handlers = { [Name in keyof Requests]: (params: Requests[Name]['params']) => Requests[Name]['result'] };
+
+function lintSelected(
+  documents: Documents,
+  { uri, languageId, text, firstLine, selection }: Requests['lintSelection']['params'],
+): Requests['lintSelection']['result'] {
+  const file = { filename: filenameOf(uri), languageId };
+  const { calls, findings } = lintSelection(text, selection, file, documents.workspaceFor(uri).workspace);
+  const keyOf = ({ code, range: { start } }: Pick<Finding, 'code' | 'range'>, shift: number): string =>
+    `${code} ${start.line + shift}:${start.character}`;
+  const published = new Set(documents.linted(uri)?.findings.map((finding) => keyOf(finding, 0)));
+  const fresh = findings.filter((finding) => !published.has(keyOf(finding, firstLine)));
+  return { calls, findings: fresh, published: findings.length - fresh.length };
+}
 
 /** Answers the requests that go beyond LSP. */
 export function answerRequests(connection: Connection, documents: Documents): void {
@@ -10,7 +23,7 @@ export function answerRequests(connection: Connection, documents: Documents): vo
     preview: ({ uri, position }) => documents.linted(uri)?.preview(position) ?? null,
     conversionTargets: ({ uri, position }) => documents.linted(uri)?.conversionTargets(position) ?? null,
     convert: ({ uri, position, ...target }) => documents.linted(uri)?.convert(position, target) ?? null,
-    lintSelection: ({ uri, text }) => lintPasted(text, documents.workspaceFor(uri).workspace),
+    lintSelection: (params) => lintSelected(documents, params),
     matrix: ({ uri }) => modelRows(documents.workspaceFor(uri).workspace.matrix),
   };
   for (const [name, handler] of Object.entries(handlers))

@@ -1,3 +1,4 @@
+import { MAX_CODE_SIZE, MAX_YAML_SIZE } from '../base/limits';
 import type { CallSite } from '../calls/call-site';
 import { isOwnFile } from '../config/file-names';
 import { CodeCall } from '../syntax/code/call';
@@ -18,17 +19,27 @@ import { callSitesIn } from './walk-tree';
 
 export interface Discovery {
   sites: CallSite[];
-  /** Syntax errors in a file that is ours to validate, as offsets in the file. */
-  faults: SyntaxFault[];
+  /** Syntax errors in a file that is ours to validate, as offsets in the file. `request` is the command that has one. */
+  faults: (SyntaxFault & { request?: Span })[];
   /** The parts that were past a limit. */
   limitErrors: LimitError[];
+  /** A syntax error that is not ours to report. It may have hidden a call. */
+  hasOtherFault?: boolean;
 }
 
-/** Runs the extractors over one file, and collects what they find. */
-class FileReader implements Discovery {
+/** The languages whose parsers need too much memory for a document of the usual limit. */
+const MAX_SIZES: Partial<Record<Language, number>> = {
+  yaml: MAX_YAML_SIZE,
+  python: MAX_CODE_SIZE,
+  javascript: MAX_CODE_SIZE,
+};
+
+/** Runs the extractors over one part of a file, and collects what they find. */
+class PartReader implements Discovery {
   readonly sites: CallSite[] = [];
-  readonly faults: SyntaxFault[] = [];
+  readonly faults: Discovery['faults'] = [];
   readonly limitErrors: LimitError[] = [];
+  hasOtherFault = false;
 
   constructor(
     private readonly text: string,
@@ -36,22 +47,14 @@ class FileReader implements Discovery {
     private readonly context: ExtractContext,
   ) {}
 
-  read(): void {
-    const { text } = this;
-    if (this.language !== 'jsonl') this.readPart({ start: 0, end: text.length });
-    // The limits of JSON Lines hold for each line, so one long line does not hide the others.
-    else
-      for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g))
-        this.readPart({ start: index, end: index + line.length });
-  }
-
-  private readPart(span: Span): void {
+  read(span: Span): this {
     const extractors = extractorsFor(this.text.slice(span.start, span.end), this.language, this.context);
-    if (extractors.length === 0) return;
+    if (extractors.length === 0) return this;
     this.withinLimits(() => {
-      checkSize(span);
+      checkSize(span, MAX_SIZES[this.language]);
       return this.extract(span, extractors);
     });
+    return this;
   }
 
   private withinLimits(extract: () => CallSite[]): void {
@@ -89,6 +92,7 @@ class FileReader implements Discovery {
     const isOurs = isOwnFile(this.context.filename) || sites.some(({ isThirdParty }) => !isThirdParty);
     const { fault, origin } = tree;
     if (fault && isOurs && !/\{\{|\{%/.test(tree.text)) this.faults.push({ ...fault, ...origin?.locate(fault) });
+    else if (fault) this.hasOtherFault = true;
     return sites;
   }
 
@@ -110,8 +114,9 @@ class FileReader implements Discovery {
   }
 
   private readEmbedded(extractors: Extractor[]): void {
-    for (const { body, url } of extractors.flatMap((extractor) => extractor.text?.(this.text) ?? [])) {
+    for (const { body, url, fault } of extractors.flatMap((extractor) => extractor.text?.(this.text) ?? [])) {
       const context = url ? { ...this.context, url: { value: url.text, span: spanOfPath(url) } } : this.context;
+      if (fault) this.faults.push(fault);
       this.withinLimits(() => callSitesIn(body.parse(), context, [requestBody]));
     }
   }
@@ -123,8 +128,15 @@ function spanOfPath(url: Excerpt): Span {
 }
 
 /** Finds the calls that a file describes. */
-export function discover(text: string, language: Language, context: ExtractContext): Discovery {
-  const reader = new FileReader(text, language, context);
-  reader.read();
-  return reader;
+export const discover = (text: string, language: Language, context: ExtractContext): Discovery =>
+  new PartReader(text, language, context).read({ start: 0, end: text.length });
+
+/**
+ * The same, part by part. Each line of JSON Lines is a part of its own: the limits hold for each, and
+ * a caller need not keep one while it reads the next. Any other file is one part.
+ */
+export function* discoverParts(text: string, language: Language, context: ExtractContext): Generator<Discovery> {
+  if (language !== 'jsonl') return yield discover(text, language, context);
+  for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g))
+    yield new PartReader(text, language, context).read({ start: index, end: index + line.length });
 }

@@ -4,6 +4,7 @@ import type { CodeCall } from '../syntax/code/call';
 import type { Excerpt } from '../syntax/excerpt';
 import type { Language } from '../syntax/file-types';
 import type { NodePath } from '../syntax/node-path';
+import type { Span, SyntaxFault } from '../syntax/tree';
 
 export interface ExtractContext {
   filename: string;
@@ -21,6 +22,8 @@ export type Keyword = (text: string, context: ExtractContext) => boolean;
 export interface EmbeddedRequest {
   body: Excerpt;
   url?: Excerpt;
+  /** Why it cannot be sent as it is written, and where the whole request stands. Both are offsets in the file. */
+  fault?: SyntaxFault & { request: Span };
 }
 
 /** Finds one kind of call. It has a method for each kind of input that it reads. */

@@ -1,7 +1,7 @@
 import { isWorkspaceFile } from '../config/file-names';
 import { defaultWorkspace, type ResolvedWorkspace } from '../config/workspace';
 import { type Language, languageOf } from '../syntax/file-types';
-import { type Discovery, discover } from './discover';
+import { type Discovery, discoverParts } from './discover';
 import type { ExtractContext } from './extractor';
 import { extractorsFor } from './prefilter';
 
@@ -32,15 +32,15 @@ export const languageFor = (text: string, { filename, languageId }: FileOptions)
 /** A lone CR ends a line in an editor, but not for the parsers. The offsets stay as they are. */
 const withLineFeeds = (text: string): string => (text.includes('\n') ? text : text.replaceAll('\r', '\n'));
 
-/** The calls in a file. */
+/** The calls in a file, part by part. */
 export function discoverInFile(
   text: string,
   options: FileOptions,
   { matrix }: ResolvedWorkspace,
   editing: Pick<ExtractContext, 'isBeingWritten'> = {},
-): Discovery {
+): Iterable<Discovery> {
   const { filename, url } = options;
-  if (isWorkspaceFile(filename)) return { sites: [], faults: [], limitErrors: [] };
+  if (isWorkspaceFile(filename)) return [];
   const context = { filename, matrix, url: url === undefined ? undefined : { value: url }, ...editing };
-  return discover(withLineFeeds(text), languageFor(text, options), context);
+  return discoverParts(withLineFeeds(text), languageFor(text, options), context);
 }

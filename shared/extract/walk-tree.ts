@@ -1,4 +1,6 @@
+import { MAX_CALLS } from '../base/limits';
 import type { CallSite } from '../calls/call-site';
+import { checkCount } from '../syntax/limit-error';
 import { type NodePath, rootsOf, visitObjects } from '../syntax/node-path';
 import type { Tree } from '../syntax/tree';
 import type { ExtractContext, Extractor } from './extractor';
@@ -11,6 +13,7 @@ export function callSitesIn(tree: Tree, context: ExtractContext, extractors: rea
       const found = extractor.object?.(object, context);
       if (!found) continue;
       for (const site of found) sites.push(site);
+      checkCount('calls', sites.length, MAX_CALLS);
       return true;
     }
     return false;

@@ -5,8 +5,10 @@ import { MAX_DOCUMENT_SIZE } from '../base/limits';
 import type { CallSite } from '../calls/call-site';
 import { type FoundValue, findValues } from '../capture/values';
 import type { ResolvedWorkspace } from '../config/workspace';
+import type { Discovery } from '../extract/discover';
+import { discoverInFile, type FileOptions } from '../extract/file';
 import { findingOf } from '../lint/engine/file-finding';
-import { lintCalls, lintFile } from '../lint/engine/lint-file';
+import { FileLinter } from '../lint/engine/lint-file';
 import { isRequest } from '../protocols/model-calls';
 import { literalTree } from '../syntax/code/program';
 import { Excerpt, UNQUOTED } from '../syntax/excerpt';
@@ -16,7 +18,6 @@ import { PYTHON } from '../syntax/languages/python';
 import { Lines } from '../syntax/lines';
 import { rootsOf } from '../syntax/node-path';
 import type { SourceMap, Span, Tree } from '../syntax/tree';
-import { callSitesOf } from './locate';
 
 const nthIndexOf = (text: string, pattern: RegExp, nth: number): number | undefined =>
   [...text.matchAll(pattern)][nth]?.index;
@@ -57,22 +58,32 @@ function treeOf({ value, json, range }: FoundValue, lines: Lines): Tree {
   return { ...parseJsonTree(json), origin: looseOrigin(json, lines.text, whole) };
 }
 
-function pastedCallSites(lines: Lines, { matrix }: ResolvedWorkspace): CallSite[] {
+function pastedCallSites(lines: Lines, { matrix }: ResolvedWorkspace, url: string | undefined): CallSite[] {
   return findValues(lines.text, isRequest).flatMap((found) =>
-    capturedCallSites(treeOf(found, lines), found.url, matrix),
+    capturedCallSites(treeOf(found, lines), found.url ?? url, matrix),
   );
 }
 
-/** Lints any selection: a body, a curl command, an SDK call, a config, or requests in any form that a response can be pasted in. */
-export function lintPasted(text: string, workspace: ResolvedWorkspace): { calls: number; findings: Finding[] } {
+export interface PastedResult {
+  calls: number;
+  findings: Finding[];
+}
+
+function resultOf(found: Discovery, lines: Lines, workspace: ResolvedWorkspace, options: FileOptions): PastedResult {
+  const findings = new FileLinter(lines, workspace, options).lint(found).map((finding) => findingOf(finding, lines));
+  return { calls: found.sites.length, findings };
+}
+
+const NOTHING: Discovery = { sites: [], faults: [], limitErrors: [] };
+
+/** Lints a body, a curl command, an SDK call, a config, or requests in any form that a response can be pasted in. */
+export function lintPasted(text: string, workspace: ResolvedWorkspace, url?: string): PastedResult {
   const lines = new Lines(text);
-  const options = { filename: '' };
-  const written = callSitesOf(text, options, workspace);
-  const isWellFormed = written.length > 0 && written.every(({ root }) => !root.tree.fault);
-  const pasted = isWellFormed || text.length > MAX_DOCUMENT_SIZE ? [] : pastedCallSites(lines, workspace);
-  const findings = pasted.length > 0 ? lintCalls(pasted, lines, workspace) : lintFile(lines, options, workspace);
-  return {
-    calls: pasted.length || written.length,
-    findings: findings.map((finding) => findingOf(finding, lines)),
-  };
+  const options = { filename: '', url };
+  const [written = NOTHING] = discoverInFile(text, options, workspace);
+  const isWellFormed = written.sites.length > 0 && written.sites.every(({ root }) => !root.tree.fault);
+  // A body that only fails as JSON may be Python or a part of a log, but a broken command is just broken.
+  const isSettled = isWellFormed || written.faults.some(({ request }) => request);
+  const pasted = isSettled || text.length > MAX_DOCUMENT_SIZE ? [] : pastedCallSites(lines, workspace, url);
+  return resultOf(pasted.length > 0 ? { ...NOTHING, sites: pasted } : written, lines, workspace, options);
 }

@@ -5,7 +5,7 @@ import type { ResolvedWorkspace } from '../config/workspace';
 import type { FileOptions } from '../extract/file';
 import { build } from '../lint/build-request';
 import { type FileFinding, findingOf } from '../lint/engine/file-finding';
-import { lintFile } from '../lint/engine/lint-file';
+import { type LintedPart, lintFile, lintParts } from '../lint/engine/lint-file';
 import { fixSafely } from '../lint/fixes/fix-all';
 import { Trials } from '../lint/fixes/trial';
 import { applyEdits, Lines } from '../syntax/lines';
@@ -37,6 +37,11 @@ export class LintedDocument {
   get findings(): FileFinding[] {
     this.cachedFindings ??= lintFile(this.lines, this.options, this.workspace);
     return this.cachedFindings;
+  }
+
+  /** The findings part by part, for a file that may be large. None is kept. */
+  parts(): Iterable<LintedPart> {
+    return lintParts(this.lines, this.options, this.workspace);
   }
 
   /** The finding as plain data, with its fixes computed. */

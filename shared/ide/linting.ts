@@ -10,7 +10,7 @@ export { createWorkspaceResolver } from '../lint/workspace-options';
 export { LANGUAGE_NAMES, languageOf } from '../syntax/file-types';
 export type { ConversionTarget } from './convert/targets';
 export { declareModel } from './declare-model';
-export { lintPasted } from './lint-pasted';
+export { lintSelection } from './lint-selection';
 export { LintedDocument } from './linted-document';
 export * from './lsp-extensions';
 export { type ModelRow, modelRows } from './model-rows';

@@ -15,7 +15,7 @@ export function callSitesOf(
   workspace: ResolvedWorkspace,
   isBeingWritten = false,
 ): CallSite[] {
-  return discoverInFile(text, options, workspace, { isBeingWritten }).sites;
+  return [...discoverInFile(text, options, workspace, { isBeingWritten })].flatMap(({ sites }) => sites);
 }
 
 /** The innermost call at an offset, or the file's only one. */

@@ -14,8 +14,20 @@ export interface Requests {
   /** When "Convert to…" starts. Null when there is no call at the position. */
   conversionTargets: { params: At; result: (ConversionTarget & { description: string })[] | null };
   convert: { params: At & ConversionTarget; result: Conversion | null };
-  /** "Lint request": the text need not be of a synced document. Positions are within `text`. */
-  lintSelection: { params: { uri: string; text: string }; result: { calls: number; findings: Finding[] } };
+  /** "Lint request": the document need not be synced. */
+  lintSelection: {
+    params: {
+      uri: string;
+      languageId: string;
+      /** The document, or in a large one the lines around the selection. All positions and offsets are within it. */
+      text: string;
+      /** The document's line at which `text` starts. */
+      firstLine: number;
+      selection: { start: number; end: number };
+    };
+    /** `findings` leaves out the `published` ones, which are already the document's diagnostics. */
+    result: { calls: number; findings: Finding[]; published: number };
+  };
   /** The matrix as it applies to a file, with its workspace's models. */
   matrix: { params: { uri?: string }; result: ModelRow[] };
 }

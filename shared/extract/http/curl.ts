@@ -1,10 +1,12 @@
 import { binarySearchLast } from '../../base/binary-search';
 import { endpointAt } from '../../protocols/registry';
-import type { Excerpt } from '../../syntax/excerpt';
+import { Excerpt } from '../../syntax/excerpt';
 import type { ShellCommand } from '../../syntax/languages/shell';
 import { readCommand } from '../../syntax/languages/shell';
 import type { EmbeddedRequest, Extractor } from '../extractor';
 import { word } from '../keywords';
+import { isForModel } from './body-syntax';
+import { curlFault } from './curl-syntax';
 import { REQUEST_KEY } from './request-body';
 
 const COMMAND = /(?<![\w.-])curl(?:\.exe)?(?=[ \t]+(?:[-"'$\\`^]|https?:|localhost|[\w-]+\.\w))/g;
@@ -14,7 +16,7 @@ const OPTION_WITH_VALUE =
 const URL_OPTION = '--url=';
 const QUOTED_BLOCK = /^[ \t]*>[ \t>]*(?:```|~~~).*(?:\r?\n[ \t]*>.*)*/gm;
 
-function requestOf({ words, input }: ShellCommand): EmbeddedRequest | undefined {
+function requestOf({ words, input }: ShellCommand): Partial<EmbeddedRequest> {
   let body: Excerpt | undefined;
   const operands: Excerpt[] = [];
   for (let index = 1; index < words.length; index++) {
@@ -28,8 +30,7 @@ function requestOf({ words, input }: ShellCommand): EmbeddedRequest | undefined 
   // In `--cacert certs/ca.pem`, the value of an unlisted option looks like a URL too.
   const url =
     operands.find(({ text }) => endpointAt(text)) ?? operands.find(({ text }) => text.includes('://')) ?? operands[0];
-  const data = body?.text === '@-' ? input : body;
-  return data && { body: data, url };
+  return { body: body?.text === '@-' ? input : body, url };
 }
 
 /** Replaces the `>` before each line of a quoted code block by a space, so that offsets do not change. */
@@ -49,11 +50,17 @@ function curlRequests(page: string): EmbeddedRequest[] {
     if (comments.test(text)) continue;
     const blockEnd = fences[binarySearchLast(fences.length, (index) => (fences[index] as number) <= match.index) + 1];
     const command = readCommand(text.slice(0, blockEnd), match.index);
-    const request = requestOf(command);
+    const { body, url } = requestOf(command);
     const isQuoted = text.slice(match.index, command.end) !== page.slice(match.index, command.end);
     // A line that a fix adds would lack its `>`.
-    if (request && isQuoted) request.body.takesNewLines = false;
-    if (request) found.push(request);
+    if (body && isQuoted) body.takesNewLines = false;
+    const request = { start: match.index, end: command.end };
+    const broken = curlFault(text, match.index, command, body);
+    // Broken quotes end a command early, so the rest of its paragraph counts as a part of it.
+    if (broken) request.end += text.slice(command.end, blockEnd).search(/\n\s*\n|\bcurl\b|$/);
+    const fault =
+      broken && isForModel(url?.text, text.slice(request.start, request.end)) ? { ...broken, request } : undefined;
+    if (body || fault) found.push({ body: body ?? new Excerpt(), url, fault });
     commands.lastIndex = Math.max(command.end, commands.lastIndex);
   }
   return found;

@@ -2,11 +2,14 @@ import { Excerpt, UNQUOTED } from '../../syntax/excerpt';
 import { contentStart } from '../../syntax/lines';
 import type { Span } from '../../syntax/tree';
 import type { EmbeddedRequest, Extractor } from '../extractor';
+import { bodyFault, isForModel } from './body-syntax';
 import { REQUEST_KEY } from './request-body';
 
 const REQUEST_LINE = /^(?:(?:POST|PUT)[ \t]+|(?=https?:\/\/))(\S+)/dm;
-// A JetBrains response handler or redirect may follow the body.
-const AFTER_BODY = /^(?:>|<>)/m;
+// A response handler, a redirect, an assertion or a pasted response may follow the body.
+const AFTER_BODY = /^(?:>|<>|\?\? |HTTP\/\d|(?:GET|POST|PUT|curl) )/m;
+// HTTP clients do not send lines that are comments or that define a variable.
+const UNSENT_LINE = /^[ \t]*(?:#|\/\/|@[\w.-]+[ \t]*=).*/gm;
 
 function requestIn(text: string, { start, end }: Span): EmbeddedRequest[] {
   const block = text.slice(start, end);
@@ -17,12 +20,14 @@ function requestIn(text: string, { start, end }: Span): EmbeddedRequest[] {
   const length = block.slice(from).search(AFTER_BODY);
   const [urlStart, urlEnd] = line.indices[1];
   const host = line[1]?.startsWith('/') ? (/^host:[ \t]*(\S+)/im.exec(block.slice(0, from))?.[1] ?? '') : '';
-  return [
-    {
-      url: new Excerpt().add(host + line[1], { start: start + urlStart, end: start + urlEnd }, UNQUOTED),
-      body: Excerpt.of(text, { start: start + from, end: length < 0 ? end : start + from + length }),
-    },
-  ];
+  const url = new Excerpt().add(host + line[1], { start: start + urlStart, end: start + urlEnd }, UNQUOTED);
+  const bodySpan = { start: start + from, end: length < 0 ? end : start + from + length };
+  const body = Excerpt.of(text, bodySpan);
+  const broken = isForModel(url.text, body.text)
+    ? bodyFault(body.text.replace(UNSENT_LINE, (unsent) => ' '.repeat(unsent.length)))
+    : undefined;
+  const request = { start: start + line.index, end: bodySpan.end };
+  return [{ url, body, fault: broken && { ...broken, ...body.locate(broken), request } }];
 }
 
 /** The bodies in a `.http` file, whose requests are set apart by `###`. */

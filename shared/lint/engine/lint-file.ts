@@ -3,6 +3,7 @@ import type { CallSite } from '../../calls/call-site';
 import { isWorkspaceFile } from '../../config/file-names';
 import { parseWorkspaceFile } from '../../config/parse';
 import type { ResolvedWorkspace } from '../../config/workspace';
+import type { Discovery } from '../../extract/discover';
 import { discoverInFile, type FileOptions } from '../../extract/file';
 import type { Lines } from '../../syntax/lines';
 import type { Span } from '../../syntax/tree';
@@ -12,17 +13,21 @@ import { RULE_CODES } from '../rules';
 import { LIMIT_EXCEEDED } from '../rules/limit-exceeded';
 import { SYNTAX_ERROR } from '../rules/syntax-error';
 import type { FileFinding } from './file-finding';
-import { isTurnedOff, strictSeverity } from './severity';
-import { reportProblems } from './shared-values';
+import { fileSeverity, isTurnedOff, strictSeverity } from './severity';
+import { mayShare, reportProblems } from './shared-values';
 import { suppressionsIn } from './suppressions';
 
 const messages = defineMessages('lint-file', {
   sharedValue: 'Other entries share this value.',
 });
 
-function fileError(lines: Lines, code: string, { start, end }: Span, message: string): FileFinding {
-  const span = { start, end };
-  return { code, severity: 'error', message, span, range: lines.rangeOf(span), fixes: () => [] };
+/** Calls that share no value are checked this many at a time, as each finding holds on to its resolved call. */
+const BATCH_SIZE = 4096;
+
+/** The result for a part of a file. */
+export interface LintedPart extends Pick<Discovery, 'hasOtherFault'> {
+  calls: number;
+  findings: FileFinding[];
 }
 
 function findingsOnCalls(
@@ -30,9 +35,9 @@ function findingsOnCalls(
   lines: Lines,
   workspace: ResolvedWorkspace,
   options: FileOptions,
+  trials: Trials,
 ): FileFinding[] {
   const findings: FileFinding[] = [];
-  const trials = new Trials(sites, options, workspace);
   reportProblems(sites, workspace, (report) => {
     const [[call, problem]] = report.problems;
     const { site } = call;
@@ -58,35 +63,76 @@ function findingsOnCalls(
   return findings;
 }
 
-/** Sorts findings by position, and leaves out those that the user has turned off or suppressed with a comment. */
-function visible(findings: FileFinding[], lines: Lines, { severities }: ResolvedWorkspace): FileFinding[] {
-  if (findings.length === 0) return [];
-  const isSuppressed = suppressionsIn(lines);
-  return findings
-    .filter(({ code, range }) => !isTurnedOff(code, severities) && !isSuppressed(code, range.start.line))
-    .sort((a, b) => a.span.start - b.span.start);
+const byPosition = (a: FileFinding, b: FileFinding): number => a.span.start - b.span.start;
+
+/** Lints the parts of one text. */
+export class FileLinter {
+  private isSuppressed?: ReturnType<typeof suppressionsIn>;
+
+  constructor(
+    private readonly lines: Lines,
+    private readonly workspace: ResolvedWorkspace,
+    private readonly options: FileOptions = { filename: '' },
+  ) {}
+
+  /** If the text has further calls, `trials` must know them, so that a fix is tried against them too. */
+  lint(
+    { sites, faults = [], limitErrors = [] }: Pick<Discovery, 'sites'> & Partial<Discovery>,
+    trials = new Trials(sites, this.options, this.workspace),
+  ): FileFinding[] {
+    return this.visible([
+      ...faults.map((fault) => this.fileFinding(SYNTAX_ERROR.code, fault, render(fault.message))),
+      ...limitErrors.map(({ offset, message }) =>
+        this.fileFinding(LIMIT_EXCEEDED.code, { start: offset, end: offset + 1 }, message),
+      ),
+      ...findingsOnCalls(sites, this.lines, this.workspace, this.options, trials),
+    ]);
+  }
+
+  lintWorkspaceFile(): FileFinding[] {
+    return this.visible(
+      parseWorkspaceFile(this.lines.text, RULE_CODES).errors.map(({ code, span, message, pointer }) => ({
+        ...this.fileFinding(code, span, render(...message)),
+        pointer,
+      })),
+    );
+  }
+
+  private fileFinding(code: string, { start, end }: Span, message: string): FileFinding {
+    const span = { start, end };
+    const severity = fileSeverity(code, this.workspace.severities, this.options.strict === true);
+    return { code, severity, message, span, range: this.lines.rangeOf(span), fixes: () => [] };
+  }
+
+  /** Sorts findings by position, and leaves out those that the user has turned off or suppressed with a comment. */
+  private visible(findings: FileFinding[]): FileFinding[] {
+    if (findings.length === 0) return [];
+    this.isSuppressed ??= suppressionsIn(this.lines);
+    const { isSuppressed, workspace } = this;
+    return findings
+      .filter(({ code, range }) => !isTurnedOff(code, workspace.severities) && !isSuppressed(code, range.start.line))
+      .sort(byPosition);
+  }
 }
 
 /** Lints calls that have already been found in a text. */
 export const lintCalls = (sites: CallSite[], lines: Lines, workspace: ResolvedWorkspace): FileFinding[] =>
-  visible(findingsOnCalls(sites, lines, workspace, { filename: '' }), lines, workspace);
+  new FileLinter(lines, workspace).lint({ sites });
 
-function findingsIn(lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): FileFinding[] {
-  if (isWorkspaceFile(options.filename)) {
-    return parseWorkspaceFile(lines.text, RULE_CODES).errors.map(({ code, span, message, pointer }) => ({
-      ...fileError(lines, code, span, render(...message)),
-      pointer,
-    }));
+/** Lints a file part by part, so that a caller who keeps no part needs little memory. */
+export function* lintParts(lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): Generator<LintedPart> {
+  const linter = new FileLinter(lines, workspace, options);
+  if (isWorkspaceFile(options.filename)) yield { calls: 0, findings: linter.lintWorkspaceFile() };
+  for (const part of discoverInFile(lines.text, options, workspace)) {
+    const { sites, hasOtherFault } = part;
+    const trials = new Trials(sites, options, workspace);
+    const size = sites.length > BATCH_SIZE && sites.some(mayShare) ? sites.length : BATCH_SIZE;
+    for (let start = 0; start === 0 || start < sites.length; start += size) {
+      const batch = { ...(start === 0 && part), sites: sites.slice(start, start + size) };
+      yield { calls: batch.sites.length, findings: linter.lint(batch, trials), hasOtherFault };
+    }
   }
-  const { sites, faults, limitErrors } = discoverInFile(lines.text, options, workspace);
-  return [
-    ...faults.map((fault) => fileError(lines, SYNTAX_ERROR.code, fault, render(fault.message))),
-    ...limitErrors.map(({ offset, message }) =>
-      fileError(lines, LIMIT_EXCEEDED.code, { start: offset, end: offset + 1 }, message),
-    ),
-    ...findingsOnCalls(sites, lines, workspace, options),
-  ];
 }
 
 export const lintFile = (lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): FileFinding[] =>
-  visible(findingsIn(lines, options, workspace), lines, workspace);
+  [...lintParts(lines, options, workspace)].flatMap(({ findings }) => findings).sort(byPosition);

@@ -67,5 +67,12 @@ export function withOverride(problem: Problem & Rating, overrides: SeverityOverr
   return severity && severity !== 'off' ? { ...problem, severity } : problem;
 }
 
-export const strictSeverity = ({ severity, hasCaveat }: Rating): Severity =>
+export const strictSeverity = ({ severity, hasCaveat }: Omit<Rating, 'code'>): Severity =>
   severity === 'warning' && !hasCaveat ? 'error' : severity;
+
+/** A problem with a whole file is an error, unless the workspace file says otherwise. */
+export function fileSeverity(code: string, overrides: SeverityOverrides, isStrict: boolean): Severity {
+  const severity = overrides.get(code);
+  if (!severity || severity === 'off') return 'error';
+  return isStrict ? strictSeverity({ severity, hasCaveat: false }) : severity;
+}

@@ -41,7 +41,7 @@ function valuesReadBy({ settings, site }: ResolvedCall): Set<Node> {
 }
 
 /** JSON has no aliases, and only another tool's file has entries that inherit. */
-const mayShare = ({ isThirdParty, root }: CallSite): boolean =>
+export const mayShare = ({ isThirdParty, root }: CallSite): boolean =>
   isThirdParty === true || root.tree.notation !== JSON_NOTATION;
 
 /** Checks each call. Of a clean call, only a count of the values that it reads is kept. */

@@ -4,7 +4,7 @@ import type { FileOptions } from '../../extract/file';
 import { applyEdits, followedBy, Lines } from '../../syntax/lines';
 import type { OffsetEdit } from '../../syntax/tree';
 import type { FileFinding } from '../engine/file-finding';
-import { lintFile } from '../engine/lint-file';
+import { type LintedPart, lintParts } from '../engine/lint-file';
 
 const MAX_ROUNDS = 16;
 
@@ -30,6 +30,12 @@ function safeEdits(findings: FileFinding[]): OffsetEdit[] {
   return chosen;
 }
 
+function safeEditsIn(parts: Iterable<LintedPart>): OffsetEdit[] {
+  const all: OffsetEdit[] = [];
+  for (const { findings } of parts) for (const edit of safeEdits(findings)) all.push(edit);
+  return all;
+}
+
 /**
  * The edits of `text` that apply every fix which changes neither what was asked for nor what the vendor does.
  * One fix may reveal the next: `efort: medium` becomes `effort: medium`, and then `effort: high`.
@@ -37,7 +43,7 @@ function safeEdits(findings: FileFinding[]): OffsetEdit[] {
 export function fixSafely(text: string, options: FileOptions, workspace: ResolvedWorkspace): OffsetEdit[] {
   let all: OffsetEdit[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const edits = safeEdits(lintFile(new Lines(applyEdits(text, all)), options, workspace));
+    const edits = safeEditsIn(lintParts(new Lines(applyEdits(text, all)), options, workspace));
     if (edits.length === 0) break;
     all = followedBy(text, all, edits);
   }

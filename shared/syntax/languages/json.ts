@@ -1,6 +1,7 @@
 import { createScanner, type JSONScanner } from 'jsonc-parser';
+import { MAX_JSON_VALUES } from '../../base/limits';
 import { defineMessages } from '../../base/message';
-import { checkNesting } from '../limit-error';
+import { checkCount, checkNesting } from '../limit-error';
 import { contentStart } from '../lines';
 import { JSON_NOTATION } from '../notation';
 import type { Member, Node, ObjectNode, Tree } from '../tree';
@@ -42,6 +43,7 @@ class JsonReader {
   private previousEnd = 0;
   private indent = 0;
   private startsLine = true;
+  private values = 0;
 
   constructor(
     private readonly text: string,
@@ -140,6 +142,7 @@ class JsonReader {
   }
 
   private value(depth: number): Node {
+    checkCount('values', ++this.values, MAX_JSON_VALUES);
     const { token, start, end, tokenValue: source, tokenError } = this;
     if (this.takeVariable()) return { kind: 'unknown', start, end: this.previousEnd };
     if (token === OPEN_BRACE) return this.object(depth + 1);
@@ -235,5 +238,8 @@ class JsonReader {
 
 export function parseJsonTree(text: string): Tree {
   const strict = new JsonReader(text, false);
-  return strict.isUnbalanced ? new JsonReader(text, true).tree : strict.tree;
+  if (!strict.isUnbalanced) return strict.tree;
+  // Frees the first tree before the second is built.
+  strict.tree.roots = [];
+  return new JsonReader(text, true).tree;
 }

@@ -25,12 +25,15 @@ export interface ShellCommand {
   words: Excerpt[];
   /** Its here-document. */
   input?: Excerpt;
+  /** Where a quote opens that is never closed. */
+  unclosedQuote?: number;
   end: number;
 }
 
 /** Splits one command into words as a shell would. Nothing is expanded or run. */
 class WordReader {
   private word = new Excerpt();
+  private unclosedQuote?: number;
 
   constructor(
     private readonly text: string,
@@ -62,7 +65,7 @@ class WordReader {
     }
     this.word = new Excerpt();
     if (here) this.hereDocument(here);
-    return { words, input: here ? this.word : undefined, end: this.at };
+    return { words, input: here ? this.word : undefined, unclosedQuote: this.unclosedQuote, end: this.at };
   }
 
   private readWord(): Excerpt {
@@ -81,12 +84,14 @@ class WordReader {
   }
 
   private quoted(opening: number, ordinary: RegExp, closer: string, quoting: Quoting): void {
+    const start = this.at;
     this.at += opening;
     while (this.at < this.text.length && this.text[this.at] !== closer) {
       const run = this.match(ordinary);
       if (run) this.take(run[0].length, quoting);
       else this.special(quoting);
     }
+    if (this.at >= this.text.length) this.unclosedQuote = start;
     this.at++;
   }
 

@@ -1,8 +1,8 @@
 import type { CST, Document, Pair, ParsedNode, YAMLMap } from 'yaml';
 import { Composer, isAlias, isCollection, isMap, isScalar, isSeq, Lexer, Parser } from 'yaml';
-import { MAX_INHERITED_MEMBERS } from '../../base/limits';
+import { MAX_INHERITED_MEMBERS, MAX_YAML_TOKENS } from '../../base/limits';
 import { defineMessages } from '../../base/message';
-import { checkNesting, LimitError } from '../limit-error';
+import { checkCount, checkNesting, LimitError } from '../limit-error';
 import { YAML_NOTATION } from '../notation';
 import type { Member, Node, ObjectNode, Scalar, Span, Tree } from '../tree';
 
@@ -14,7 +14,9 @@ const messages = defineMessages('yaml', {
 function* tokensOf(text: string, comments: Span[]): Generator<CST.Token> {
   const parser = new Parser();
   let isInScalar = false;
+  let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
+    checkCount('tokens', ++count, MAX_YAML_TOKENS);
     if (!isInScalar && lexeme[0] === '#') comments.push({ start: parser.offset, end: parser.offset + lexeme.length });
     isInScalar = lexeme === '\x1f';
     yield* parser.next(lexeme);
@@ -129,6 +131,8 @@ export function parseYaml(text: string): Tree {
     const message = messages.invalid({ code: error.code });
     tree.fault = { start: error.pos[0], end: Math.min(error.pos[0] + 1, text.length), message };
     tree.comments = [];
+    // Frees the first tree before the second is built.
+    documents.length = 0;
     documents = compose(withoutUnfinishedLines(text), tree.comments);
   }
   const converter = new Converter(text);
