@@ -10,7 +10,7 @@ import {
   languageOf,
   type TextFile,
 } from '../../shared/ide';
-import { findWorkspaces } from '../workspace-files';
+import { findWorkspaces, importReader } from '../workspace-files';
 import { Baseline } from './baseline';
 import { defineCommand } from './command';
 import { EXIT, type ExitCode, reasonOf, UsageError } from './exit';
@@ -115,7 +115,12 @@ class LintRun {
     if (this.workspaces.isIgnored(absolute)) return isGiven ? this.skip(file, 'ignored') : undefined;
 
     const content = decodeFile(read());
-    const options = { filename: file, strict: this.options.strict, url: this.options.url };
+    const options = {
+      filename: file,
+      strict: this.options.strict,
+      url: this.options.url,
+      readFile: importReader(absolute),
+    };
     const open = (text: string): LintedDocument => new LintedDocument(text, options, workspace);
     const document = open(this.options.fix ? this.fix(file, content, open(content.text).fixedText()) : content.text);
     await this.check(file, document, isGiven);

@@ -64,15 +64,19 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
     setImmediate(setImmediate, () => (versionOf() === version ? publish(uri) : publishAfterQueuedEdits(uri)));
   }
 
+  function changed(uri: string): void {
+    for (const each of [uri, ...documents.importersOf(uri)]) schedule(each);
+  }
+
   function reload(): void {
     documents.workspaces.clearCache();
     for (const uri of documents.open.keys()) schedule(uri);
   }
 
-  documents.open.onDidChangeContent(({ document: { uri } }) => (isWorkspaceFile(uri) ? reload() : schedule(uri)));
+  documents.open.onDidChangeContent(({ document: { uri } }) => (isWorkspaceFile(uri) ? reload() : changed(uri)));
   documents.open.onDidClose(({ document: { uri } }) => {
     costs.delete(uri);
-    schedule(uri);
+    changed(uri);
     if (isWorkspaceFile(uri)) reload();
   });
   connection.onDidChangeWatchedFiles(reload);

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { LintedDocument, languageOf, NO_WORKSPACE, type WorkspaceLookup } from '../../shared/ide';
-import { findWorkspaces, readFileIfExists } from '../workspace-files';
+import { findWorkspaces, importReader, readFileIfExists } from '../workspace-files';
 import { TextDocuments } from './library';
 
 /** Undefined for a URI that names no file on this system. Only Windows has a path for `file://server/share`. */
@@ -24,7 +24,7 @@ export class Documents {
   folders: string[] = [];
   private readonly cache = new WeakMap<
     TextDocument,
-    { version: number; lookup: WorkspaceLookup; linted: LintedDocument }
+    { version: number; lookup: WorkspaceLookup; linted: LintedDocument; imports: Map<string, string> }
   >();
 
   at(path: string): TextDocument | undefined {
@@ -42,6 +42,12 @@ export class Documents {
     return folder ? this.workspaces.inFolder(folder) : NO_WORKSPACE;
   }
 
+  /** The open documents that have read a value from this one. */
+  importersOf(uri: string): string[] {
+    const path = pathOf(uri) ?? '';
+    return this.open.all().flatMap((document) => (this.cache.get(document)?.imports.has(path) ? document.uri : []));
+  }
+
   /** Undefined for a document that is closed, in another language, or ignored by the workspace. */
   linted(uri: string): LintedDocument | undefined {
     const document = this.open.get(uri);
@@ -49,12 +55,20 @@ export class Documents {
     const { version, languageId } = document;
     const lookup = this.workspaceFor(uri);
     const cached = this.cache.get(document);
-    if (cached?.version === version && cached.lookup === lookup) return cached.linted;
+    const isCurrent = cached?.version === version && cached.lookup === lookup;
+    if (isCurrent && [...cached.imports].every(([file, text]) => this.textOf(file) === text)) return cached.linted;
     const path = pathOf(uri);
     const filename = filenameOf(uri);
     if (!languageOf(filename, languageId) || (path && this.workspaces.isIgnored(path))) return undefined;
-    const linted = new LintedDocument(document.getText(), { filename, languageId }, lookup.workspace);
-    this.cache.set(document, { version, lookup, linted });
+    const imports = new Map<string, string>();
+    const read = (file: string): string | undefined => {
+      const text = imports.get(file) ?? this.textOf(file);
+      if (text !== undefined) imports.set(file, text);
+      return text;
+    };
+    const readFile = path ? importReader(path, read) : undefined;
+    const linted = new LintedDocument(document.getText(), { filename, languageId, readFile }, lookup.workspace);
+    this.cache.set(document, { version, lookup, linted, imports });
     return linted;
   }
 }

@@ -3,7 +3,6 @@ import type { CallSite } from '../calls/call-site';
 import { isOwnFile } from '../config/file-names';
 import { CodeCall } from '../syntax/code/call';
 import type { Grammar } from '../syntax/code/grammar';
-import { Program } from '../syntax/code/program';
 import { Excerpt } from '../syntax/excerpt';
 import type { Language } from '../syntax/file-types';
 import { grammarForScript } from '../syntax/languages/javascript';
@@ -15,6 +14,7 @@ import type { Span, SyntaxFault, Tree } from '../syntax/tree';
 import type { ExtractContext, Extractor } from './extractor';
 import { requestBody } from './http/request-body';
 import { extractorsFor } from './prefilter';
+import { programOf } from './program-of';
 import { callSitesIn } from './walk-tree';
 
 export interface Discovery {
@@ -97,11 +97,7 @@ class PartReader implements Discovery {
   }
 
   private fromCode(grammar: Grammar, extractors: Extractor[]): CallSite[] {
-    const program = new Program(
-      this.text,
-      grammar,
-      extractors.flatMap(({ readOnlyFunctions = [] }) => readOnlyFunctions),
-    );
+    const program = programOf(this.text, grammar, this.context);
     return program.calls.flatMap((node) => {
       const call = new CodeCall(program, node);
       return (

@@ -1,6 +1,8 @@
 import type { CallSite, NamedValue } from '../calls/call-site';
 import type { Matrix } from '../catalog/matrix';
 import type { CodeCall } from '../syntax/code/call';
+import type { Vocabulary } from '../syntax/code/program';
+import type { ReadFile } from '../syntax/code/project';
 import type { Excerpt } from '../syntax/excerpt';
 import type { Language } from '../syntax/file-types';
 import type { NodePath } from '../syntax/node-path';
@@ -11,6 +13,7 @@ export interface ExtractContext {
   matrix: Matrix;
   /** Where the requests in this document are sent. */
   url?: NamedValue;
+  readFile?: ReadFile;
   /** The cursor is in the file, so a half-written config counts as one. */
   isBeingWritten?: boolean;
 }
@@ -36,8 +39,8 @@ export interface Extractor {
   object?(object: NodePath, context: ExtractContext): CallSite[] | undefined;
   /** The LLM call that a call in source code makes. */
   call?(call: CodeCall, context: ExtractContext): CallSite | undefined;
-  /** The functions that `call` knows not to change their arguments. */
-  readOnlyFunctions?: readonly string[];
+  /** What `call` knows of its library's functions. */
+  vocabulary?: Partial<Vocabulary>;
   /** The requests in a text that has no syntax tree of its own. */
   text?(text: string): EmbeddedRequest[];
 }

@@ -1,5 +1,6 @@
 import { isWorkspaceFile } from '../config/file-names';
 import { defaultWorkspace, type ResolvedWorkspace } from '../config/workspace';
+import type { ReadFile } from '../syntax/code/project';
 import { type Language, languageOf } from '../syntax/file-types';
 import { type Discovery, discoverParts } from './discover';
 import type { ExtractContext } from './extractor';
@@ -13,6 +14,8 @@ export interface FileOptions {
   url?: string;
   /** Makes warnings errors. */
   strict?: boolean;
+  /** Reads a file that this one imports, by its path from this one's folder. Without it, imported values are unknown. */
+  readFile?: ReadFile;
 }
 
 /** For text whose name tells nothing, such as a selection or standard input. */
@@ -39,8 +42,8 @@ export function discoverInFile(
   { matrix }: ResolvedWorkspace,
   editing: Pick<ExtractContext, 'isBeingWritten'> = {},
 ): Iterable<Discovery> {
-  const { filename, url } = options;
+  const { filename, url, readFile } = options;
   if (isWorkspaceFile(filename)) return [];
-  const context = { filename, matrix, url: url === undefined ? undefined : { value: url }, ...editing };
+  const context = { filename, matrix, readFile, url: url === undefined ? undefined : { value: url }, ...editing };
   return discoverParts(withLineFeeds(text), languageFor(text, options), context);
 }

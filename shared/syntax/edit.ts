@@ -3,6 +3,7 @@ import { applyEdits } from './lines';
 import { MemberEditor } from './members';
 import { NodePath } from './node-path';
 import { writeValue, YAML_NOTATION } from './notation';
+import { statementEdits } from './statements';
 import {
   type Member,
   type Node,
@@ -78,8 +79,8 @@ class Planner {
     const { plan, key, rest } = this.deepestPlan(root, path);
     const child = plan.target.find(key);
     const isShared = child !== undefined && this.isSharedAndKept(child);
-    // Python refuses a keyword that is also given through `**`.
-    if (isShared && child.member?.via && plan.object.form === 'arguments') return false;
+    // Python refuses a keyword that is also given through `**`, and a later statement overrides the object.
+    if (isShared && child.member?.via && (plan.object.form === 'arguments' || child.member.statement)) return false;
     if (rename === undefined) return this.set(plan, key, rest, value);
     return child !== undefined && !isShared && this.rename(child, child.member?.via?.owner ?? plan.object, rename);
   }
@@ -200,6 +201,12 @@ function merged(edits: OffsetEdit[]): OffsetEdit[] {
   return result;
 }
 
+function editsOf({ target, object, values }: Plan): (OffsetEdit | undefined)[] {
+  if (values.size === 0) return [];
+  if (object.form === 'statements') return statementEdits(target, values) ?? [undefined];
+  return new MemberEditor(target, object).apply(values);
+}
+
 /** The edits of the tree's text that make all the changes, or undefined if one cannot be made. */
 export function treeEditsFor(changes: Change[], way: SharedEditing = 'own'): OffsetEdit[] | undefined {
   const tree = changes[0]?.base.tree;
@@ -207,9 +214,8 @@ export function treeEditsFor(changes: Change[], way: SharedEditing = 'own'): Off
   if (!tree || !changes.flatMap(withoutMoves).every((change) => change && planner.add(change))) return undefined;
   planner.redirect();
   planner.prune();
-  const edited = [...planner.plans.values()]
-    .filter((plan) => !planner.isReplaced(plan))
-    .flatMap(({ target, object, values }) => (values.size > 0 ? new MemberEditor(target, object).apply(values) : []));
+  const edited = [...planner.plans.values()].filter((plan) => !planner.isReplaced(plan)).flatMap(editsOf);
+  if (!edited.every((edit) => edit !== undefined)) return undefined;
   const edits = merged([...planner.replacements.values(), ...edited]);
   return edits.length > 0 && !breaksAlias(tree, edits) ? edits : undefined;
 }

@@ -11,6 +11,7 @@ import {
 } from './layout';
 import type { NodePath } from './node-path';
 import { type Style, writeKey, writeMember, writeValue, YAML_NOTATION } from './notation';
+import { contains } from './span-index';
 import { isRecord, type Member, type ObjectNode, type OffsetEdit, type Span, type Writable } from './tree';
 
 const spanOf = (member: Member): Span => ({ start: member.start, end: Math.max(member.value.end, member.keyEnd) });
@@ -30,7 +31,8 @@ export class MemberEditor {
   ) {
     this.text = target.tree.text;
     this.own = object.members.filter(({ via }) => !via);
-    if (target.tree.notation !== YAML_NOTATION) this.spread = object.members.findLast(({ via }) => via)?.via;
+    if (target.tree.notation !== YAML_NOTATION)
+      this.spread = object.members.findLast(({ via }) => via && contains(object, via))?.via;
     this.style = styleAt(target);
   }
 

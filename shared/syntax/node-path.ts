@@ -97,6 +97,21 @@ export class NodePath {
     return this.member?.isOverridable === true || this.parent?.isOverridable === true;
   }
 
+  /** A caller or the environment may give another value. */
+  get isDefault(): boolean {
+    return this.written.kind === 'alias' && this.written.isDefault === true;
+  }
+
+  /** Only a branch sets it. */
+  get isConditional(): boolean {
+    return this.member?.isConditional === true;
+  }
+
+  /** Its value is written in another file. */
+  get isImported(): boolean {
+    return this.written.kind === 'alias' && this.written.isImported === true;
+  }
+
   /** The whole value, or nothing if a part of it is unknown, would lose digits, or has aliases that expand too far. */
   get plain(): JsonValue | undefined {
     return new Copier(this.tree.text).copy(this.node, 0, false);
@@ -129,6 +144,7 @@ export class NodePath {
       const first = written.kind === 'object' ? written.members.find(({ via }) => !via) : undefined;
       return first ? this.enter(first).span : { start: written.start, end: written.start + 1 };
     }
+    if (member?.statement) return member.statement;
     return { start: member?.start ?? written.start, end: Math.max(written.end, member?.keyEnd ?? 0) };
   }
 }
@@ -162,6 +178,13 @@ class Copier {
     const source = typeof value === 'number' && end - start > 15 ? this.text.slice(start, end) : '';
     return /^-?\d+$/.test(source) && source !== String(value);
   }
+}
+
+/** A value that has no key, such as a constant or a positional argument, as the one member of an object. */
+export function loneValue(tree: Tree, value: Node, key: string): NodePath {
+  const { start, end } = value;
+  const member = { key, start, keyEnd: start, value, isRequired: true };
+  return new NodePath(tree, { kind: 'object', start, end, form: 'statements', members: [member] }).enter(member);
 }
 
 export const rootsOf = (tree: Tree): NodePath[] => tree.roots.map((root) => new NodePath(tree, root));

@@ -4,6 +4,8 @@ import { isRecord, type ObjectNode, type Scalar, Verbatim, type Writable } from 
 export interface Notation {
   scalar(value: Scalar, quote: string): string;
   key(key: string, style: Style, form: ObjectNode['form']): string;
+  /** A member as a line of its own, where the format has that. */
+  statement?(key: string, value: string): string;
 }
 
 function quoted(text: string, quote: string): string {

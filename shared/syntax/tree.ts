@@ -34,6 +34,12 @@ export interface Member {
   isMergeKey?: boolean;
   /** A spread that cannot be read follows it, and may set the same key. */
   isOverridable?: boolean;
+  /** Only a branch sets it, as in `if tools: params["tools"] = tools`. Its value counts as unknown. */
+  isConditional?: boolean;
+  /** The whole of `params["top_p"] = 0.5`, for a member that is a statement or a line of its own. */
+  statement?: Span;
+  /** The syntax would break without it. */
+  isRequired?: boolean;
   /** The merge key or spread through which this member is inherited, and the object in which it is written. */
   via?: Span & { owner: ObjectNode };
 }
@@ -41,20 +47,29 @@ export interface Member {
 export interface ObjectNode extends Span {
   kind: 'object';
   members: Member[];
-  /** Between braces, as an indented YAML block, or as the keyword arguments of a call. */
-  form: 'braces' | 'block' | 'arguments';
+  /** Between braces, as an indented YAML block, as the keyword arguments of a call, or as separate statements. */
+  form: 'braces' | 'block' | 'arguments' | 'statements';
   /** It may have members that cannot be read, such as those of a spread. */
   isOpen?: boolean;
   /** Where its expression starts, when that is before its bracket, as in `dict(…)`. */
   outerStart?: number;
 }
 
+/** A name or an expression that stands for a value written elsewhere. */
+export interface AliasNode extends Span {
+  kind: 'alias';
+  target: Node;
+  /** The value is only a default, as in `os.getenv("MODEL", "kimi-k3")`. */
+  isDefault?: boolean;
+  /** The value is written in another file, so `target` is a copy with the span of the alias. */
+  isImported?: boolean;
+}
+
 export type Node =
   | ObjectNode
   | (Span & { kind: 'array'; items: Node[] })
   | (Span & { kind: 'scalar'; value: Scalar })
-  /** A name that stands for a value written elsewhere. */
-  | (Span & { kind: 'alias'; target: Node })
+  | AliasNode
   /** An expression, a variable or a half-typed value. */
   | (Span & { kind: 'unknown' });
 

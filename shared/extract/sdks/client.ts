@@ -3,6 +3,7 @@ import type { NamedValue } from '../../calls/call-site';
 import { CodeCall } from '../../syntax/code/call';
 import type { Program } from '../../syntax/code/program';
 import { NodePath } from '../../syntax/node-path';
+import { urlIn } from '../code-values';
 import { COPY_METHODS, OFFICIAL_SDKS, type OfficialSdk, URL_OPTIONS } from './official-sdks';
 
 /** What the file shows of the client that makes a call. */
@@ -15,20 +16,15 @@ export interface Client {
   mayBeWrapped?: boolean;
 }
 
-/** For `os.getenv("URL", "https://…")`, the URL in the expression is the fallback. */
-function urlIn({ name, isOverridable, tree, written }: NodePath): NamedValue {
-  const fallback = /https?:\/\/[\w.:-]+[\w./-]*(?=["'`])/.exec(tree.text.slice(written.start, written.end))?.[0];
-  return { value: isOverridable ? undefined : name, fallback };
-}
-
 /** The URL of `client.base_url = …`. It has a value only if it is the one such assignment and comes before the call. */
 function reassignedUrl(program: Program, client: SyntaxNode, use: SyntaxNode): NamedValue | undefined {
-  const property = URL_OPTIONS.map((key) => `${program.dottedNameOf(client)}.${key}`).find((name) =>
-    program.isAssigned(name),
-  );
-  if (!property) return undefined;
-  const value = program.assigned(property, use);
-  return value && value.to < use.from ? { value: new NodePath(program.tree, program.valueOf(value)).name } : {};
+  const { scope } = program.variables.occurrenceAt(client);
+  const values = URL_OPTIONS.flatMap((key) => program.assignedTo(`${program.dottedNameOf(client)}.${key}`, scope));
+  const [value, other] = values;
+  if (values.length === 0) return undefined;
+  return value && !other && value.to < use.from
+    ? urlIn(program, new NodePath(program.tree, program.values.of(value)))
+    : {};
 }
 
 /** `client` for `client.with_options(timeout=5)`. */
@@ -50,13 +46,15 @@ function sdkNamed(name: string[]): OfficialSdk | undefined {
 /** Undefined for another SDK's client, such as `ZhipuAI()`, which has its own keywords and its own host. */
 export function clientOf({ program, node }: CodeCall, receiver: SyntaxNode): Client | undefined {
   const client = originalOf(program, receiver);
-  const made = CodeCall.behind(program, client, node);
+  const made = CodeCall.behind(program, client);
   const sdk = made && sdkNamed(made.qualifiedName);
   if (!sdk && /^[A-Z]/.test(made?.names.at(-1) ?? '')) return undefined;
   const reassigned = reassignedUrl(program, client, node);
   if (!made || !sdk) return { url: reassigned, mayBeWrapped: made !== undefined };
   const { options } = made;
   const [given] = URL_OPTIONS.flatMap((key) => options?.get(key) ?? []);
-  const url = reassigned ?? (given && urlIn(given));
+  const url = reassigned ?? (given && urlIn(made.program, given));
+  // A caller may pass another client.
+  if (made.isDefault) return { sdk, url: url && { fallback: url.value ?? url.fallback } };
   return { sdk, url, isDefaultHost: !url && !options?.isOpen };
 }

@@ -3,6 +3,7 @@ import { type CallSite, type Layer, wireLayer } from '../../calls/call-site';
 import type { CodeCall } from '../../syntax/code/call';
 import type { Program } from '../../syntax/code/program';
 import { PYTHON } from '../../syntax/languages/python';
+import { modelIn } from '../code-values';
 import type { Extractor } from '../extractor';
 import { requestCallSite } from '../http/request-body';
 import { called, member, word } from '../keywords';
@@ -39,15 +40,17 @@ export const sdkCall: Extractor = {
       word('model'),
     ],
   ],
-  readOnlyFunctions: [...METHODS, ...OFFICIAL_SDKS.flatMap(({ clients }) => clients)],
+  vocabulary: { readOnlyFunctions: [...METHODS, ...OFFICIAL_SDKS.flatMap(({ clients }) => clients)] },
   call(call, { matrix }): CallSite | undefined {
     const resource = resourceOf(call);
     const root = resource && call.options;
     const client = resource && root?.find('model') && clientOf(call, resource.receiver);
     if (!resource || !root || !client) return undefined;
     const isStreamed = call.names.at(-1) === STREAM_METHOD;
+    const model = root.get('model');
     const site: CallSite = {
       ...requestCallSite(root, resource.adapter, client.url),
+      model: model && modelIn(call, model),
       isThirdParty: true,
       isStreamed,
       defaultDialect: client.isDefaultHost ? client.sdk?.dialect : undefined,

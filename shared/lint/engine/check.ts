@@ -44,6 +44,8 @@ function runRules(call: ResolvedCall, overrides: SeverityOverrides | undefined):
     if (!found) continue;
     for (const problem of Array.isArray(found) ? found : [found]) {
       if (isTurnedOff(rule.code, overrides)) break;
+      // The branch that sets it may be meant for another model.
+      if (problem.at.isConditional) continue;
       const rated = rate(call, rule.code, problem);
       const key = problem.at.written === call.site.root.written ? rule : problem.at.written;
       problems ??= new Map();

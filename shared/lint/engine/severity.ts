@@ -5,13 +5,16 @@ import type { Message } from '../../base/message';
 import { defineMessages } from '../../base/message';
 import type { Outcome } from '../../calls/outcome';
 import type { ResolvedCall } from '../../calls/resolved-call';
+import { THINKING_SETTINGS } from '../../calls/settings';
 import { isVerified } from '../../catalog/matrix';
 import type { ResolvedWorkspace } from '../../config/workspace';
+import type { NodePath } from '../../syntax/node-path';
 import type { Problem } from './rule';
 
 const messages = defineMessages('caveat', {
   unverified: 'The vendor has not confirmed this.',
   assumedHost: 'This assumes that {host} serves the model, because the URL is not known.',
+  isDefault: 'This assumes the default value of `{key}`, which a caller or the environment may replace.',
   overridable: 'A later spread may override this value.',
 });
 
@@ -36,12 +39,22 @@ export interface Rating {
 
 export const isWarningOrError = ({ severity }: { severity: Severity }): boolean => severity !== 'info';
 
-function caveatsOf(call: ResolvedCall, { at, basis, isUniversal }: Problem): Message[] {
+/** The first of the values that a problem rests on that is only a default. */
+function defaultBehind({ site, settings }: ResolvedCall, { at, isUniversal }: Problem): NodePath | undefined {
+  if (at.isDefault || isUniversal) return at.isDefault ? at : undefined;
+  const thinking = at === site.model?.at ? [] : THINKING_SETTINGS.map((setting) => settings.fields.get(setting)?.at);
+  return [site.model?.at, ...thinking].find((each) => each?.isDefault);
+}
+
+function caveatsOf(call: ResolvedCall, problem: Problem): Message[] {
+  const { at, basis, isUniversal } = problem;
   const { capabilities, site, target } = call;
+  const byDefault = defaultBehind(call, problem);
   return [
     basis && !isVerified(capabilities, basis) ? messages.unverified() : undefined,
     target.isAssumed && !isUniversal ? messages.assumedHost({ host: capabilities.dialect.name }) : undefined,
     site.layers.some(({ caveat }) => caveat) ? call.layerOf(at)?.caveat : undefined,
+    byDefault && messages.isDefault({ key: byDefault.key }),
     at.isOverridable || site.model?.at?.isOverridable ? messages.overridable() : undefined,
   ].filter((caveat) => caveat !== undefined);
 }

@@ -1,4 +1,5 @@
 import type { CallSite } from '../../calls/call-site';
+import type { NodePath } from '../../syntax/node-path';
 import { outlineOf, type Reference } from '../../syntax/outline';
 import { Slicer } from '../../syntax/slice';
 import { contains, SpanIndex } from '../../syntax/span-index';
@@ -11,10 +12,14 @@ export interface Reach {
   references: Reference[];
 }
 
+/** The statements that add to a dict after it is made. */
+const stepsOf = ({ node }: NodePath): Span[] =>
+  node.kind === 'object' ? node.members.flatMap(({ via, statement }) => (via && statement) ?? []) : [];
+
 /** The values that make up a call. Another tool's entry may take some from its parent. */
 export const valuesOf = ({ root, layers, model, dialect, url }: CallSite): Span[] =>
-  [root, ...layers.map(({ base, path }) => base.get(...path)), model?.at, dialect?.at, url?.at].flatMap(
-    (at) => at?.written ?? [],
+  [root, ...layers.map(({ base, path }) => base.get(...path)), model?.at, dialect?.at, url?.at].flatMap((at) =>
+    at ? [at.written, ...stepsOf(at)] : [],
   );
 
 /** Where the calls of one tree stand, and which values they share. */

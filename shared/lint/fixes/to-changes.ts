@@ -81,7 +81,7 @@ export function changesFor(call: ResolvedCall, { set, model, changes = [] }: Fix
   }
   if (model !== undefined) {
     const { at, change } = call.site.model ?? {};
-    if (!at) return undefined;
+    if (!at || at.isImported) return undefined;
     all.push(change?.(model) ?? changeAt(call, at, { value: model }));
   }
   // Removals go first, so that a field that one setting leaves and another takes is kept.

@@ -46,6 +46,9 @@ function* commonIntents(problems: ProblemsByCall): Generator<FixIntent[]> {
 }
 
 function waysFor({ problems: [[call, { at }]], isWrongForAll }: Report, { model }: FixIntent): SharedEditing[] {
+  // Replacing `os.getenv("MODEL", "kimi-k3")` by a value would lose the setting, so only its default changes.
+  const modelAt = call.site.model?.at;
+  if (model !== undefined && modelAt?.isDefault) return [modelAt.node];
   // If the problem is not the model itself, the model is switched in this entry alone.
   const isAboutValue = isWrongForAll && (model === undefined || at === call.site.model?.at);
   if (isAboutValue && at.written.kind === 'alias') return [at.node, 'own', 'shared'];

@@ -209,7 +209,8 @@ export class Trials {
   private read(text: string, { root, url, kind, isThirdParty }: CallSite): CallSite[] {
     const { notation, origin, roots } = root.tree;
     const given = this.options.url === undefined ? undefined : { value: this.options.url };
-    const context = { filename: this.options.filename, matrix: this.workspace.matrix, url: origin ? url : given };
+    const { filename, readFile } = this.options;
+    const context = { filename, readFile, matrix: this.workspace.matrix, url: origin ? url : given };
     if (notation === YAML_NOTATION) return discover(text, 'yaml', context).sites;
     if (notation === JSON_NOTATION) {
       // `buildRequest` takes any object for a config.

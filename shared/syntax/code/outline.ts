@@ -1,13 +1,11 @@
 import type { SyntaxNode } from '@lezer/common';
 import type { Outline, Part, Reference } from '../outline';
-import type { Span } from '../tree';
-import { childrenOf } from './nodes';
+import { childrenOf, spanOf } from './nodes';
 import type { Program } from './program';
+import { stepAt } from './steps';
 
 const BLOCKS = ['Script', 'Body', 'Block', 'ClassBody'];
 const PUNCTUATION = /^[:;,{}[\]]$/;
-
-const spanOf = ({ from, to }: SyntaxNode): Span => ({ start: from, end: to });
 
 class CodePart implements Part {
   readonly start: number;
@@ -34,35 +32,27 @@ class CodePart implements Part {
   }
 }
 
-const isWholeArgument = ({ parent, prevSibling }: SyntaxNode): boolean =>
-  parent?.name === 'ArgList' && ['(', ',', '**'].includes(prevSibling?.name ?? '');
+/** It is sent or printed whole, or only one of its members is set. */
+function isPassive(program: Program, name: SyntaxNode): boolean {
+  const { parent, prevSibling } = name;
+  const step = stepAt(program, name);
+  if (step) return step.kind === 'set' || step.kind === 'merge';
+  return parent?.name === 'ArgList' && ['(', ',', '**'].includes(prevSibling?.name ?? '');
+}
 
 export function codeOutline(program: Program): Outline {
-  const { grammar, source, syntax, tree } = program;
+  const { variables, values, top, tree, importStatements } = program;
   const references: Reference[] = [];
-  const imports = new Map<string, Span>();
-  const literals = new Map<number, boolean>();
-
-  const refer = (name: SyntaxNode): void => {
-    // `export const model = …` is a use by other files.
-    const isExport = name.parent?.parent?.name === 'ExportDeclaration' && name.name === 'VariableDefinition';
-    const isRead = name.nextSibling?.name !== 'AssignOp' && !grammar.bindingAt(name);
-    const value = isRead || isExport ? program.assigned(source(name), name) : undefined;
+  const refer = (use: SyntaxNode, value: SyntaxNode | undefined): void => {
     if (!value) return;
-    const isLiteral = literals.get(value.from) ?? program.valueOf(value).kind !== 'unknown';
-    literals.set(value.from, isLiteral);
-    const isPassive = isWholeArgument(name) && !program.mayChange(name);
-    references.push({ use: spanOf(name), target: spanOf(value), isLiteral, isPassive });
+    const isLiteral = values.of(value).kind !== 'unknown';
+    references.push({ use: spanOf(use), target: spanOf(value), isLiteral, isPassive: isPassive(program, use) });
   };
-
-  syntax.iterate({
-    enter({ name, node }): void {
-      if (grammar.imports.includes(name)) {
-        for (const [imported] of grammar.importsOf(node, source)) imports.set(imported, spanOf(node));
-      } else if (name === 'MemberExpression' || name === 'VariableName' || name === 'VariableDefinition') refer(node);
-      // JavaScript's `{ model }` reads the variable.
-      else if (name === 'PropertyDefinition' && node.parent?.name === 'Property' && !node.nextSibling) refer(node);
-    },
-  });
-  return { root: new CodePart(syntax.topNode, tree.text), references, preamble: [...imports.values()] };
+  for (const variable of variables.all()) {
+    for (const read of variable.reads) refer(read.node, variables.reaching(variable, read)?.value);
+    // `export const model = …` is a use by other files.
+    for (const { node, value } of variable.definitions)
+      if (node.parent?.parent?.name === 'ExportDeclaration') refer(node, value);
+  }
+  return { root: new CodePart(top, tree.text), references, preamble: importStatements.map(spanOf) };
 }

@@ -1,8 +1,8 @@
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@lezer/javascript';
 import { unescaped } from '../../base/escapes';
-import type { Entry, Grammar } from '../code/grammar';
-import { childrenOf, groupsOf, numberIn } from '../code/nodes';
+import type { Assignment, Entry, Forwarding, Grammar, Source } from '../code/grammar';
+import { ANCESTORS, childrenOf, groupsOf, numberIn, templateParts } from '../code/nodes';
 import { JAVASCRIPT_NOTATION } from '../notation';
 import type { Scalar } from '../tree';
 
@@ -35,31 +35,76 @@ function unwrap(node: SyntaxNode): SyntaxNode | undefined {
   return ((isCast || isAsserted || node.name === 'InstantiationExpression') && node.firstChild) || undefined;
 }
 
-function bindingAt(name: SyntaxNode): SyntaxNode | true | undefined {
+function variablesAt(name: SyntaxNode, text: string, isInClass: boolean): string[] {
+  // `constructor(private model = "kimi-k3")` also makes a field.
+  if (name.name === 'VariableDefinition')
+    return ['Privacy', 'readonly'].includes(name.prevSibling?.name ?? '') ? [text, `this.${text}`] : [text];
+  if (!name.name.startsWith('Property')) return [text];
+  const parent = name.parent?.name;
+  if (isInClass && (parent === 'PropertyDeclaration' || parent === 'EnumBody')) return [`this.${text}`];
+  const isShorthand = parent === 'Property' && !name.nextSibling;
+  return isShorthand || (parent === 'PatternProperty' && name.nextSibling?.name !== ':') ? [text] : [];
+}
+
+const DEFINED_BY_PARENT = ['FunctionDeclaration', 'ClassDeclaration', 'EnumDeclaration', 'ImportDeclaration'];
+
+function assignmentAt(name: SyntaxNode): Assignment | undefined {
   const { parent } = name;
-  const next = name.nextSibling?.name === 'TypeAnnotation' ? name.nextSibling.nextSibling : name.nextSibling;
-  const value = next?.name === 'Equals' ? next.nextSibling : null;
-  if (name.name === 'PropertyDefinition') return (parent?.name === 'PropertyDeclaration' && value) || undefined;
-  if (name.name === 'PropertyName') return (parent?.name === 'PatternProperty' && next?.name !== ':') || undefined;
-  if (name.name === 'VariableDefinition') {
-    // `let client;` gives it no value yet.
-    return parent?.name === 'VariableDeclaration' ? (value ?? undefined) : true;
+  if (!parent) return undefined;
+  let next = name.nextSibling;
+  while (next?.name === 'TypeAnnotation' || next?.name === 'Optional') next = next.nextSibling;
+  const value = (next?.name === 'Equals' && next.nextSibling) || undefined;
+  if (['PropertyDeclaration', 'EnumBody'].includes(parent.name)) return value && { value, declares: true };
+  if (name.name.endsWith('Definition') && DEFINED_BY_PARENT.includes(parent.name))
+    return { value: parent, declares: true };
+  if (name.name === 'VariableDefinition' || (name.name === 'PropertyName' && parent.name === 'PatternProperty')) {
+    if (parent.name !== 'VariableDeclaration') return { value, isDefault: true, declares: true };
+    // `let client;` gives it no value yet, so it stands for itself.
+    return { value: value ?? name, declares: true };
   }
-  if (parent?.name === 'AssignmentExpression' && !name.prevSibling) return value ?? true;
-  return parent?.name === 'PostfixExpression' && next?.name === 'ArithOp' ? true : undefined;
+  if (parent.name === 'AssignmentExpression' && !name.prevSibling) return { value };
+  return parent.name === 'PostfixExpression' && next?.name === 'ArithOp' ? {} : undefined;
+}
+
+function forwardingOf(node: SyntaxNode, source: Source): Forwarding | undefined {
+  const { firstChild, lastChild } = node;
+  if (!firstChild || !lastChild) return undefined;
+  const operator = node.name === 'BinaryExpression' ? node.getChild('LogicOp') : null;
+  if (operator)
+    return source(operator) === '&&' ? undefined : { preferred: firstChild, value: lastChild, isDefault: true };
+  if (node.name !== 'CallExpression' || firstChild.to - firstChild.from > MAX_SPECIFIER_LENGTH) return undefined;
+  const callee = source(firstChild);
+  const value = groupsOf(lastChild)[0]?.[0];
+  if (value && /^(?:Number|(?:Number\.)?parse(?:Float|Int))$/.test(callee)) return { value, isNumber: true };
+  if (value && callee === 'Object.freeze') return { value };
+  return callee.endsWith('.trim') && firstChild.firstChild ? { value: firstChild.firstChild } : undefined;
+}
+
+const ENDINGS = ['.ts', '.tsx', '.js', '.mjs', '.jsx', '/index.ts', '/index.js'];
+
+function filesOf([specifier = '', ...names]: readonly string[]): { path: string; names: string[] }[] {
+  // By convention, `@/` and `~/` stand for the project's folder or its `src`.
+  const rooted = /^[@~]\/(.+)/.exec(specifier)?.[1];
+  const stems = rooted
+    ? ANCESTORS.flatMap((folder) => [`${folder}src/${rooted}`, folder + rooted])
+    : [specifier].filter(() => specifier.startsWith('.'));
+  // TypeScript imports `a.ts` as `a.js`.
+  const pathsOf = (stem: string): string[] =>
+    /\.[cm]?[jt]sx?$/.test(stem) ? [stem, stem.replace(/js(x?)$/, 'ts$1')] : ENDINGS.map((ending) => stem + ending);
+  return stems.flatMap(pathsOf).map((path) => ({ path, names }));
 }
 
 /** `require('a')`, `await import('a')`, and either with a member after it. */
 const LOADED = /^\(?(?:await\s+)?(?:require|import)\(\s*["'`]([^"'`]+)["'`]\s*\)\)?(?:\.(\w+))?$/;
 
 /** The name that a definition renames: `A` in `{ A as B }` and `{ A: B }`, and its own name in `{ A }`. */
-function exportedName(definition: SyntaxNode, source: (node: SyntaxNode) => string): string {
+function exportedName(definition: SyntaxNode, source: Source): string {
   const mark = definition.prevSibling;
   return source((mark && ['as', ':'].includes(mark.name) && mark.prevSibling) || definition);
 }
 
 /** A default export counts as the package itself, as `require` may give either. */
-function importsOf(statement: SyntaxNode, source: (node: SyntaxNode) => string): [string, string[]][] {
+function importsOf(statement: SyntaxNode, source: Source): [string, string[]][] {
   const value = statement.getChild('String') ?? statement.getChild('Equals')?.nextSibling;
   if (!value || value.to - value.from > MAX_SPECIFIER_LENGTH) return [];
   const isImport = statement.name === 'ImportDeclaration';
@@ -88,13 +133,19 @@ export const JAVASCRIPT: Grammar = {
   parser: () => parser.configure({ dialect: 'ts jsx' }),
   comments: ['LineComment', 'BlockComment'],
   functions: ['FunctionDeclaration', 'FunctionExpression', 'ArrowFunction', 'MethodDeclaration'],
-  names: ['VariableName', 'VariableDefinition', 'PropertyDefinition', 'PropertyName'],
+  classes: ['ClassDeclaration', 'ClassExpression', 'EnumDeclaration'],
+  blocks: ['Block', 'ForStatement', 'CatchClause'],
+  names: ['VariableName', 'VariableDefinition', 'PropertyDefinition', 'PropertyName', 'TypeDefinition'],
+  variablesAt,
   lists: ['ArrayExpression'],
   objects: ['ObjectExpression'],
   unwrap,
   scalarOf,
   entriesOf: (node) => groupsOf(node).map(entryOf),
-  bindingAt,
+  assignmentAt,
+  forwardingOf,
+  partsOf: (node, source) => templateParts(node, source, node.name === 'TemplateString' ? 1 : undefined),
+  filesOf,
   imports: ['ImportDeclaration', 'VariableDeclaration'],
   importsOf,
   optionsOf: (list) => groupsOf(list)[0]?.[0],

@@ -21,7 +21,7 @@ describe('Python', () => {
     [flash('temperature=T', 'T: float = 0.2'), 'warning ignored-sampling'],
     [flash('temperature=T', 'T = 0.2\nif x:\n    T = None')],
     [flash('temperature=T', 'T = 0.2\nfor a, T in y: pass')],
-    [flash('temperature=T', 'T = 0.2\ndef f(T=1): pass')],
+    [flash('temperature=T', 'T = 0.2\ndef f(T=1): pass'), 'warning ignored-sampling'],
     [flash('temperature=0.2 * 2')],
     [flash('temperature=0.2, extra_body=E', "E = {}\nE['thinking'] = off")],
     [flash('**P', "P = {'tool_choice': 'required'}"), 'error forced-tool'],
@@ -118,7 +118,7 @@ describe('TypeScript and JavaScript', () => {
     [flash('temperature: 0.2, [key]: value')],
     [flash('temperature', 'const temperature = 0.2;'), 'warning ignored-sampling'],
     [flash('temperature', 'let temperature = 0.2; temperature += 1;')],
-    [flash('temperature', 'const temperature = 0.2; function f({ temperature }) {}')],
+    [flash('temperature', 'const temperature = 0.2; function f({ temperature }) {}'), 'warning ignored-sampling'],
     [flash('temperature: undefined')],
     [flash("tool_choice: 'required', thinking: { type: 'enabled' }, ...rest"), 'warning forced-tool'],
     [
