@@ -1,11 +1,15 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 // This test watches the modules of the core while they load.
 const ISOLATED = ['test/base/message.test.ts'];
+const PIN_DAY = resolve('test/pin-day.cjs');
 
 export default defineConfig({
   test: {
     testTimeout: 60_000,
+    setupFiles: [PIN_DAY],
+    env: { NODE_OPTIONS: `--require ${JSON.stringify(PIN_DAY)}` },
     projects: [
       { extends: true, test: { name: 'isolated', include: ISOLATED } },
       // The other files share one copy of the core, as loading it takes longer than most of their tests.

@@ -3,7 +3,7 @@ import { execSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { isCurrent, type ResolvedCapabilities } from '../shared/catalog/matrix';
+import type { ResolvedCapabilities } from '../shared/catalog/matrix';
 import { defaultWorkspace } from '../shared/config/workspace';
 import { EFFORTS } from '../shared/protocols/capabilities';
 import { asAdapterId } from '../shared/protocols/registry';
@@ -48,12 +48,12 @@ function disagreements(
   { reasoning, thinkingLevelMap: levels = {} }: CatalogueModel,
   ours: ResolvedCapabilities,
 ): string[] {
-  const { thinking, efforts, family } = ours;
+  const { thinking, efforts } = ours;
   const canStop = thinking !== 'always';
   const stated = efforts ? EFFORTS.filter((effort) => effort in levels) : [];
   const differing = stated.filter((effort) => (levels[effort]?.toLowerCase() === effort) !== efforts?.includes(effort));
   return [
-    family && !isCurrent(family) && 'retired here, still listed there',
+    ours.offering?.retirement && 'retired here, still listed there',
     thinking &&
       reasoning === (thinking === 'never') &&
       `thinking is "${thinking}" here, and reasoning is ${reasoning} there`,

@@ -10,9 +10,13 @@ import type { RuleDoc } from '../shared/lint/engine/rule';
 import { RULE_CODES, RULE_DOCS } from '../shared/lint/rules';
 
 const NOTICE = '<!-- Written by `npm run generate`. Edit the definitions in shared/ instead. -->';
+/** A fixed day keeps the files the same from one day to the next. */
+const TODAY = '2027-01-04';
 
 function ruleSection({ code, description, example, exampleName = 'chat.llm.yaml' }: RuleDoc): string {
-  const findings = example ? lint(example, { filename: exampleName }).filter((finding) => finding.code === code) : [];
+  const findings = example
+    ? lint(example, { filename: exampleName, today: TODAY }).filter((finding) => finding.code === code)
+    : [];
   const shown = findings.map(({ severity, message, fixes = [] }) => {
     const titles = fixes.map(({ title, safe }) => `${withCodeSpans(title)}${safe ? ' (safe)' : ''}`);
     return `> **${severity}** ${withCodeSpans(message)}${titles.length > 0 ? `\n>\n> Fixes: ${titles.join(' · ')}` : ''}`;
@@ -27,6 +31,10 @@ function rulesPage(): string {
   return `${[NOTICE, '# Rules', intro, ...RULE_DOCS.map(ruleSection)].join('\n\n')}\n`;
 }
 
+function endNote({ status, date, successor, retirement }: ModelRow): string | undefined {
+  return retirement && [status, date && `on ${date}`, successor && `(use ${successor})`].filter(Boolean).join(' ');
+}
+
 /** Models that do the same, on adapters that do the same, share a row. */
 function dialectSection({ id, name, hosts, endpoints }: Dialect, rows: ModelRow[]): string {
   const groups = new Map<string, Map<string, string[]>>();
@@ -37,7 +45,7 @@ function dialectSection({ id, name, hosts, endpoints }: Dialect, rows: ModelRow[
       `${source.startsWith('https://') ? `[${new URL(source).host}](${source})` : literal(source)} (${confidence}, ${checked})`;
     const cells = [
       ...[row.thinking, row.efforts, row.budget, row.history, row.fields].map((cell) => literal(cell) || '?'),
-      literal(notes.join('; ')),
+      literal([endNote(row), ...notes].filter(Boolean).join('; ')),
       origin,
     ].join(' | ');
     const byAdapter = groups.get(cells) ?? new Map<string, string[]>();
@@ -62,7 +70,9 @@ function dialectSection({ id, name, hosts, endpoints }: Dialect, rows: ModelRow[
 }
 
 function matrixPage({ matrix }: ResolvedWorkspace): string {
-  const rows = modelRows(matrix);
+  const isCurated = ({ dialect, model }: ModelRow): boolean =>
+    model === '(any)' || matrix.listingOf(matrix.dialect(dialect) as Dialect).familiesOf(model).length > 0;
+  const rows = modelRows(matrix).filter(isCurated);
   const intro = `What each model supports on each host. The data comes from documentation and code: no vendor API was called. \`?\` means unknown, and is not checked. A source is either the \`vendor\`'s own page or SDK, or a \`peer\` project's code or notes. An unverified fact or an unconfirmed protocol never gives an error. The first adapter of a dialect is its default.`;
   return `${[NOTICE, '# Capability matrix', intro, ...matrix.dialects.map((dialect) => dialectSection(dialect, rows))].join('\n\n')}\n`;
 }
@@ -85,7 +95,7 @@ function hintsOf(schema: unknown): unknown {
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 export function generatedFiles(): Record<string, string> {
-  const workspace = defaultWorkspace();
+  const workspace = defaultWorkspace().on(TODAY);
   return {
     'docs/rules.md': rulesPage(),
     'docs/matrix.md': matrixPage(workspace),

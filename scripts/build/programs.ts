@@ -3,6 +3,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build, type Metafile, type Plugin } from 'esbuild';
+import { copyFloors, deferFloors } from './lazy-floors';
 import { buildSplitProgram } from './lazy-modules';
 import { buildLazyPackages, deferLazyPackages } from './lazy-packages';
 import { FOR_NODE, isDebug } from './options';
@@ -57,7 +58,8 @@ export async function buildPrograms(): Promise<Metafile[]> {
     entryPoints: { cli: 'server/cli/main.ts' },
   });
   const lazyPackages = new Set<string>();
-  const plugins = [deferLazyPackages(lazyPackages)];
+  const plugins = [deferLazyPackages(lazyPackages), deferFloors];
+  copyFloors();
   const entryPoints = {
     index: 'shared/index.ts',
     ...commands,

@@ -22,8 +22,8 @@ const AWS_STREAM = [
 const HAR_CONTENT = { encoding: 'base64', text: Buffer.from(JSON.stringify(REPLY)).toString('base64') };
 const HAR = { log: { entries: [{ request: { url: '/v1/chat/completions' }, response: { content: HAR_CONTENT } }] } };
 const YAML = 'dialect: kimi\nmodel: kimi-k3\nthinking:\n  mode: disabled\n';
-const PYTHON = 'client.chat.completions.create(model="gpt-5", messages=[], temperature=0.2)';
-const TYPESCRIPT = "client.chat.completions.create({ model: 'gpt-5' as const, messages: [], temperature: 0.2 });";
+const PYTHON = 'client.chat.completions.create(model="gpt-5.5", messages=[], temperature=0.2)';
+const TYPESCRIPT = "client.chat.completions.create({ model: 'gpt-5.5' as const, messages: [], temperature: 0.2 });";
 const BYTES_IN_PYTHON = `b'${JSON.stringify(REPLY).replace('Hello', 'H\\xc3\\xa9llo')}'`;
 const GEMINI_IMAGE = String.raw`GenerateContentResponse(candidates=[Candidate(content=Content(parts=[Part(inline_data=Blob(data=b'\x89PNG', mime_type='image/png'))], role='model'), finish_reason='STOP')])`;
 

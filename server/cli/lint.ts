@@ -5,9 +5,11 @@ import {
   asTexts,
   decodeFile,
   defineMessages,
+  isDay,
   isWorkspaceFile,
   LintedDocument,
   languageOf,
+  oldCatalogNote,
   type TextFile,
 } from '../../shared/ide';
 import { findWorkspaces, importReader } from '../workspace-files';
@@ -27,6 +29,8 @@ const texts = asTexts(
     fix: 'Fix all auto-fixable problems. These fixes do not change what the call does.',
     strict: 'Report warnings as errors.',
     url: 'The URL that request bodies are sent to.',
+    today: 'The day that decides which models are retired. The default is the current day in UTC.',
+    invalidDay: 'Invalid value "{value}" for --today. Use a date, such as 2027-01-31.',
     filename: 'The file name to assume for standard input.',
     format: 'The output format. The default is text.',
     maxWarnings: 'Fail if there are more warnings than this.',
@@ -56,6 +60,7 @@ interface LintRunOptions {
   fix?: boolean;
   strict?: boolean;
   url?: string;
+  today?: string;
   filename?: string;
   'no-warn-skipped'?: boolean;
 }
@@ -121,7 +126,7 @@ class LintRun {
       url: this.options.url,
       readFile: importReader(absolute),
     };
-    const open = (text: string): LintedDocument => new LintedDocument(text, options, workspace);
+    const open = (text: string): LintedDocument => new LintedDocument(text, options, workspace.on(this.options.today));
     const document = open(this.options.fix ? this.fix(file, content, open(content.text).fixedText()) : content.text);
     await this.check(file, document, isGiven);
   }
@@ -195,17 +200,23 @@ export const command = defineCommand({
     'update-baseline': { help: texts.updateBaseline() },
     'no-warn-skipped': { help: texts.noWarnSkipped() },
     url: { value: 'URL', help: texts.url() },
+    today: { value: 'YYYY-MM-DD', help: texts.today() },
     filename: { value: 'NAME', help: texts.filename() },
     format: { choices: Object.keys(REPORTERS) as (keyof typeof REPORTERS)[], default: 'text', help: texts.format() },
   },
   async run(options, paths) {
     if (options.fix && paths.includes(STDIN)) throw new UsageError(texts.cannotFixStdin());
+    if (options.today !== undefined && !isDay(options.today))
+      throw new UsageError(texts.invalidDay({ value: options.today }));
     const maxWarnings = warningLimit(options['max-warnings']);
     const isUpdating = options['update-baseline'] === true;
     if (isUpdating && !options.baseline) throw new UsageError(texts.missingBaseline());
     const baseline = options.baseline ? new Baseline(options.baseline, isUpdating) : undefined;
     const run = new LintRun(REPORTERS[options.format], options, baseline);
     for (const path of paths.length > 0 ? paths : ['.']) await run.attempt(path, () => run.path(path));
-    return run.finish(maxWarnings);
+    const exitCode = await run.finish(maxWarnings);
+    const note = oldCatalogNote(options.today);
+    if (note) console[options.format === 'text' ? 'log' : 'error'](note);
+    return exitCode;
   },
 });

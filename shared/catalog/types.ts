@@ -1,15 +1,37 @@
 import type { Message } from '../base/message';
+import type { OptionSetting } from '../protocols/binding';
 import type { Capabilities } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/registry';
+import type { FloorRow } from './floor';
+import type { Price } from './price';
 
 export interface Provenance {
   source: string;
   /** The day on which the source was read, as YYYY-MM-DD. */
   checked: string;
-  /** The vendor's own page or SDK, a third party's code or notes, neither, or the workspace file. */
-  confidence: 'vendor' | 'peer' | 'unverified' | 'workspace';
+  /** The vendor's own page or SDK, a third party's code or notes, neither, generated data, or the workspace file. */
+  confidence: 'vendor' | 'peer' | 'unverified' | 'generated' | 'workspace';
 }
 
+/** The end of an id on one host. */
+export interface Retirement {
+  /** The first day on which the id no longer serves its model, as YYYY-MM-DD. */
+  date?: string;
+  /** The replacement, as this host spells it. */
+  successor?: string;
+  /** Dialect options that the replacement needs to do the same work. */
+  successorOptions?: Readonly<Record<OptionSetting, string>>;
+  /** The id keeps answering, but the successor serves it. */
+  isRerouted?: boolean;
+  /** Without a date: the end is announced, and has not come. */
+  upcoming?: boolean;
+}
+
+export interface RetirementEntry extends Retirement, Provenance {
+  ids: readonly string[];
+}
+
+/** What some models do on one host. */
 export interface Family extends Capabilities, Provenance {
   /** Exact ids. */
   ids: readonly string[];
@@ -21,8 +43,14 @@ export interface Family extends Capabilities, Provenance {
   on?: Partial<Record<AdapterId, Capabilities>>;
   /** Another maker's model, so its id does not suggest this host. */
   hosted?: boolean;
-  /** `upcoming`: still served, with an end announced. */
-  retired?: { date?: string; successor: string; upcoming?: boolean };
+  /** The dialect of the maker, if the host resells the model through the maker's own API. */
+  resoldFrom?: string;
+  /** The ids are a deployment's name or an alias, and this is the model behind them. */
+  serves?: string;
+  /** Replaces the host's retirement of these ids. With `false`, they have none. */
+  retired?: Retirement | false;
+  /** Replaces the generated price. */
+  price?: Price;
 }
 
 /** One protocol as a host serves it. Its capabilities hold for every model there, listed or not. */
@@ -33,6 +61,10 @@ export interface Endpoint extends Capabilities {
   unconfirmed?: boolean;
   /** An optional prefix of any model id, such as `models/`. */
   modelPrefix?: string;
+  /** The host may read fields that are not listed here, so those of other dialects are not reported. */
+  hasOtherFields?: boolean;
+  /** The object in which the fields of a resold model's own protocol are passed on. */
+  makerFields?: { key: string; adapter: AdapterId };
 }
 
 /** An error message of the vendor's that a lint rule can foresee. */
@@ -43,17 +75,39 @@ export interface ErrorPattern {
   cause: Message | string;
 }
 
+/** Other tools that have their own names for a host. */
+export type Tool = 'litellm' | 'continue' | 'opencode';
+
+/** One host, and how it speaks each protocol. */
 export interface Dialect {
   id: string;
   name: string;
-  /** Host names, with the port where it matters. A leading `*` matches any prefix. */
+  /**
+   * Without it, the host is a maker's own API.
+   * - `cloud` runs other makers' models.
+   * - `gateway` passes a request on to another host, and may rewrite it.
+   * - `local` is a server that the user runs.
+   */
+  kind?: 'cloud' | 'gateway' | 'local';
+  /** Host names, with the port where it matters. One `*` matches any text. */
   hosts: readonly string[];
   /** What differs on one of those hosts. */
   regions?: Readonly<Record<string, Capabilities>>;
   keyVariable: string;
   servesAnyModel?: boolean;
+  /** The dialects of the makers whose own API it serves, so that all their facts hold here. */
+  resells?: readonly string[];
+  /** Parts of an id that choose a region or a route, and not the model. */
+  idAffixes?: RegExp;
+  /** It takes an id in upper or lower case. */
+  ignoresCase?: boolean;
+  /** The provider names that stand for this host in other tools. */
+  names?: Partial<Record<Tool, readonly string[]>>;
   /** The first is the main one. */
   endpoints: Partial<Record<AdapterId, Endpoint>>;
   families: readonly Family[];
+  retirements?: readonly RetirementEntry[];
+  /** Loads the generated data, which the curated entries override. Its ids alone are quicker to load. */
+  floor?: { ids(): readonly string[]; rows(): readonly FloorRow[] };
   refusals?: readonly ErrorPattern[];
 }

@@ -10,10 +10,18 @@ export function hostIn(url: string): string {
   return host.toLowerCase().replace(/:443$/, '');
 }
 
-export function isHostOf({ hosts }: Dialect, url: string): boolean {
-  const host = hostIn(url);
-  return hosts.some((pattern) => (pattern[0] === '*' ? host.endsWith(pattern.slice(1)) : host === pattern));
+function matches(pattern: string, host: string): boolean {
+  const star = pattern.indexOf('*');
+  if (star < 0) return host === pattern;
+  return host.endsWith(pattern.slice(star + 1)) && host.startsWith(pattern.slice(0, star));
 }
+
+export const hasHost = ({ hosts }: Dialect, host: string): boolean => hosts.some((pattern) => matches(pattern, host));
+export const isHostOf = (dialect: Dialect, url: string): boolean => hasHost(dialect, hostIn(url));
+
+const LOCAL_HOST = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|host\.docker\.internal)(?::|$)/;
+
+export const isLocalUrl = (url: string): boolean => LOCAL_HOST.test(hostIn(url));
 
 export function isBelow(url: string, prefix: string): boolean {
   const start = withoutScheme(prefix).replace(/\/+$/, '');

@@ -11,6 +11,15 @@ const record = (properties: object, required: string[] = []): object => ({
   additionalProperties: false,
 });
 const dialect = { enum: DIALECTS.map(({ id }) => id), description: 'Whose API serves it.' };
+const rate = (description: string): object => ({ type: 'number', minimum: 0, description });
+const rates = {
+  input: rate('Input that is not cached.'),
+  output: rate('Output, thinking included.'),
+  cacheRead: rate('Input that is read from the cache.'),
+  cacheWrite: rate('Input that is written to the cache.'),
+  cacheWrite1h: rate('Input that is written to a cache that lives an hour.'),
+};
+const REQUIRED_RATES = ['input', 'output'];
 
 const model = record(
   {
@@ -48,7 +57,33 @@ const model = record(
       enum: ['free'],
       description: '"free" lifts what the matrix says of ignored or fixed sampling and of the output limit.',
     },
-    retired: { enum: [false], description: 'false for a model that is still served to you.' },
+    retired: {
+      ...record({
+        date: { type: 'string', format: 'date', description: 'The first day without it, as YYYY-MM-DD.' },
+        successor: text('The id to use instead.'),
+      }),
+      type: ['object', 'boolean'],
+      description: 'true or a date and a successor to retire the model, or false for one that is still served to you.',
+    },
+    serves: text('If this id is a deployment’s name or an alias: the id of the model behind it.'),
+    price: {
+      ...record(
+        {
+          ...rates,
+          tiers: {
+            type: 'array',
+            items: record({ above: rate('The number of input tokens above which these rates apply.'), ...rates }, [
+              'above',
+              ...REQUIRED_RATES,
+            ]),
+            description: 'The rates for long prompts, in rising order.',
+          },
+          batch: { ...record(rates, REQUIRED_RATES), description: 'The rates of the batch API.' },
+        },
+        REQUIRED_RATES,
+      ),
+      description: 'What you pay, in US dollars for a million tokens.',
+    },
   },
   ['dialect', 'model'],
 );

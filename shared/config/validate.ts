@@ -12,6 +12,8 @@ const messages = defineMessages('invalid-workspace', {
   invalidType: 'Invalid type. Expected {types}.',
   missingKey: 'The required key `{key}` is missing.',
   empty: 'This value must not be empty.',
+  negative: 'This value must not be negative.',
+  notADay: 'Invalid date {value}. Write it as YYYY-MM-DD.',
   unknownModel: 'Unknown model {model} for the dialect "{dialect}".',
   didYouMean: 'Did you mean "{name}"?',
   useOneOf: 'Use {values}.',
@@ -73,6 +75,10 @@ function explain(
       return required.filter((key) => !at.find(key)).map((key) => ({ at, message: [messages.missingKey({ key })] }));
     case 'type':
       return [{ at, message: [messages.invalidType({ types: anyOf([type].flat().map(quote)) })] }];
+    case 'minimum':
+      return [{ at, message: [messages.negative()] }];
+    case 'format':
+      return [{ at, message: [messages.notADay({ value: quote(at.plain) })] }];
     case 'minLength':
       return [{ at, message: [messages.empty()] }];
     default:
@@ -81,17 +87,20 @@ function explain(
   }
 }
 
-/** A `like` must name a listed model, or one that an earlier entry declares. */
+/** `like` and `serves` must name a known model, or one that an earlier entry declares. */
 function unknownBaseModels(root: NodePath): InvalidEntry[] {
   const { matrix } = defaultWorkspace();
   const declared = new Set<string>();
   return (root.get('models')?.items ?? []).flatMap((entry): InvalidEntry[] => {
-    const [like, dialect] = [entry.get('like'), matrix.dialect(entry.get('dialect')?.text)];
-    const isDeclared = declared.has(`${dialect?.id} ${like?.text}`);
+    const dialect = matrix.dialect(entry.get('dialect')?.text);
+    const invalid = [entry.get('like'), entry.get('serves')].flatMap((at): InvalidEntry[] => {
+      if (!at?.text || !dialect || declared.has(`${dialect.id} ${at.text}`) || matrix.offering(dialect, at.text))
+        return [];
+      const unknown = messages.unknownModel({ model: quote(at.text), dialect: dialect.id });
+      return [{ at, message: [unknown, ...hint(at.text, matrix.modelsOf(dialect))] }];
+    });
     declared.add(`${dialect?.id} ${entry.get('model')?.text}`);
-    if (!like?.text || !dialect || isDeclared || matrix.familiesOf(dialect, like.text).length > 0) return [];
-    const unknown = messages.unknownModel({ model: quote(like.text), dialect: dialect.id });
-    return [{ at: like, message: [unknown, ...hint(like.text, matrix.modelsOf(dialect))] }];
+    return invalid;
   });
 }
 

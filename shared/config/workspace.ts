@@ -2,19 +2,21 @@ import createIgnore from 'ignore';
 import type { Severity } from '../base/finding';
 import { DIALECTS } from '../catalog/dialects';
 import { describes, type Gateway, Matrix } from '../catalog/matrix';
-import type { Dialect, Family } from '../catalog/types';
+import type { Price } from '../catalog/price';
+import type { Dialect, Family, Retirement } from '../catalog/types';
 import type { Budget, Condition } from '../protocols/capabilities';
 import { WORKSPACE_FILE } from './file-names';
 
 export interface ModelEntry
-  extends Pick<Family, 'adapters' | 'thinking' | 'efforts' | 'defaultEffort' | 'aliases' | 'history'> {
+  extends Pick<Family, 'adapters' | 'thinking' | 'efforts' | 'defaultEffort' | 'aliases' | 'history' | 'serves'> {
   dialect: string;
   model: string;
   like?: string;
   budget?: Budget | boolean;
   streamsOnly?: Condition | false;
   sampling?: 'free';
-  retired?: false;
+  retired?: boolean | Pick<Retirement, 'date' | 'successor'>;
+  price?: Price;
 }
 
 /** The content of `llm-dialect.config.json`. */
@@ -43,14 +45,15 @@ function traitsOf({
     ...(budget !== undefined && { budget: budget === true ? {} : budget }),
     ...(streamsOnly !== undefined && { streamsOnly: streamsOnly || undefined }),
     ...(sampling && { limits: [] }),
-    ...((retired === false || like) && { retired: undefined }),
+    ...(like && { retired: undefined, price: same.price, serves: same.serves }),
+    ...(retired !== undefined && { retired: retired === true ? {} : retired }),
   };
 }
 
 /** The entry's families come first, and so win over the ones that they correct. */
-function withModel(dialect: Dialect, entry: ModelEntry): Dialect {
+function withModel(others: readonly Dialect[], dialect: Dialect, entry: ModelEntry): Dialect {
   const capabilities = traitsOf(entry);
-  const bases = dialect.families.filter(({ ids }) => ids.includes(entry.like ?? entry.model));
+  const bases = new Matrix([...others, dialect]).familiesOf(dialect, entry.like ?? entry.serves ?? entry.model);
   const families = (bases.length > 0 ? bases : [undefined]).map(
     (base): Family => ({
       ...base,
@@ -61,6 +64,7 @@ function withModel(dialect: Dialect, entry: ModelEntry): Dialect {
       ids: [entry.model],
       adapters:
         entry.adapters?.filter((adapter) => !base || base.nowhereElse || describes(base, adapter)) ?? base?.adapters,
+      hosted: base ? base.hosted : entry.serves !== undefined,
       unverified: base?.unverified?.filter((fact) => !(fact in capabilities)),
       source: WORKSPACE_FILE,
       checked: '',
@@ -76,15 +80,29 @@ export class ResolvedWorkspace {
   readonly severities: ReadonlyMap<string, Severity | 'off'>;
   private readonly ignored?: { ignores(path: string): boolean };
 
+  private onDay?: ResolvedWorkspace;
+
   constructor(
-    { models = [], gateways, rules = {}, ignore = [] }: WorkspaceConfig = {},
-    ownDialects: readonly Dialect[] = [],
+    private readonly config: WorkspaceConfig = {},
+    private readonly ownDialects: readonly Dialect[] = [],
+    today?: string,
   ) {
+    const { models = [], gateways, rules = {}, ignore = [] } = config;
+    const dialects = [...DIALECTS, ...ownDialects];
     const extended = (dialect: Dialect): Dialect =>
-      models.filter((entry) => entry.dialect === dialect.id).reduce(withModel, dialect);
-    this.matrix = new Matrix([...DIALECTS, ...ownDialects].map(extended), gateways);
+      models
+        .filter((entry) => entry.dialect === dialect.id)
+        .reduce((result, entry) => withModel(dialects, result, entry), dialect);
+    this.matrix = new Matrix(dialects.map(extended), gateways, today);
     this.severities = new Map(Object.entries(rules));
     if (ignore.length > 0) this.ignored = createIgnore({ allowRelativePaths: true }).add(ignore);
+  }
+
+  /** The same on another day than the clock's. */
+  on(today: string | undefined): ResolvedWorkspace {
+    if (today === undefined) return this;
+    if (this.onDay?.matrix.today !== today) this.onDay = new ResolvedWorkspace(this.config, this.ownDialects, today);
+    return this.onDay;
   }
 
   /** `path` is relative to the workspace file's folder. */

@@ -12,7 +12,8 @@ import type { Setting } from '../protocols/binding';
 import type { Lines } from '../syntax/lines';
 import type { Span } from '../syntax/tree';
 import { callSiteAt, holds, inFile } from './locate';
-import { fenced, literal, modelCard } from './markdown';
+import { fenced, literal } from './markdown';
+import { modelCard } from './model-card';
 import { describe } from './model-rows';
 
 const messages = defineMessages('hover', {
@@ -43,7 +44,7 @@ function wireNote(call: ResolvedCall, field: Field): string {
 
 function fieldCard(call: ResolvedCall, field: Field): string {
   const { setting } = field.binding;
-  const row = describe(call.capabilities, call.site.model?.value ?? '');
+  const row = describe(call.matrix, call.capabilities, call.site.model?.value ?? '');
   const known: Partial<Record<Setting, string>> = {
     mode: row.thinking,
     effort: row.efforts,
@@ -72,13 +73,13 @@ function cardsOf(call: ResolvedCall): [Span, () => string][] {
     () => fieldCard(call, field),
   ]);
   // An unlisted id is the user's own text, and may be anything.
-  const name = capabilities.family
+  const name = capabilities.offering
     ? model?.value
     : capabilities.dialect.servesAnyModel
       ? render(messages.anyModel())
       : undefined;
   return modelSpan && name && call.target.isResolved
-    ? [[modelSpan, () => modelCard(describe(capabilities, name))], ...cards]
+    ? [[modelSpan, () => modelCard(describe(call.matrix, capabilities, name))], ...cards]
     : cards;
 }
 

@@ -1,4 +1,6 @@
 // The half of the facade for what happens before the call.
+export { isDay } from '../catalog/lifecycle';
+export { oldCatalogNote } from '../catalog/wording';
 export { isWorkspaceFile, WORKSPACE_FILE } from '../config/file-names';
 export { NO_WORKSPACE, type WorkspaceLookup, type WorkspaceResolver } from '../config/resolver';
 export { mightContainCalls } from '../extract/prefilter';

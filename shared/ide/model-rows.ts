@@ -1,8 +1,12 @@
 import type { Message } from '../base/message';
 import { defineMessages, render } from '../base/message';
 import { THINKING_SETTINGS } from '../calls/settings';
-import { adaptersOf, describes, isCurrent, type Matrix, type ResolvedCapabilities } from '../catalog/matrix';
-import type { Family } from '../catalog/types';
+import type { InputKind } from '../catalog/floor';
+import type { Status } from '../catalog/lifecycle';
+import { adaptersOf, isServedOn, type Matrix, type ResolvedCapabilities } from '../catalog/matrix';
+import type { Offering } from '../catalog/offering';
+import type { SourcedPrice } from '../catalog/price';
+import { describeEnd } from '../catalog/wording';
 import type { Setting } from '../protocols/binding';
 import type { Availability, Budget, Condition, Effort, Limit } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/registry';
@@ -12,6 +16,23 @@ export interface ModelRow {
   dialect: string;
   adapter: AdapterId;
   model: string;
+  /** The names of the host and of the model's maker. */
+  host: string;
+  maker: string;
+  /** The model behind a deployment's name or an alias. */
+  serves?: string;
+  status: Status;
+  /** The day of its end, past or future. */
+  date?: string;
+  /** The status and the date are the maker's, as the host's own are not known. */
+  isMakersDate?: boolean;
+  /** The live model that replaces it. */
+  successor?: string;
+  price?: SourcedPrice;
+  /** In tokens. */
+  context?: number;
+  maxOutput?: number;
+  inputs?: readonly InputKind[];
   thinking: string;
   efforts: string;
   /** The same as values, for a host that marks the default in its own way. */
@@ -22,7 +43,7 @@ export interface ModelRow {
   /** The vendor's fields for thinking. */
   fields: string;
   isRetired: boolean;
-  /** Its end, past or announced, and its successor. It is among the notes too. */
+  /** Its end, past or announced, and its successor. */
   retirement?: string;
   notes: string[];
   source: string;
@@ -46,10 +67,7 @@ const messages = defineMessages('model-row', {
   budgetUpTo: 'up to {max}',
   budgetRange: 'from {min} up to {max}',
   required: 'required',
-  retired: 'retired; use {successor}',
-  retiredOn: 'retired on {date}; use {successor}',
-  upcoming: 'will be retired; use {successor}',
-  upcomingOn: 'will be retired on {date}; use {successor}',
+  useSuccessor: 'Use {successor} instead.',
   aliases: 'aliases: {aliases}',
   effortOrBudget: 'an effort or a budget, not both',
   streamsOnly: 'streaming only',
@@ -118,11 +136,30 @@ function limitNote({ of, only, otherwise }: Limit): Message {
   return Number.isFinite(max) ? messages.onlyRange({ keys, min, max }) : messages.onlyFrom({ keys, min });
 }
 
-function retirementOf(family: Family | undefined): string | undefined {
-  if (!family?.retired) return undefined;
-  const { upcoming, date, successor } = family.retired;
-  const state = upcoming ? 'upcoming' : 'retired';
-  return render(date ? messages[`${state}On`]({ date, successor }) : messages[state]({ successor }));
+type Lifecycle = Pick<ModelRow, 'status' | 'date' | 'isMakersDate' | 'successor' | 'isRetired' | 'retirement'>;
+
+function lifecycleOf(matrix: Matrix, offering: Offering | undefined): Lifecycle {
+  const state = offering && matrix.stateOf(offering);
+  if (!offering || !state?.retirement) return { status: state?.status ?? 'unknown', isRetired: false };
+  const { status, date, isMakers } = state;
+  const successor = matrix.successorOf(offering)?.id;
+  return {
+    status,
+    date,
+    isMakersDate: isMakers,
+    successor,
+    isRetired: !isMakers && status !== 'retiring',
+    retirement: render(describeEnd(offering, state)[0], successor ? messages.useSuccessor({ successor }) : undefined),
+  };
+}
+
+/** On a gateway no rule uses a model's own facts, but a reader wants them. */
+function withModelFacts(capabilities: ResolvedCapabilities): ResolvedCapabilities {
+  const { family, offering } = capabilities;
+  const facts = family ? undefined : (offering?.original?.families[0] ?? offering?.floor?.traits);
+  return facts
+    ? { ...capabilities, thinking: facts.thinking, efforts: facts.efforts ?? capabilities.efforts }
+    : capabilities;
 }
 
 function notesOf(capabilities: ResolvedCapabilities): string[] {
@@ -140,7 +177,6 @@ function notesOf(capabilities: ResolvedCapabilities): string[] {
   const { limits = [] } = family ?? {};
   const aliasList = Object.entries(aliases).map(([alias, real]) => `${alias} → ${real}`);
   return [
-    retirementOf(family),
     aliasList.length > 0 && noteOf(messages.aliases({ aliases: aliasList.join(', ') })),
     effortOrBudget && budget && efforts?.length && noteOf(messages.effortOrBudget()),
     streamsOnly && noteOf(messages.streamsOnly(), streamsOnly),
@@ -152,12 +188,22 @@ function notesOf(capabilities: ResolvedCapabilities): string[] {
   ].filter((note) => typeof note === 'string');
 }
 
-export function describe(capabilities: ResolvedCapabilities, model: string): ModelRow {
-  const { dialect, adapter, family, thinking, history } = capabilities;
+export function describe(matrix: Matrix, resolved: ResolvedCapabilities, model: string): ModelRow {
+  const capabilities = withModelFacts(resolved);
+  const { dialect, adapter, family, thinking, history, offering } = capabilities;
+  const provenance = family ?? offering?.floor;
   return {
     dialect: dialect.id,
     adapter,
     model,
+    host: dialect.name,
+    maker: offering?.model?.maker.name ?? '',
+    serves: offering?.served,
+    ...lifecycleOf(matrix, offering),
+    price: offering?.price,
+    context: offering?.context,
+    maxOutput: offering?.maxOutput,
+    inputs: offering?.inputs,
     thinking: thinking ? render(availabilities[thinking]()) : '',
     efforts: effortsOf(capabilities),
     levels: capabilities.efforts ?? [],
@@ -165,24 +211,23 @@ export function describe(capabilities: ResolvedCapabilities, model: string): Mod
     budget: budgetOf(capabilities),
     history: history ? render(availabilities[history]()) : '',
     fields: fieldsOf(capabilities),
-    isRetired: family !== undefined && !isCurrent(family),
-    retirement: retirementOf(family),
     notes: notesOf(capabilities),
-    source: family?.source ?? '',
-    checked: family?.checked ?? '',
-    confidence: family?.confidence ?? '',
+    source: provenance?.source ?? '',
+    checked: provenance?.checked ?? '',
+    confidence: provenance?.confidence ?? '',
   };
 }
 
-/** Every listed model on each confirmed endpoint, and one row for a host that serves any. */
+/** A curated model has a row on each confirmed endpoint, and any other id has one. A host that serves any has one more. */
 export function modelRows(matrix: Matrix): ModelRow[] {
-  return matrix.dialects.flatMap((dialect) =>
-    adaptersOf(dialect).flatMap((adapter) => {
-      const listed = dialect.families.filter((family) => describes(family, adapter)).flatMap(({ ids }) => ids);
-      const ids = dialect.endpoints[adapter]?.unconfirmed
-        ? []
-        : [...new Set(listed), ...(dialect.servesAnyModel ? ['(any)'] : [])];
-      return ids.map((id) => describe(matrix.resolve(dialect, adapter, id) as ResolvedCapabilities, id));
-    }),
-  );
+  return matrix.dialects.flatMap((dialect) => {
+    const adapters = adaptersOf(dialect).filter((adapter) => !dialect.endpoints[adapter]?.unconfirmed);
+    const rowOf = (adapter: AdapterId, id: string): ModelRow =>
+      describe(matrix, matrix.resolve(dialect, adapter, id) as ResolvedCapabilities, id);
+    const listed = matrix.offeringsAt(dialect).flatMap((offering) => {
+      const served = adapters.filter((adapter) => isServedOn(offering, adapter));
+      return (offering.isCurated ? served : served.slice(0, 1)).map((adapter) => rowOf(adapter, offering.id));
+    });
+    return [...listed, ...(dialect.servesAnyModel ? adapters.map((adapter) => rowOf(adapter, '(any)')) : [])];
+  });
 }

@@ -1,5 +1,8 @@
 // A workspace file names rules, so it can only be validated where the rules are known.
+
+import { quote } from '../base/format';
 import { defineMessages, render } from '../base/message';
+import { isDay } from '../catalog/lifecycle';
 import type { Dialect } from '../catalog/types';
 import { parseWorkspaceFile } from '../config/parse';
 import { type FileSystem, WorkspaceResolver } from '../config/resolver';
@@ -8,6 +11,7 @@ import { RULE_CODES } from './rules';
 
 const messages = defineMessages('workspace-option', {
   invalid: 'The workspace option is invalid at {pointer}:',
+  invalidDay: 'The option `today` must be a date such as "2027-01-31", not {today}.',
 });
 
 export interface MatrixOptions {
@@ -15,11 +19,19 @@ export interface MatrixOptions {
   workspace?: WorkspaceConfig;
   /** Vendors of your own. One with a built-in id replaces the built-in one. */
   dialects?: readonly Dialect[];
+  /** The day that decides which models are retired, as YYYY-MM-DD. By default, the clock's in UTC. */
+  today?: string;
 }
 
 const resolved = new WeakMap<object, { dialects?: readonly Dialect[]; workspace: ResolvedWorkspace }>();
 
-export function resolveWorkspace({ workspace: config, dialects }: MatrixOptions): ResolvedWorkspace {
+export function resolveWorkspace(options: MatrixOptions): ResolvedWorkspace {
+  const { today } = options;
+  if (today !== undefined && !isDay(today)) throw new TypeError(render(messages.invalidDay({ today: quote(today) })));
+  return workspaceFor(options).on(today);
+}
+
+function workspaceFor({ workspace: config, dialects }: MatrixOptions): ResolvedWorkspace {
   const key = config ?? dialects;
   if (!key) return defaultWorkspace();
   const known = resolved.get(key);

@@ -177,7 +177,7 @@ describe('a tool loop with the provider_context lints clean, and without its rea
       url: 'https://api.anthropic.com/v1/messages',
       reply: wire('anthropic-messages', script).stream,
       request: (turn: unknown, id: unknown) => ({
-        model: 'claude-sonnet-4-5',
+        model: 'claude-haiku-4-5',
         max_tokens: 4096,
         thinking: { type: 'enabled', budget_tokens: 2048 },
         messages: [
@@ -206,7 +206,7 @@ describe('a tool loop with the provider_context lints clean, and without its rea
       url: 'https://api.openai.com/v1/responses',
       reply: wire('openai-responses', script).stream,
       request: (items: { type: string }[], id: unknown) => ({
-        model: 'gpt-5',
+        model: 'gpt-5.2',
         input: [
           ...ASK,
           ...items,

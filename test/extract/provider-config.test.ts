@@ -25,7 +25,7 @@ describe('finding configs', () => {
     ['reply.json', '{ "adapter": "gemini", "dialect": "kimi", "model": "kimi-latest", "is_finished": true }'],
     ['helm.yaml', '{{- if .Values.llm }}\ndialect: kimi\nmodel: {{ .Values.model }}\n{{- end }}'],
     ['env.yaml', 'dialect: kimi\nmodel: kimi-k3\ntemperature: !env T\nthinking:\n  effort: ${EFFORT}'],
-    ['py.yaml', 'dialect: qwen\nmodel: qwen3-8b\nstream: yes\nmax_tokens: 8_000'],
+    ['py.yaml', 'dialect: qwen\nmodel: qwen-plus\nstream: yes\nmax_tokens: 8_000'],
     [
       'url.json',
       '{ "adapter": "openai-completions", "base_url": "${URL}", "model": "m", "thinking": { "budget_tokens": 9 } }',

@@ -22,12 +22,12 @@ test.each([
   ['a.json', `{ ${K3}, "thinking": { "mode": "enabled", | } }`, ['effort', 'preserve_history']],
   ['a.yaml', 'dialect: minimax\nmodel: MiniMax-M2\nthinking:\n  mode: |\n', ['enabled*']],
   ['a.yaml', 'dialect: minimax\nmodel: MiniMax-M3\ndialect_options:\n  rea|\n', ['reasoning_split']],
-  ['a.yaml', 'adapter: gemini\ndialect: |', ['google', 'generic']],
+  ['a.yaml', 'adapter: gemini\ndialect: |', ['google', 'vertex', 'opencode', 'generic']],
   ['a.yaml', 'dialect: minimax\nadapter: |', ['openai-completions*', 'openai-responses', 'anthropic-messages']],
   [
     'a.yaml',
     'dialect: groq\nthinking: { mode: disabled }\nmodel: |',
-    ['openai/gpt-oss-120b', 'openai/gpt-oss-20b', 'qwen/qwen3.8-27b'],
+    ['openai/gpt-oss-120b', 'openai/gpt-oss-20b', 'qwen/qwen3.8-27b', 'openai/gpt-oss-safeguard-20b'],
   ],
   ['a.yaml', 'dialect: kimi\nmodel: kimi-k3\nname: |', []],
   ['package.json', '{ "|" }', []],
@@ -36,7 +36,12 @@ test.each([
   [
     'config.yaml',
     'model_list:\n- litellm_params:\n    model: groq/|',
-    ['groq/openai/gpt-oss-120b', 'groq/openai/gpt-oss-20b', 'groq/qwen/qwen3.8-27b'],
+    [
+      'groq/openai/gpt-oss-120b',
+      'groq/openai/gpt-oss-20b',
+      'groq/qwen/qwen3.8-27b',
+      'groq/openai/gpt-oss-safeguard-20b',
+    ],
   ],
 ])('%s %j', (filename, marked, labels) => expect(labelsAt(filename, marked)).toEqual(labels));
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { buildRequest } from '../../shared';
-import { summariesOf } from './checks';
+import { summariesOf, WITH_RETIRED_MODELS } from './checks';
 import { configOf, MESSAGES, off, on, RESPONSES } from './inputs';
 
 describe('a config that works', () => {
@@ -107,7 +107,7 @@ describe('a config that works', () => {
       { thinking: { type: 'enabled', token_budget: 9 }, p: 0.5 },
     ],
   ])('%s %j', (target, rest, wire) => {
-    expect(summariesOf(configOf(target, rest))).toEqual([]);
+    expect(summariesOf(configOf(target, rest), WITH_RETIRED_MODELS)).toEqual([]);
     const { model, ...fields } = buildRequest(configOf(target, rest)).body;
     expect(fields).toEqual(wire);
     expect(model).toBe(/google \S+$|bedrock/.test(target) ? undefined : target.split(' ')[1]);

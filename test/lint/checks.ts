@@ -3,6 +3,9 @@ import { type Finding, type LintOptions, lint, type Position, type TextEdit } fr
 
 export const isWarningOrError = ({ severity }: Finding) => severity !== 'info';
 
+/** A retired model keeps its traits, so the tests of other rules may use one. */
+export const WITH_RETIRED_MODELS = { workspace: { rules: { 'retired-model': 'off' } } } as const;
+
 export function dedent(text: string) {
   if (!text.startsWith('\n')) return text;
   const indent = /^\n( *)/.exec(text)[1];

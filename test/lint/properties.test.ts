@@ -13,13 +13,16 @@ import { rootsOf } from '../../shared/syntax/node-path';
 import { applyEdits, isWarningOrError, withCursor } from './checks';
 
 const { matrix } = defaultWorkspace();
-/** One model of each kind on each endpoint. */
+const LIVE = new Map(matrix.dialects.map((dialect) => [dialect.id, matrix.modelsOf(dialect)]));
+/** One live model of each kind on each endpoint. */
 const TARGETS = [
   ...new Map(
-    models().map(({ model, ...row }) => [
-      JSON.stringify(row),
-      { adapter: row.adapter, dialect: row.dialect, model: model.replace('(any)', 'tide') },
-    ]),
+    models()
+      .filter(({ dialect, model }) => model === '(any)' || LIVE.get(dialect).includes(model))
+      .map(({ adapter, dialect, model, thinking, efforts, budget, history, fields, notes }) => [
+        JSON.stringify([adapter, dialect, thinking, efforts, budget, history, fields, notes]),
+        { adapter, dialect, model: model.replace('(any)', 'tide') },
+      ]),
   ).values(),
 ];
 const SEED = 20270102;
@@ -191,7 +194,7 @@ test('every completion lints clean in an otherwise empty config', () => {
       'thinking:\n  preserve_history: |',
       'dialect_options:\n  |',
     ]) {
-      const [text, position] = withCursor(`adapter: ${adapter}\ndialect: ${dialect}\nmodel: ${model}\n${tail}`);
+      const [text, position] = withCursor(`adapter: ${adapter}\ndialect: ${dialect}\nmodel: "${model}"\n${tail}`);
       for (const { edit } of complete(text, position, { filename: 'a.yaml' })) {
         const done = applyEdits(text, [edit]);
         offered++;
@@ -206,8 +209,7 @@ test('every completion lints clean in an otherwise empty config', () => {
 });
 
 test('a converted config lints clean, and whatever it lost is named', () => {
-  const served = new Set(models().flatMap(({ dialect, model, isRetired }) => (isRetired ? [] : `${dialect} ${model}`)));
-  const current = TARGETS.filter(({ dialect, model }) => served.has(`${dialect} ${model}`));
+  const current = TARGETS.filter(({ model }) => model !== 'tide');
   const cases = fc.tuple(fc.constantFrom(...current), fc.constantFrom(...current), options);
   for (const [from, { dialect, model }, rest] of fc.sample(cases, { seed: SEED, numRuns: 400 })) {
     const text = toYaml({ ...from, ...rest });

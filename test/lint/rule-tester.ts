@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { buildRequest, lint, UnsupportedOptionError } from '../../shared';
-import { applyEdits, isWarningOrError, summariesOf } from './checks';
+import { applyEdits, isWarningOrError, summariesOf, WITH_RETIRED_MODELS } from './checks';
 import { configOf, URLS } from './inputs';
 
 interface RuleCase {
@@ -15,9 +15,13 @@ interface RuleCase {
   fixes: Record<string, string>;
 }
 
+const optionsFor = (expected: string) => (expected.includes('retired-model') ? {} : WITH_RETIRED_MODELS);
+
 export function testRule(code: string, { filename = 'chat.llm.yaml', faulty, clean, fixes, ...expected }: RuleCase) {
   const findingsIn = (text: string) =>
-    lint(text, { filename }).filter((finding) => finding.code === code || isWarningOrError(finding));
+    lint(text, { filename, ...optionsFor(code) }).filter(
+      (finding) => finding.code === code || isWarningOrError(finding),
+    );
 
   test('reports a faulty file', () => expect(findingsIn(faulty)).toMatchObject([{ code, ...expected }]));
 
@@ -35,11 +39,11 @@ export function testRule(code: string, { filename = 'chat.llm.yaml', faulty, cle
 
 /** The config has this one warning or error. With an error, no request can be built from it. */
 export function checkFaultyConfig(target: string, rest: object, summary: string) {
-  expect(summariesOf(configOf(target, rest))).toEqual([summary]);
+  expect(summariesOf(configOf(target, rest), optionsFor(summary))).toEqual([summary]);
   if (summary.startsWith('error')) expect(() => buildRequest(configOf(target, rest))).toThrow(UnsupportedOptionError);
 }
 
 /** The request has exactly these warnings and errors. */
 export function checkRequest(host: keyof typeof URLS, body: object, ...summaries: string[]) {
-  expect(summariesOf(body, { url: URLS[host] })).toEqual(summaries);
+  expect(summariesOf(body, { url: URLS[host], ...optionsFor(summaries.join()) })).toEqual(summaries);
 }

@@ -78,7 +78,7 @@ client.chat.completions.create(`;
 
 test('switching the model repairs the options that the new one refuses', () => {
   const head = `OpenAI(base_url="${KIMI}").chat.completions.create(messages=m, model=`;
-  const title = 'Switch to kimi-k2.6 (also changes `temperature`)';
+  const title = 'Switch to kimi-k2.6 ($0.20/$2 → $0.95/$4) (also changes `temperature`)';
   checkFix('a.py', `${head}"moonshot-v1-8k", temperature=0.3)`, `${head}"kimi-k2.6")`, title);
 });
 

@@ -8,7 +8,9 @@ import { folderWith } from './cli/folder';
 function filesLoadedBy(code: string, cwd = '.'): string[] {
   const report = "process.on('exit', () => console.error(JSON.stringify(Object.keys(require.cache))));";
   const { stderr } = spawnSync(process.execPath, ['--eval', `${report}${code}`], { cwd, encoding: 'utf8' });
-  return JSON.parse(stderr).map((file) => basename(file));
+  return JSON.parse(stderr)
+    .map((file) => basename(file))
+    .filter((file) => file !== 'pin-day.cjs');
 }
 
 const load = (file: string) => `require(${JSON.stringify(resolve('dist', file))})`;

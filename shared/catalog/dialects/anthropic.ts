@@ -3,7 +3,8 @@ import { ADAPTIVE, MANUAL_BUDGET, TOOL_CHOICE } from '../../protocols/anthropic-
 import { type Binding, bindSwitch } from '../../protocols/binding';
 import type { Budget, Capabilities, Effort, Limit } from '../../protocols/capabilities';
 import { causes } from '../causes';
-import type { Dialect, Family, Provenance } from '../types';
+import { retirements } from '../retirements/anthropic';
+import type { Dialect, Endpoint, Family, Provenance } from '../types';
 
 const messages = defineMessages('anthropic', {
   useAdaptive: 'Use adaptive thinking with an effort instead.',
@@ -51,28 +52,25 @@ const manual = (ids: string[], capabilities: Partial<Family>): Family =>
   });
 const noEffort: Capabilities = { efforts: [], defaultEffort: undefined };
 
-const ended = (successor: string, ids: string[]): Family => ({
-  ids: ids.map((id) => `claude-${id}`),
-  retired: { successor },
-  ...catalogue,
-});
+export const MESSAGES: Endpoint = {
+  baseUrl: 'https://api.anthropic.com',
+  effortWithoutThinking: 'max',
+  budget: BUDGET,
+  needsOutputLimit: true,
+  signed: 'thinking',
+  bindings: [{ ...TOOL_CHOICE, otherValues: 'objects' }],
+  refuses: ['off', 'effort', 'effort-while-off', 'budget', 'unknown-field'],
+  limits: [{ of: ['temperature'], only: [0, 1], otherwise: 'refused' }],
+};
 
 export const anthropic: Dialect = {
   id: 'anthropic',
   name: 'Anthropic',
   hosts: ['api.anthropic.com'],
   keyVariable: 'ANTHROPIC_API_KEY',
+  names: { litellm: ['anthropic'], continue: ['anthropic'], opencode: ['anthropic'] },
   endpoints: {
-    'anthropic-messages': {
-      baseUrl: 'https://api.anthropic.com',
-      effortWithoutThinking: 'max',
-      budget: BUDGET,
-      needsOutputLimit: true,
-      signed: 'thinking',
-      bindings: [{ ...TOOL_CHOICE, otherValues: 'objects' }],
-      refuses: ['off', 'effort', 'effort-while-off', 'budget', 'unknown-field'],
-      limits: [{ of: ['temperature'], only: [0, 1], otherwise: 'refused' }],
-    },
+    'anthropic-messages': MESSAGES,
     'openai-completions': {
       baseUrl: 'https://api.anthropic.com/v1',
       unconfirmed: true,
@@ -102,15 +100,21 @@ export const anthropic: Dialect = {
         deprecated: messages.useAdaptive(),
       }),
     }),
-    manual(['opus-4-5', 'opus-4-5-20251101'], {
-      efforts: ['low', 'medium', 'high'],
-      retired: { date: '2027-01-22', successor: 'claude-opus-4-8', upcoming: true },
-    }),
+    manual(['opus-4-5', 'opus-4-5-20251101'], { efforts: ['low', 'medium', 'high'] }),
     manual(['haiku-4-5', 'haiku-4-5-20251001', 'sonnet-4-5', 'sonnet-4-5-20250929'], noEffort),
-    ended('claude-opus-4-8', ['opus-4-1', 'opus-4-1-20250805', 'opus-4-0', 'opus-4-20250514']),
-    ended('claude-sonnet-4-6', ['sonnet-4-0', 'sonnet-4-20250514']),
-    ended('claude-haiku-4-5', ['3-haiku-20240307']),
+    manual(['sonnet-4-0', 'sonnet-4-20250514'], noEffort),
+    manual(['opus-4-1', 'opus-4-1-20250805', 'opus-4-0', 'opus-4-20250514'], {
+      ...noEffort,
+      limits: [...fixedSampling('thinking'), output(32_000)],
+    }),
+    {
+      ids: ['claude-mythos-5', 'claude-mythos-5-1', 'claude-mythos-5-2'],
+      source: '@anthropic-ai/sdk 1.25.0',
+      checked: '2027-01-04',
+      confidence: 'vendor',
+    },
   ],
+  retirements,
   refusals: [
     {
       message: /Invalid `signature` in `thinking` block|thinking\.signature: Field required/,

@@ -12,8 +12,10 @@ const catalogue: Omit<Family, 'ids'> = {
 export const cerebras: Dialect = {
   id: 'cerebras',
   name: 'Cerebras',
+  kind: 'cloud',
   hosts: ['api.cerebras.ai'],
   keyVariable: 'CEREBRAS_API_KEY',
+  names: { litellm: ['cerebras'], continue: ['cerebras'], opencode: ['cerebras'] },
   endpoints: {
     'openai-completions': {
       baseUrl: 'https://api.cerebras.ai/v1',

@@ -1,6 +1,7 @@
 import { bindSwitch } from '../../protocols/binding';
 import type { Limit } from '../../protocols/capabilities';
 import { causes } from '../causes';
+import { table } from '../retirements/table';
 import type { Dialect, Family, Provenance } from '../types';
 
 const guide: Provenance = {
@@ -42,13 +43,12 @@ const flash: typeof current = {
   ],
 };
 
-const ended = { date: '2026-07-24', successor: 'deepseek-flash' };
-
 export const deepseek: Dialect = {
   id: 'deepseek',
   name: 'DeepSeek',
   hosts: ['api.deepseek.com'],
   keyVariable: 'DEEPSEEK_API_KEY',
+  names: { litellm: ['deepseek'], continue: ['deepseek'], opencode: ['deepseek'] },
   endpoints: {
     'openai-completions': {
       baseUrl: 'https://api.deepseek.com',
@@ -74,12 +74,16 @@ export const deepseek: Dialect = {
     {
       ids: ['deepseek-v4-flash', 'deepseek-v4-flash-vision-exp'],
       ...flash,
-      retired: { successor: 'deepseek-flash', upcoming: true },
       ...catalogue,
     },
-    { ids: ['deepseek-chat'], thinking: 'off', retired: ended, ...catalogue },
-    { ids: ['deepseek-reasoner'], thinking: 'on', retired: ended, ...catalogue },
+    { ids: ['deepseek-chat'], thinking: 'off', ...catalogue },
+    { ids: ['deepseek-reasoner'], thinking: 'on', ...catalogue },
   ],
+  retirements: table(catalogue, [
+    ['2026-07-24', 'deepseek-chat deepseek-reasoner', 'deepseek-flash'],
+    // DeepSeek calls these temporary aliases.
+    [undefined, 'deepseek-v4-flash deepseek-v4-flash-vision-exp', 'deepseek-flash', { upcoming: true }],
+  ]),
   refusals: [
     {
       message:

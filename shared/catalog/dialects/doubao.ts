@@ -9,6 +9,7 @@ export const doubao: Dialect = {
   name: 'Volcengine Doubao',
   hosts: ['ark.cn-beijing.volces.com'],
   keyVariable: 'ARK_API_KEY',
+  names: { litellm: ['volcengine'] },
   endpoints: {
     'openai-completions': { baseUrl, bindings: [mode], refuses: ['effort-while-off'] },
     'openai-responses': { baseUrl, bindings: [mode], unconfirmed: true },

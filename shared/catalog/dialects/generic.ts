@@ -3,6 +3,8 @@ import type { Dialect } from '../types';
 export const generic: Dialect = {
   id: 'generic',
   name: 'a generic host',
+  // It may be one, so nothing that a maker refuses is certain here.
+  kind: 'gateway',
   hosts: [],
   keyVariable: 'LLM_API_KEY',
   servesAnyModel: true,

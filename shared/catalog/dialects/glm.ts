@@ -27,6 +27,12 @@ export const glm: Dialect = {
   name: 'Zhipu GLM',
   hosts: ['api.z.ai', 'open.bigmodel.cn'],
   keyVariable: 'ZAI_API_KEY',
+  ignoresCase: true,
+  names: {
+    litellm: ['zai'],
+    continue: ['zAI'],
+    opencode: ['zai', 'zai-coding-plan', 'zhipuai', 'zhipuai-coding-plan'],
+  },
   endpoints: {
     'openai-completions': {
       baseUrl: 'https://api.z.ai/api/paas/v4',

@@ -1,6 +1,7 @@
 import { bind, bindEffortOrOff } from '../../protocols/binding';
 import type { Budget, Effort } from '../../protocols/capabilities';
 import { causes } from '../causes';
+import { retirements } from '../retirements/google';
 import type { Dialect, Endpoint, Family, Provenance } from '../types';
 
 const catalogue: Provenance = { source: '@ai-sdk/google 4.0.137', checked: '2027-01-02', confidence: 'peer' };
@@ -37,7 +38,8 @@ const budgeted = (id: string, thinking: Family['thinking'], budget: Budget): Fam
   ...catalogue,
 });
 
-const endpoint: Endpoint = {
+export const GEMINI: Endpoint = {
+  baseUrl: 'https://generativelanguage.googleapis.com/v1beta',
   hidesThinking: true,
   effortOrBudget: true,
   limits: [{ of: ['temperature'], only: [0, 2], otherwise: 'refused' }],
@@ -45,25 +47,28 @@ const endpoint: Endpoint = {
 // This endpoint really reads a key named extra_body.
 const compatible = 'extra_body.google.thinking_config';
 
+export const COMPATIBLE: Endpoint = {
+  ...GEMINI,
+  baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
+  modelPrefix: 'models/',
+  bindings: [
+    ...bindEffortOrOff('reasoning_effort'),
+    bind('mode', `${compatible}.thinking_budget`, { values: { disabled: 0 }, also: [[-1, 'enabled']] }),
+    bind('budget', `${compatible}.thinking_budget`),
+    bind('effort', `${compatible}.thinking_level`),
+    bind('summary', `${compatible}.include_thoughts`, { values: { shown: true, hidden: false } }),
+  ],
+};
+
 export const google: Dialect = {
   id: 'google',
   name: 'Google',
-  hosts: ['generativelanguage.googleapis.com', 'aiplatform.googleapis.com', '*-aiplatform.googleapis.com'],
+  hosts: ['generativelanguage.googleapis.com'],
   keyVariable: 'GEMINI_API_KEY',
+  names: { litellm: ['gemini'], continue: ['gemini'], opencode: ['google'] },
   endpoints: {
-    gemini: { ...endpoint, baseUrl: 'https://generativelanguage.googleapis.com/v1beta' },
-    'openai-completions': {
-      ...endpoint,
-      baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
-      modelPrefix: 'models/',
-      bindings: [
-        ...bindEffortOrOff('reasoning_effort'),
-        bind('mode', `${compatible}.thinking_budget`, { values: { disabled: 0 }, also: [[-1, 'enabled']] }),
-        bind('budget', `${compatible}.thinking_budget`),
-        bind('effort', `${compatible}.thinking_level`),
-        bind('summary', `${compatible}.include_thoughts`, { values: { shown: true, hidden: false } }),
-      ],
-    },
+    gemini: GEMINI,
+    'openai-completions': COMPATIBLE,
   },
   families: [
     levelled(['4-hydrogen', '4-neon'], [...THREE, 'xhigh'], 'high', fourth),
@@ -78,6 +83,7 @@ export const google: Dialect = {
     budgeted('2.5-flash', 'on', { max: 24_576 }),
     budgeted('2.5-flash-lite', 'off', { min: 512, max: 24_576 }),
   ],
+  retirements,
   refusals: [
     {
       message: /only works in thinking mode/,

@@ -21,8 +21,10 @@ const common: Omit<Family, 'ids'> = {
 export const groq: Dialect = {
   id: 'groq',
   name: 'Groq',
+  kind: 'cloud',
   hosts: ['api.groq.com'],
   keyVariable: 'GROQ_API_KEY',
+  names: { litellm: ['groq'], continue: ['groq'], opencode: ['groq'] },
   endpoints: {
     'openai-completions': {
       baseUrl,

@@ -1,6 +1,10 @@
+import type { FloorRow } from '../floor';
+import { FLOORS } from '../generated/floors';
 import type { Dialect } from '../types';
 import { anthropic } from './anthropic';
 import { cerebras } from './cerebras';
+import { azure, bedrock, vertex } from './clouds';
+import { COMPATIBLE_HOSTS } from './compatible';
 import { deepseek } from './deepseek';
 import { doubao } from './doubao';
 import { generic } from './generic';
@@ -17,7 +21,7 @@ import { qwen } from './qwen';
 import { vllm } from './vllm';
 import { xai } from './xai';
 
-export const DIALECTS: readonly Dialect[] = [
+const CURATED: readonly Dialect[] = [
   deepseek,
   qwen,
   kimi,
@@ -27,6 +31,9 @@ export const DIALECTS: readonly Dialect[] = [
   anthropic,
   google,
   xai,
+  azure,
+  vertex,
+  bedrock,
   openrouter,
   groq,
   mistral,
@@ -34,5 +41,14 @@ export const DIALECTS: readonly Dialect[] = [
   doubao,
   vllm,
   ollama,
+  ...COMPATIBLE_HOSTS,
   generic,
 ];
+
+function floorOf({ id }: Dialect): Dialect['floor'] {
+  const rows = FLOORS[id] as (() => FloorRow[]) | undefined;
+  const index = FLOORS.ids as () => Record<string, string>;
+  return rows && { rows, ids: () => index()[id]?.split(' ') ?? [] };
+}
+
+export const DIALECTS: readonly Dialect[] = CURATED.map((dialect) => ({ ...dialect, floor: floorOf(dialect) }));

@@ -1,6 +1,7 @@
 import { bind, bindSwitch } from '../../protocols/binding';
 import type { Capabilities, Limit } from '../../protocols/capabilities';
 import { causes } from '../causes';
+import { table } from '../retirements/table';
 import type { Dialect, Family, Provenance } from '../types';
 
 const overview: Provenance = {
@@ -9,7 +10,7 @@ const overview: Provenance = {
   confidence: 'vendor',
 };
 const catalogue: Provenance = { source: '@ai-sdk/moonshotai 3.0.98', checked: '2027-01-02', confidence: 'peer' };
-const subscription: Provenance = { source: '@earendil-works/pi-ai 1.11.0', checked: '2027-01-02', confidence: 'peer' };
+const subscription: Provenance = { source: '@earendil-works/pi-ai 1.12.0', checked: '2027-01-04', confidence: 'peer' };
 
 const fixed: Limit[] = [
   { of: ['temperature'], when: 'thinking', only: [1, 1], otherwise: 'refused' },
@@ -29,17 +30,21 @@ const k2: Capabilities = {
 };
 const threeLevels: Capabilities = { efforts: ['low', 'high', 'max'], defaultEffort: 'max', budget: false };
 
-const ended = (date: string, ids: string[], provenance = catalogue): Family => ({
-  ids,
-  retired: { date, successor: 'kimi-k2.6' },
-  ...provenance,
-});
+// pi offers no off switch on the subscription's ids, which does not show that they refuse one.
+const plan: Omit<Family, 'ids'> = { thinking: 'always', budget: false, unverified: ['thinking'], ...subscription };
+
+const MOONSHOT_V1 = ['auto', '8k', '32k', '128k', '8k-vision-preview', '32k-vision-preview', '128k-vision-preview'];
 
 export const kimi: Dialect = {
   id: 'kimi',
   name: 'Kimi',
   hosts: ['api.moonshot.ai', 'api.moonshot.cn', 'api.kimi.com'],
   keyVariable: 'MOONSHOT_API_KEY',
+  names: {
+    litellm: ['moonshot'],
+    continue: ['moonshot'],
+    opencode: ['moonshotai', 'moonshotai-cn', 'kimi-for-coding'],
+  },
   endpoints: {
     'openai-completions': {
       baseUrl: 'https://api.moonshot.ai/v1',
@@ -80,30 +85,32 @@ export const kimi: Dialect = {
       ...overview,
     },
     { ids: ['kimi-k2.6'], ...k2, thinking: 'on', history: 'off', limits: fixed, advisedOutput: 16_000, ...overview },
+    // The sources conflict on its efforts, on whether it can stop thinking, and on its sampling.
     {
-      ids: ['k3', 'k3-256k', 'k3.1-pro', 'k3.1-pro-highspeed', 'kimi-for-coding'],
-      efforts: threeLevels.efforts,
-      budget: false,
-      ...subscription,
+      ids: ['kimi-k3.2-flash'],
+      source: 'https://apidog.com/blog/kimi-k3-2-flash-api/',
+      checked: '2027-01-04',
+      confidence: 'unverified',
     },
-    { ids: ['kimi-for-coding-highspeed'], efforts: [], budget: false, ...subscription },
-    { ...ended('2026-08-31', ['kimi-k2.5'], overview), thinking: 'on', efforts: [], budget: false, history: 'never' },
-    ended(
-      '2026-08-31',
-      ['auto', '8k', '32k', '128k', '8k-vision-preview', '32k-vision-preview', '128k-vision-preview'].map(
-        (size) => `moonshot-v1-${size}`,
-      ),
-      overview,
-    ),
-    ended('2026-05-25', [
-      'kimi-k2-0711-preview',
-      'kimi-k2-0905-preview',
-      'kimi-k2-turbo-preview',
-      'kimi-k2-thinking',
-      'kimi-k2-thinking-turbo',
+    {
+      ids: ['k3', 'k3-256k', 'k3.1-pro', 'k3.1-pro-highspeed', 'k3.2-flash', 'kimi-for-coding'],
+      ...plan,
+      efforts: threeLevels.efforts,
+    },
+    { ids: ['kimi-for-coding-highspeed'], ...plan, efforts: [] },
+    { ids: ['kimi-k2.5'], thinking: 'on', efforts: [], budget: false, history: 'never', ...overview },
+  ],
+  retirements: [
+    ...table(overview, [
+      ['2026-08-31', 'kimi-k2.5', 'kimi-k2.6'],
+      ['2026-08-31', MOONSHOT_V1.map((size) => `moonshot-v1-${size}`).join(' '), 'kimi-k2.6'],
     ]),
-    ended('2026-01-28', ['kimi-latest']),
-    ended('2025-11-11', ['kimi-thinking-preview']),
+    ...table(catalogue, [
+      ['2026-05-25', 'kimi-k2-0711-preview kimi-k2-0905-preview kimi-k2-turbo-preview', 'kimi-k2.6'],
+      ['2026-05-25', 'kimi-k2-thinking kimi-k2-thinking-turbo', 'kimi-k2.6'],
+      ['2026-01-28', 'kimi-latest', 'kimi-k2.6'],
+      ['2025-11-11', 'kimi-thinking-preview', 'kimi-k2.6'],
+    ]),
   ],
   refusals: [
     {

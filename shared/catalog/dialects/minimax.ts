@@ -1,7 +1,8 @@
 import { defineMessages } from '../../base/message';
 import { bind, bindSwitch } from '../../protocols/binding';
 import type { Capabilities, Limit } from '../../protocols/capabilities';
-import type { Dialect, Provenance } from '../types';
+import { peer, REROUTED, table, unverified, vendor } from '../retirements/table';
+import type { Dialect, Family, Provenance } from '../types';
 
 const messages = defineMessages('minimax', {
   reasoningSplit: 'Returns thinking in its own field instead of in `<think>` tags in the answer.',
@@ -14,15 +15,23 @@ const reference: Provenance = {
 };
 const catalogue: Provenance = { source: '@ai-sdk/minimax 3.0.89', checked: '2027-01-02', confidence: 'peer' };
 
+const matrix = vendor('https://platform.minimax.io/docs/guides/text-models-matrix');
+
+// MiniMax says that these are fixed, and not whether another value is refused.
+const FIXED_SAMPLING: Limit[] = [
+  { of: ['temperature'], only: [1, 1], otherwise: 'ignored' },
+  { of: ['top_p'], only: [0.95, 0.95], otherwise: 'ignored' },
+];
 const output = (max: number): Limit[] => [{ of: ['max_tokens'], only: [1, max], otherwise: 'refused' }];
 
-const capSeverity: Capabilities = {
+const levelled: Omit<Family, 'ids' | keyof Provenance> = {
   thinking: 'always',
   efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
   defaultEffort: 'max',
   budget: false,
   fixedOptions: { reasoning_split: true },
   refuses: ['off', 'effort'],
+  on: { 'openai-completions': { refusedFields: { service_tier: 'always' } } },
 };
 const m2: Capabilities = { thinking: 'always', efforts: [], budget: false };
 const replay: Capabilities['replay'] = { scope: 'current-loop', otherwise: 'degraded' };
@@ -32,6 +41,12 @@ export const minimax: Dialect = {
   name: 'MiniMax',
   hosts: ['api.minimax.io', 'api.minimaxi.com', 'api.minimax.cn'],
   keyVariable: 'MINIMAX_API_KEY',
+  ignoresCase: true,
+  names: {
+    litellm: ['minimax'],
+    continue: ['minimax'],
+    opencode: ['minimax', 'minimax-cn', 'minimax-coding-plan', 'minimax-cn-coding-plan'],
+  },
   endpoints: {
     'openai-completions': {
       baseUrl: 'https://api.minimax.io/v1',
@@ -58,12 +73,16 @@ export const minimax: Dialect = {
     },
   },
   families: [
-    { ids: ['MiniMax-M4', 'MiniMax-M4-Highspeed'], ...capSeverity, limits: output(262_144), ...catalogue },
+    {
+      ids: ['MiniMax-M4', 'MiniMax-M4-Highspeed'],
+      ...levelled,
+      limits: [...output(262_144), ...FIXED_SAMPLING],
+      ...catalogue,
+    },
     {
       ids: ['MiniMax-M3.1-Flash', 'MiniMax-M3.1-Flash-Preview'],
-      ...capSeverity,
-      limits: output(524_288),
-      on: { 'openai-completions': { refusedFields: { service_tier: 'always' } } },
+      ...levelled,
+      limits: [...output(524_288), ...FIXED_SAMPLING],
       ...reference,
     },
     {
@@ -71,10 +90,15 @@ export const minimax: Dialect = {
       thinking: 'on',
       efforts: [],
       budget: false,
-      limits: output(524_288),
+      limits: [...output(524_288), ...FIXED_SAMPLING],
       on: {
         'anthropic-messages': { thinking: 'off' },
-        'openai-responses': { thinking: 'optional', unverified: ['bindings'] },
+        // Any level turns thinking on, and none changes its depth.
+        'openai-responses': {
+          thinking: 'off',
+          efforts: ['medium'],
+          aliases: { minimal: 'medium', low: 'medium', high: 'medium' },
+        },
       },
       ...reference,
     },
@@ -84,5 +108,24 @@ export const minimax: Dialect = {
       ...m2,
       ...catalogue,
     },
+    {
+      ids: ['DeepSeek-Flash'],
+      hosted: true,
+      thinking: 'on',
+      efforts: ['low', 'high', 'max'],
+      defaultEffort: 'high',
+      limits: output(393_216),
+      ...matrix,
+    },
+  ],
+  retirements: [
+    ...table(peer('https://github.com/VladoIvankovic/Codeep/releases/tag/v3.14.0'), [
+      [undefined, 'MiniMax-M3.1-Flash-Preview', 'MiniMax-M3.1-Flash', REROUTED],
+    ]),
+    // Clients have dropped these, but no notice was found.
+    ...table(unverified('https://github.com/CherryHQ/cherry-studio/pull/15580'), [
+      [undefined, 'MiniMax-M2 MiniMax-M2.1 MiniMax-M2.5', 'MiniMax-M2.7', { upcoming: true }],
+      [undefined, 'MiniMax-M2.1-highspeed MiniMax-M2.5-highspeed', 'MiniMax-M2.7-highspeed', { upcoming: true }],
+    ]),
   ],
 };

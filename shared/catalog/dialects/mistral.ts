@@ -7,6 +7,7 @@ export const mistral: Dialect = {
   name: 'Mistral',
   hosts: ['api.mistral.ai'],
   keyVariable: 'MISTRAL_API_KEY',
+  names: { litellm: ['mistral'], continue: ['mistral'], opencode: ['mistral'] },
   endpoints: { 'openai-completions': { baseUrl: 'https://api.mistral.ai/v1', budget: false } },
   families: [
     { ids: ['mistral-5-flash', 'mistral-5-nano'], thinking: 'always', efforts: ['low', 'high', 'max'], ...catalogue },

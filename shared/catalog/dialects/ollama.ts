@@ -5,8 +5,10 @@ const host = 'http://localhost:11434';
 export const ollama: Dialect = {
   id: 'ollama',
   name: 'Ollama',
+  kind: 'local',
   hosts: ['*:11434', 'ollama.com'],
   keyVariable: 'OLLAMA_API_KEY',
+  names: { litellm: ['ollama', 'ollama_chat'], continue: ['ollama'] },
   servesAnyModel: true,
   endpoints: {
     'ollama-chat': { baseUrl: host },

@@ -2,6 +2,7 @@ import { defineMessages } from '../../base/message';
 import { bind } from '../../protocols/binding';
 import type { Capabilities, Effort } from '../../protocols/capabilities';
 import { causes } from '../causes';
+import { retirements } from '../retirements/openai';
 import type { Dialect, Endpoint, Family, Provenance } from '../types';
 
 const messages = defineMessages('openai', {
@@ -48,6 +49,7 @@ export const openai: Dialect = {
   name: 'OpenAI',
   hosts: ['api.openai.com', '*.api.openai.com'],
   keyVariable: 'OPENAI_API_KEY',
+  names: { litellm: ['openai'], continue: ['openai'], opencode: ['openai'] },
   endpoints: {
     'openai-completions': {
       ...endpoint,
@@ -63,6 +65,8 @@ export const openai: Dialect = {
           also: [['auto', 'default']],
         }),
         bind('option:reasoning_mode', 'reasoning.mode', {
+          // OpenAI's SDK types it as any string.
+          otherValues: 'doubtful',
           schema: { type: 'string', enum: ['standard', 'pro'], description: messages.reasoningMode() },
         }),
       ],
@@ -97,11 +101,21 @@ export const openai: Dialect = {
     reasoning(['gpt-5.4-nano-2026-03-17'], { thinking: 'optional', efforts: FOUR }, maybeNoTools),
     reasoning(['gpt-5.2', 'gpt-5.2-2025-12-11'], offByDefault),
     reasoning(['gpt-5.3-codex'], { thinking: 'optional', efforts: FOUR, ...responsesOnly }),
-    reasoning(['gpt-5.5-pro', 'gpt-5.4-pro', 'gpt-5.2-pro'], {
-      thinking: 'always',
-      efforts: ['medium', 'high', 'xhigh'],
-      ...responsesOnly,
-    }),
+    reasoning(
+      [
+        'gpt-5.5-pro',
+        'gpt-5.5-pro-2026-04-23',
+        'gpt-5.4-pro',
+        'gpt-5.4-pro-2026-03-05',
+        'gpt-5.2-pro',
+        'gpt-5.2-pro-2025-12-11',
+      ],
+      {
+        thinking: 'always',
+        efforts: ['medium', 'high', 'xhigh'],
+        ...responsesOnly,
+      },
+    ),
     reasoning(['gpt-5.1', 'gpt-5.1-2025-11-13'], { thinking: 'off', efforts: THREE }),
     reasoning(
       ['gpt-5', 'gpt-5-mini', 'gpt-5-nano', 'gpt-5-2025-08-07', 'gpt-5-mini-2025-08-07', 'gpt-5-nano-2025-08-07'],
@@ -118,20 +132,22 @@ export const openai: Dialect = {
       { thinking: 'always', efforts: THREE, defaultEffort: 'medium' },
     ),
     {
-      ids: ['gpt-4.1', 'gpt-4.1-mini', 'gpt-4o', 'gpt-4o-2024-08-06', 'gpt-4o-2024-11-20', 'gpt-4o-mini'],
+      ids: `gpt-4.1 gpt-4.1-2025-04-14 gpt-4.1-mini gpt-4.1-mini-2025-04-14 gpt-4.1-nano gpt-4.1-nano-2025-04-14 gpt-4o
+        gpt-4o-2024-05-13 gpt-4o-2024-08-06 gpt-4o-2024-11-20 gpt-4o-mini gpt-4o-mini-2024-07-18 gpt-4 gpt-4-turbo
+        gpt-3.5-turbo`.split(/\s+/),
       thinking: 'never',
       efforts: [],
       history: 'never',
       ...catalogue,
     },
     {
-      ids: ['gpt-5-chat-latest', 'gpt-5.1-chat-latest', 'gpt-5.2-chat-latest', 'gpt-5.3-chat-latest'],
-      retired: { successor: 'gpt-5.6' },
-      ...catalogue,
+      ids: ['gpt-audio-1.5'],
+      source: 'https://github.com/anomalyco/models.dev/pull/3707',
+      checked: '2027-01-04',
+      confidence: 'peer',
     },
-    { ids: ['gpt-5-codex', 'gpt-5.1-codex', 'gpt-5.1-codex-mini'], retired: { successor: 'gpt-5.6' }, ...catalogue },
-    { ids: ['gpt-4.1-nano'], thinking: 'never', efforts: [], retired: { successor: 'gpt-4.1-mini' }, ...catalogue },
   ],
+  retirements,
   refusals: [
     {
       message: /of type 'reasoning' was provided without its required following item/,

@@ -21,8 +21,12 @@ const endpoint: Endpoint = { baseUrl: 'https://openrouter.ai/api/v1', efforts: E
 export const openrouter: Dialect = {
   id: 'openrouter',
   name: 'OpenRouter',
+  kind: 'gateway',
   hosts: ['openrouter.ai', '*.openrouter.ai'],
   keyVariable: 'OPENROUTER_API_KEY',
+  // ":free" and ":thinking" have rows of their own, as their prices differ.
+  idAffixes: /:(?:nitro|floor|online|exacto)$/,
+  names: { litellm: ['openrouter'], continue: ['openrouter'], opencode: ['openrouter'] },
   servesAnyModel: true,
   endpoints: {
     'openai-completions': {

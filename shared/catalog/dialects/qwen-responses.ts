@@ -31,6 +31,13 @@ const hosted: Partial<Family> = {
 };
 
 export const RESPONSES_FAMILIES: Family[] = [
+  entry(['qwen4-max'], {
+    efforts: ['low', 'high', 'xhigh'],
+    defaultEffort: 'high',
+    aliases: { minimal: 'low', medium: 'high', max: 'xhigh' },
+    source: 'https://github.com/anomalyco/models.dev',
+    confidence: 'peer',
+  }),
   entry(['qwen3.8-max', 'qwen3.8-max-0902', 'qwen3.8-flash', 'qwen3.8-27b'], qwen38),
   entry(['qwen3.8-2.4t-a95b'], { ...qwen38, unverified: ['thinking'] }),
   entry(
@@ -60,6 +67,7 @@ export const RESPONSES_FAMILIES: Family[] = [
   }),
   entry(['deepseek-v4-flash-0731', 'deepseek-v4-pro-0813'], hosted),
   entry(['deepseek-v4.1-flash'], { ...hosted, aliases: { minimal: 'low', medium: 'high', xhigh: 'high' } }),
+  entry(['kimi-k3.1-pro'], { hosted: true, efforts: ['low', 'medium', 'high', 'max'], defaultEffort: 'max' }),
   entry(['glm-5.3'], { ...hosted, thinking: 'always', defaultEffort: 'max' }),
   entry(['glm-5.2', 'deepseek-v4-pro'], {
     ...hosted,

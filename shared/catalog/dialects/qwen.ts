@@ -1,5 +1,6 @@
 import { bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
 import { causes } from '../causes';
+import { retirements } from '../retirements/qwen';
 import type { Dialect } from '../types';
 import { CHAT_FAMILIES } from './qwen-chat';
 import { RESPONSES_FAMILIES } from './qwen-responses';
@@ -21,10 +22,25 @@ export const qwen: Dialect = {
   // Recorded in github.com/maruel/genai: open Qwen3 thinks there without streaming.
   regions: { 'dashscope-us.aliyuncs.com': { streamsOnly: undefined } },
   keyVariable: 'DASHSCOPE_API_KEY',
+  names: {
+    litellm: ['dashscope'],
+    opencode: [
+      'alibaba',
+      'alibaba-cn',
+      'alibaba-coding-plan',
+      'alibaba-coding-plan-cn',
+      'alibaba-token-plan',
+      'alibaba-token-plan-cn',
+    ],
+  },
   endpoints: {
     'openai-completions': {
       baseUrl,
       refusedToolChoices: { required: 'thinking', named: 'thinking' },
+      limits: [
+        { of: ['temperature'], only: [0, 1.99], otherwise: 'refused' },
+        { of: ['n'], only: [1, 4], otherwise: 'refused' },
+      ],
       promptSwitches: { enabled: '/think', disabled: '/no_think' },
       bindings: [
         bindSwitch('enable_thinking', true, false),
@@ -52,6 +68,7 @@ export const qwen: Dialect = {
     },
   },
   families: [...CHAT_FAMILIES, ...RESPONSES_FAMILIES],
+  retirements,
   refusals: [
     {
       message: /enable_thinking must be set to false for non-stream|only supports? stream/i,

@@ -10,8 +10,10 @@ const THINKING = bindSwitch('chat_template_kwargs.thinking', true, false);
 export const vllm: Dialect = {
   id: 'vllm',
   name: 'vLLM',
+  kind: 'local',
   hosts: [],
   keyVariable: 'VLLM_API_KEY',
+  names: { litellm: ['hosted_vllm'], continue: ['vllm'] },
   servesAnyModel: true,
   endpoints: {
     'openai-completions': {

@@ -1,16 +1,24 @@
 import type { Capabilities } from '../../protocols/capabilities';
+import { peer, REROUTED, table } from '../retirements/table';
 import type { Dialect, Endpoint, Provenance } from '../types';
 
 const docs: Provenance = { source: '@ai-sdk/xai 5.0.43', checked: '2027-01-02', confidence: 'peer' };
 
 const endpoint: Endpoint = { baseUrl: 'https://api.x.ai/v1', budget: false };
 const threeLevels: Capabilities = { efforts: ['low', 'medium', 'high'], doubtfulEfforts: ['xhigh'] };
+const rerouting = peer('https://github.com/BerriAI/litellm/pull/28788');
+
+const fast = (model: string): string[] =>
+  ['', '-reasoning', '-reasoning-latest', '-non-reasoning', '-non-reasoning-latest'].map(
+    (end) => `${model}-fast${end}`,
+  );
 
 export const xai: Dialect = {
   id: 'xai',
   name: 'xAI',
   hosts: ['api.x.ai', '*.api.x.ai'],
   keyVariable: 'XAI_API_KEY',
+  names: { litellm: ['xai'], continue: ['xAI'], opencode: ['xai'] },
   endpoints: { 'openai-completions': endpoint, 'openai-responses': endpoint },
   families: [
     {
@@ -22,7 +30,13 @@ export const xai: Dialect = {
     },
     { ids: ['grok-4.5'], thinking: 'always', ...threeLevels, defaultEffort: 'high', ...docs },
     { ids: ['grok-4.3'], thinking: 'optional', ...threeLevels, ...docs },
-    { ids: ['grok-4.20-reasoning'], thinking: 'always', efforts: [], ...docs },
-    { ids: ['grok-4.20-non-reasoning'], thinking: 'never', efforts: [], ...docs },
+    { ids: ['grok-4.20-reasoning', 'grok-4.20-0309-reasoning'], thinking: 'always', efforts: [], ...docs },
+    { ids: ['grok-4.20-non-reasoning', 'grok-4.20-0309-non-reasoning'], thinking: 'never', efforts: [], ...docs },
+    { ids: ['grok-build-0.1'], ...rerouting },
   ],
+  retirements: table(rerouting, [
+    ['2026-05-15', 'grok-3 grok-3-latest grok-4 grok-4-latest grok-4-0709', 'grok-4.3', REROUTED],
+    ['2026-05-15', [...fast('grok-4'), ...fast('grok-4-1')].join(' '), 'grok-4.3', REROUTED],
+    ['2026-05-15', 'grok-code-fast grok-code-fast-1 grok-code-fast-1-0825', 'grok-build-0.1', REROUTED],
+  ]),
 };

@@ -11,7 +11,7 @@ import { type Availability, EFFORTS } from '../../protocols/capabilities';
 import { asAdapterId, PROTOCOLS } from '../../protocols/registry';
 import type { JsonValue, Scalar } from '../../syntax/tree';
 import { requiredSettings, type SettingValues } from '../dry-run';
-import { modelCard } from '../markdown';
+import { modelCard } from '../model-card';
 import { describe } from '../model-rows';
 
 const messages = defineMessages('candidate', {
@@ -162,7 +162,7 @@ export function modelCandidates({ site, matrix, capabilities, target }: Resolved
     return (endpoint && (isHostKnown || !endpoint.unconfirmed) ? matrix.modelsOf(dialect, adapter) : [])
       .filter((id) => isHostKnown || matrix.makerOf(id) === dialect)
       .map((id): Candidate => {
-        const row = describe(matrix.resolve(dialect, adapter, id) as ResolvedCapabilities, id);
+        const row = describe(matrix, matrix.resolve(dialect, adapter, id) as ResolvedCapabilities, id);
         const value = site.model?.change?.(id).value;
         return {
           value: typeof value === 'string' ? value : id,

@@ -11,6 +11,7 @@ import { isTopLevel } from '../../calls/unread-entries';
 import { configFieldsOf, presetsOf, writesFor } from '../../calls/wire-fields';
 import { type Matrix, mainAdapterOf, type ResolvedCapabilities } from '../../catalog/matrix';
 import { isHostOf } from '../../catalog/url';
+import { describeEnd } from '../../catalog/wording';
 import { onlyStreaming } from '../../lint/checks/limit-messages';
 import { changeAt } from '../../lint/fixes/intents';
 import type { Trials } from '../../lint/fixes/trial';
@@ -218,6 +219,9 @@ export function convertCall(
         render(messages.unknownModel({ model: quote(model), dialect: quote(id), adapter: capabilities.adapter })),
       ],
     };
+  const state = next.offering?.hasEnd ? matrix.stateOf(next.offering) : undefined;
+  if (next.offering && state?.isUrgent && !state.isMakers)
+    return { edits: [], notes: [render(...describeEnd(next.offering, state))] };
   const notes: string[] = [];
   const result = withoutUnsupported(matrix, next, model, settingsIn(call, next, notes), notes);
   const changes = [

@@ -1,7 +1,7 @@
 import { defineMessages, render } from '../../base/message';
 import type { CallSite } from '../../calls/call-site';
 import type { ResolvedCall } from '../../calls/resolved-call';
-import { adaptersOf, type ResolvedCapabilities } from '../../catalog/matrix';
+import { adaptersOf, isServedOn, type ResolvedCapabilities } from '../../catalog/matrix';
 import type { Dialect } from '../../catalog/types';
 import { describe } from '../model-rows';
 
@@ -24,7 +24,9 @@ export function capabilitiesAt(
   const options = [capabilities.adapter, ...(canChooseAdapter ? adaptersOf(dialect) : [])].flatMap(
     (adapter) => matrix.resolve(dialect, adapter, model) ?? [],
   );
-  const served = options.filter(({ family }) => family || dialect.servesAnyModel);
+  const served = options.filter(({ offering, adapter }) =>
+    offering ? isServedOn(offering, adapter) : dialect.servesAnyModel,
+  );
   return served.find(({ endpoint }) => !endpoint.unconfirmed) ?? served[0];
 }
 
@@ -41,7 +43,7 @@ export function targetsFor(call: ResolvedCall): (ConversionTarget & { descriptio
     return [...new Set(ids)].flatMap((model) => {
       const capabilities = capabilitiesAt(call, dialect, model);
       if (!capabilities) return [];
-      const { thinking, efforts } = describe(capabilities, model);
+      const { thinking, efforts } = describe(matrix, capabilities, model);
       return [
         {
           dialect: dialect.id,

@@ -17,8 +17,9 @@ export const isCoveredByModeFinding = (call: ResolvedCall): boolean =>
 /** Reports a setting that cannot be mapped because the endpoint has no field for it. */
 export function noWireField(call: ResolvedCall, field: KnownField): Problem | undefined {
   if (!lacksWireField(call, field)) return undefined;
-  const { thinking, family, adapter, dialect } = call.capabilities;
-  if (field.binding.setting === 'mode' && (thinking === 'never' || (family?.retired && !thinking))) return undefined;
+  const { thinking, offering, adapter, dialect } = call.capabilities;
+  if (field.binding.setting === 'mode' && (thinking === 'never' || (offering?.retirement && !thinking)))
+    return undefined;
   const { key } = field.at;
   return {
     at: field.at,

@@ -31,18 +31,16 @@ export function otherModels(call: ResolvedCall, problem: Problem & Rating): FixI
       isVerified(candidate.capabilities, basis);
     return isKnown && check(candidate).every((each) => !isWarningOrError(each) || others.has(each.at.written));
   };
+  const live = new Set(matrix.modelsOf(dialect, adapter));
   const candidates = dialect.families
-    .filter(
-      (family) =>
-        family !== current && !family.retired && describes(family, adapter) && family.hosted === current?.hosted,
-    )
+    .filter((family) => family !== current && describes(family, adapter) && family.hosted === current?.hosted)
     .filter(
       (family) =>
         family.thinking !== undefined &&
         (problem.basis !== 'efforts' || family.efforts) &&
         (problem.basis !== 'budget' || family.budget),
     )
-    .map(({ ids }) => ids[0] as string);
+    .flatMap(({ ids }) => ids.find((id) => live.has(id)) ?? []);
   const found: string[] = [];
   for (const id of bySimilarity(model.value, candidates))
     if (found.length < MAX_MODEL_SUGGESTIONS && works(id)) found.push(id);

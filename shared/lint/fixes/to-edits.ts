@@ -7,9 +7,10 @@ import type { FixIntent, Problem } from '../engine/rule';
 import type { Rating } from '../engine/severity';
 import type { ProblemsByCall, Report } from '../engine/shared-values';
 import { otherModels } from './other-models';
+import { switchesTo } from './switch-model';
 import { changesFor } from './to-changes';
 import type { Trials } from './trial';
-import { type Proposal, verify } from './verify';
+import { type Proposal, type VerifiedEdit, verify } from './verify';
 
 const messages = defineMessages('fix-title', {
   repaired: '(also changes {keys})',
@@ -55,6 +56,24 @@ function waysFor({ problems: [[call, { at }]], isWrongForAll }: Report, { model 
   return isAboutValue && at.inheritedAt ? ['shared', 'own'] : ['own', 'shared'];
 }
 
+const titleOf = ({ title }: FixIntent, { repaired, changesOthers }: VerifiedEdit): string =>
+  render(
+    title,
+    repaired.length > 0 ? messages.repaired({ keys: allOf(repaired.map(inBackticks)) }) : undefined,
+    changesOthers ? messages.changesOthers() : undefined,
+  );
+
+/** Moves a call to another model on its host, and repairs the options that the model refuses. Nothing if that fails. */
+export function switchCall(call: ResolvedCall, model: string, trials: Trials): OffsetFix | undefined {
+  for (const intent of switchesTo(call, model)) {
+    const changes = changesFor(call, intent);
+    const verified = changes && verify(trials, { calls: [call], changes, ways: ['shared', 'own'], repairs: 'all' });
+    const edits = verified && editsInFile(call.site.root.tree, verified.edits);
+    if (edits) return { title: titleOf(intent, verified), edits, safe: false };
+  }
+  return undefined;
+}
+
 /** The verified fixes of a finding, best first. Those that change other entries come last. */
 export function* fixesFor(report: Report, trials: Trials): Generator<OffsetFix> {
   const [[call, problem]] = report.problems;
@@ -72,14 +91,9 @@ export function* fixesFor(report: Report, trials: Trials): Generator<OffsetFix> 
     const identity = JSON.stringify(edits);
     if (!edits || seen.has(identity)) continue;
     seen.add(identity);
-    const { repaired, changesOthers } = verified;
-    const title = render(
-      fix.title,
-      repaired.length > 0 ? messages.repaired({ keys: allOf(repaired.map(inBackticks)) }) : undefined,
-      changesOthers ? messages.changesOthers() : undefined,
-    );
+    const title = titleOf(fix, verified);
     const safe = intents.every(({ safe }) => safe) && !problems.some(({ hasCaveat }) => hasCaveat);
-    if (changesOthers) wider.push({ title, edits, safe: false });
+    if (verified.changesOthers) wider.push({ title, edits, safe: false });
     else yield { title, edits, safe };
   }
   yield* wider;

@@ -13,7 +13,7 @@ const messages = defineMessages('cannot-enable-thinking', {
 export const rule: Rule = {
   code: 'cannot-enable-thinking',
   description: 'The model does not support thinking, or the protocol has no field that enables it.',
-  example: 'dialect: openai\nmodel: gpt-4o\nthinking: { mode: enabled }',
+  example: 'dialect: glm\nmodel: glm-4-plus\nthinking: { mode: enabled }',
   about: ['mode'],
   check(call): Problem | undefined {
     const mode = call.get('mode');

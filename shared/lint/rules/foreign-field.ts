@@ -42,7 +42,10 @@ function meaningOf(
 ): OtherDialectField | undefined {
   const foreign = readAsOtherDialect(matrix, pathOf(unknownKey), unknownKey.at);
   // An unknown host may use any dialect.
-  if (capabilities.dialect === matrix.generic)
+  if (
+    capabilities.dialect === matrix.generic ||
+    (capabilities.endpoint.hasOtherFields && !capabilities.family?.resoldFrom)
+  )
     return protocol.hasOneLimitName && foreign?.requested.max_tokens !== undefined ? foreign : undefined;
   // A host that serves any model may pass a field on to the model.
   return (

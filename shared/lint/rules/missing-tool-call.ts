@@ -14,7 +14,7 @@ export const rule: Rule = {
   exampleName: 'request.http',
   example: `POST https://api.openai.com/v1/responses
 
-{ "model": "gpt-5", "input": [{ "type": "function_call_output", "call_id": "c1", "output": "06:40" }] }`,
+{ "model": "gpt-5.2", "input": [{ "type": "function_call_output", "call_id": "c1", "output": "06:40" }] }`,
   about: ['request'],
   check: (call) =>
     pairCalls(call).unasked.map(({ at }) => brokenConversation(call, at, messages.missing(), messages.add())),

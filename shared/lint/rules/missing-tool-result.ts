@@ -14,7 +14,7 @@ export const rule: Rule = {
   exampleName: 'request.http',
   example: `POST https://api.openai.com/v1/responses
 
-{ "model": "gpt-5", "input": [{ "type": "function_call", "call_id": "c1", "name": "tides", "arguments": "{}" }] }`,
+{ "model": "gpt-5.2", "input": [{ "type": "function_call", "call_id": "c1", "name": "tides", "arguments": "{}" }] }`,
   about: ['request'],
   check: (call) =>
     pairCalls(call).unanswered.map(({ at, isTolerated }) =>

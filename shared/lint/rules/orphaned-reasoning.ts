@@ -14,7 +14,7 @@ export const rule: Rule = {
   exampleName: 'request.http',
   example: `POST https://api.openai.com/v1/responses
 
-{ "model": "gpt-5", "input": [{ "type": "reasoning", "id": "rs_1", "summary": [] }, { "role": "user", "content": "And in Cork?" }] }`,
+{ "model": "gpt-5.2", "input": [{ "type": "reasoning", "id": "rs_1", "summary": [] }, { "role": "user", "content": "And in Cork?" }] }`,
   about: ['request'],
   check: (call) =>
     (call.capabilities.pairsReasoning ? call.turns : [])

@@ -15,7 +15,7 @@ export const rule: Rule = {
   exampleName: 'request.http',
   example: `POST https://dashscope.aliyuncs.com/compatible-mode/v1/chat/completions
 
-{ "model": "qwen3-32b", "enable_thinking": false, "messages": [{ "role": "user", "content": "High tide? /think" }] }`,
+{ "model": "qwen3.7-plus", "enable_thinking": false, "messages": [{ "role": "user", "content": "High tide? /think" }] }`,
   about: ['request'],
   check(call): Problem | undefined {
     const { promptSwitches } = call.capabilities;

@@ -1,43 +1,51 @@
-import { defineMessages } from '../../base/message';
+import { defineMessages, type Message } from '../../base/message';
+import type { ResolvedCall } from '../../calls/resolved-call';
+import type { ModelState } from '../../catalog/lifecycle';
+import type { Offering } from '../../catalog/offering';
+import { describeEnd, describePriceChange } from '../../catalog/wording';
 import { locationOf } from '../checks/report-location';
 import type { Problem, Rule } from '../engine/rule';
-import { switchModel } from '../fixes/intents';
+import { switchesTo } from '../fixes/switch-model';
 
 const messages = defineMessages('retired-model', {
-  retired: '{model} is retired, so calls to it may fail.',
-  retiredOn: '{model} was retired on {date}, so calls to it may fail.',
-  upcoming: '{model} will be retired.',
-  upcomingOn: '{model} will be retired on {date}.',
   useSuccessor: 'Use {successor} instead.',
-  keepOffFix: 'Switch to {successor}, and keep thinking off',
+  useAnother: 'Use another model.',
+  unconfirmed: 'The vendor has not confirmed this.',
+  ownDateUnknown: 'The date on {host} is not known, and may differ.',
+  hostUnknown: 'Another host may still serve it.',
 });
+
+/** Why the end may not apply to this call, if it may not. */
+function doubtAbout(call: ResolvedCall, offering: Offering, { isMakers }: ModelState): Message | undefined {
+  if (isMakers && offering.dialect !== call.matrix.generic) return messages.ownDateUnknown({ host: call.hostName });
+  return isMakers || (call.target.isAssumed && offering.model?.isOpenWeight) ? messages.hostUnknown() : undefined;
+}
 
 export const rule: Rule = {
   code: 'retired-model',
-  description: 'The vendor no longer serves this model id. If the retirement is only announced, the severity is info.',
+  description:
+    'The host no longer serves this model id, serves another model under it, or has announced its end.\nThe severity is warning from 60 days before that date, and info until then. It is also info on a cloud or a gateway for which only the maker’s date is known. A local server gets no finding.',
   example: 'dialect: deepseek\nmodel: deepseek-reasoner',
   check(call): Problem | undefined {
-    const { site, capabilities, matrix } = call;
-    const { retired, thinking } = capabilities.family ?? {};
-    if (!retired || site.model?.isInherited) return undefined;
-    const { date, successor, upcoming } = retired;
-    const next = matrix.resolve(capabilities.dialect, capabilities.adapter, successor);
-    const staysOff = thinking === 'off' && next?.thinking === 'on' && call.isAbsent('mode');
-    const model = call.modelName;
-    const state = upcoming ? 'upcoming' : 'retired';
+    const { site, capabilities, matrix, target } = call;
+    const { offering } = capabilities;
+    if (!offering?.hasEnd || site.model?.isInherited) return undefined;
+    const state = matrix.stateOf(offering);
+    if (state.isMakers && target.isLocal) return undefined;
+    const doubt = doubtAbout(call, offering, state);
+    const successor = matrix.successorOf(offering);
     return {
       ...locationOf(call, site.model),
-      outcome: upcoming ? 'harmless' : 'possibly-refused',
+      outcome: state.isUrgent && !doubt ? 'possibly-refused' : 'harmless',
       message: [
-        date ? messages[`${state}On`]({ model, date }) : messages[state]({ model }),
-        messages.useSuccessor({ successor }),
+        ...describeEnd(offering, state),
+        doubt,
+        state.retirement?.confidence === 'unverified' ? messages.unconfirmed() : undefined,
+        successor ? messages.useSuccessor({ successor: successor.id }) : messages.useAnother(),
+        successor && describePriceChange(offering, successor),
       ],
-      fixes: [
-        staysOff
-          ? { title: messages.keepOffFix({ successor }), model: successor, set: { mode: 'disabled' } }
-          : undefined,
-        switchModel(successor),
-      ],
+      isUniversal: doubt !== undefined,
+      fixes: successor ? switchesTo(call, successor.id) : [],
     };
   },
 };

@@ -13,7 +13,7 @@ export const rule: Rule = {
   code: 'stream-only',
   description:
     'The model supports thinking only in a streaming call. In a request, a missing `stream` means false. In a config, `stream: true` is added for you.',
-  example: 'dialect: qwen\nmodel: qwen3-32b\nstream: false',
+  example: 'dialect: qwen\nmodel: qwen3.5-27b\nstream: false',
   about: ['stream', 'request'],
   check(call): Problem | undefined {
     const when = call.capabilities.streamsOnly;

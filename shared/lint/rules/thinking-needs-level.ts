@@ -22,8 +22,8 @@ export const rule: Rule = {
     const mode = call.get('mode');
     const level = mode?.value === 'enabled' ? levelNeeded(call) : undefined;
     if (!mode || !level || !call.isAbsent(level)) return undefined;
-    const { thinking, family } = call.capabilities;
-    if (level === 'effort' && (!lacksWireField(call, mode) || (family?.retired && !thinking))) return undefined;
+    const { thinking, family, offering } = call.capabilities;
+    if (level === 'effort' && (!lacksWireField(call, mode) || (offering?.retirement && !thinking))) return undefined;
     // A budget either enables thinking too, or is reported as unsupported.
     if (level === 'effort' && !call.isAbsent('budget')) return undefined;
     const isDefaultKnown = thinking === 'off' || !family;

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { lint } from '../../../shared';
-import { checkFindings, checkFix, summariesOf } from '../../lint/checks';
+import { checkFindings, checkFix, summariesOf, WITH_RETIRED_MODELS } from '../../lint/checks';
 import { URLS } from '../../lint/inputs';
 
 describe('finding requests', () => {
   test('each line of a batch file', () => {
     checkFindings(
-      'batch.jsonl',
+      { filename: 'batch.jsonl', ...WITH_RETIRED_MODELS },
       `
       {"custom_id":"a","url":"/v1/responses","body":{"model":"gpt-5","input":"Hi"}}
       {"custom_id":"b","url":"/v1/responses","body":{"model":"gpt-5","top_p":0.5,"input":"Hi"}}

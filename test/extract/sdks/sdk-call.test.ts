@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { lint } from '../../../shared';
-import { checkFindings, checkFix } from '../../lint/checks';
+import { checkFindings, checkFix, WITH_RETIRED_MODELS } from '../../lint/checks';
 
 const codesOf = (filename: string, text: string) =>
-  lint(text, { filename })
+  lint(text, { filename, ...WITH_RETIRED_MODELS })
     .filter(({ severity }) => severity !== 'info')
     .map(({ severity, code }) => `${severity} ${code}`);
 
@@ -35,7 +35,7 @@ describe('Python', () => {
       "c = OpenAI(base_url=os.environ['U'])\nc.chat.completions.create(model='kimi-k3', n=2)",
       'warning refused-sampling',
     ],
-    ["c = OpenAI()\nc.responses.create(model='gpt-5', input=x, temperature=0)", 'error refused-sampling'],
+    ["c = OpenAI()\nc.responses.create(model='gpt-5.5', input=x, temperature=0)", 'error refused-sampling'],
     ["c = ZhipuAI()\nc.chat.completions.create(model='glm-5.3', thinking={'type': 'disabled'})"],
     ["Anthropic().beta.messages.create(model='claude-opus-5', top_k=5)", 'error refused-sampling'],
     [
@@ -62,7 +62,7 @@ describe('Python', () => {
     [flash('**P', "P = dict(base, tool_choice='required')")],
     [flash('**P', "P = {'tool_choice': 'required'}\nQ = P\nQ.clear()")],
     [flash('temperature=0.2', "client.base_url = 'http://localhost:4000'")],
-    ["c = OpenAI()\nc.base_url = url\nc.responses.create(model='gpt-5', top_p=0)", 'warning refused-sampling'],
+    ["c = OpenAI()\nc.base_url = url\nc.responses.create(model='gpt-5.5', top_p=0)", 'warning refused-sampling'],
     ["import openai\nc = wrap(x)\nc.chat.completions.create(model='glm-5', thinking={'type': 'disabled'})"],
     [
       "c = OpenAI(base_url=os.getenv('U', 'https://dashscope.aliyuncs.com/compatible-mode/v1'))\nc.chat.completions.create(model='kimi-k2.6', top_p=0.1)",
@@ -140,7 +140,7 @@ describe('TypeScript and JavaScript', () => {
       'error refused-sampling',
     ],
     [
-      "const A = () => <b onClick={() => ai?.responses.create({ model: 'gpt-5', top_p: 0.1 })} />;",
+      "const A = () => <b onClick={() => ai?.responses.create({ model: 'gpt-5.5', top_p: 0.1 })} />;",
       'warning refused-sampling',
     ],
   ])('%s', (text, ...codes) => expect(codesOf('a.tsx', text)).toEqual(codes));

@@ -1,12 +1,12 @@
 import { describe, test } from 'vitest';
-import { checkFindings, checkFix } from '../../lint/checks';
+import { checkFindings, checkFix, WITH_RETIRED_MODELS } from '../../lint/checks';
 
 describe('Continue', () => {
   const file = (entries: string) => `\n      schema: v1\n      models:${entries}`;
 
   test('judges what the provider would send', () => {
     checkFindings(
-      'config.yaml',
+      { filename: 'config.yaml', ...WITH_RETIRED_MODELS },
       file(`
         - { provider: moonshot, model: kimi-k2.6, defaultCompletionOptions: { reasoning: false } }
                                                                               ^^^^^^^^^^^^^^^^ warning dropped-option

@@ -25,8 +25,8 @@ describe('LiteLLM', () => {
         - litellm_params: { model: anthropic/claude-opus-4-6, reasoning_effort: high, temperature: 0.2 }
                                                                                       ^^^^^^^^^^^^^^^^ error refused-sampling
         - litellm_params: { model: volcengine/ep-1, extra_body: { enable_thinking: false } }
-        - litellm_params: { model: gemini/gemini-2.5-flash, reasoning_effort: low }
-        - litellm_params: { model: gpt-5-pro, max_tokens: 900, api_key: os.environ/KEY }
+        - litellm_params: { model: gemini/gemini-2.5-flash-lite, reasoning_effort: low }
+        - litellm_params: { model: gpt-5.4-pro, max_tokens: 900, api_key: os.environ/KEY }
         - litellm_params: { model: deepseek/deepseek-chat }
                             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning retired-model
         - litellm_params: { model: openai/deepseek-chat, api_base: "https://llm.example.test" }
@@ -44,8 +44,8 @@ describe('LiteLLM', () => {
       `
       litellm_settings: { drop_params: true }
       model_list:
-        - litellm_params: { model: openai/gpt-5, temperature: 0 }
-                                                 ^^^^^^^^^^^^^^ warning refused-sampling`,
+        - litellm_params: { model: openai/gpt-5.5, temperature: 0 }
+                                                   ^^^^^^^^^^^^^^ warning refused-sampling`,
     );
   });
 

@@ -17,7 +17,7 @@ describe('opencode', () => {
                                    ^^^^^^^^^^^^^^^^^^ warning foreign-field
           "anthropic": { "models": {
             "claude-haiku-4-5": { "options": { "thinking": { "type": "enabled", "budgetTokens": 2000 } } },
-            "claude-sonnet-4-5": { "options": { "thinking": { "type": "enabled", "budget_tokens": 2000 } } },
+            "claude-haiku-4-5":  { "options": { "thinking": { "type": "enabled", "budget_tokens": 2000 } } },
                                                                                  ^^^^^^^^^^^^^^^ warning foreign-field
             "claude-opus-4-8": { "options": { "thinking": { "type": "enabled", "budgetTokens": 2000 } } } } },
                                                                                ^^^^^^^^^^^^^^^^^^^^ warning unsupported-budget
@@ -58,6 +58,7 @@ describe('opencode', () => {
       { "providers": { "alibaba": { "models": {
         "qwen-plus": { "settings": { "enableThinking": true }, "body": { "thinking_budget": 4096 } },
         "qwq-plus": { "settings": { "enableThinking": false } } } } } }
+        ^^^^^^^^^^ warning retired-model
                                     ^^^^^^^^^^^^^^^^^^^^^^^ warning cannot-disable-thinking`,
     );
   });

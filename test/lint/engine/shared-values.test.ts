@@ -24,8 +24,8 @@ describe('a value that entries share', () => {
 
   test('is copied when a part of it is wrong for one', () => {
     const text =
-      't: &t { mode: enabled, effort: max }\na: { dialect: deepseek, model: deepseek-flash, thinking: *t }\nb: { dialect: openai, model: o3, thinking: *t }';
-    checkFix('a.yaml', text, text.replace('o3, thinking: *t', 'o3, thinking: { mode: enabled, effort: high }'));
+      't: &t { mode: enabled, effort: max }\na: { dialect: deepseek, model: deepseek-flash, thinking: *t }\nb: { dialect: openai, model: gpt-5.5, thinking: *t }';
+    checkFix('a.yaml', text, text.replace('5.5, thinking: *t', '5.5, thinking: { mode: enabled, effort: xhigh }'));
   });
 
   test('is changed at its anchor only with a word on the other entries that need it', () => {

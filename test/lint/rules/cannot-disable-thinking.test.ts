@@ -19,8 +19,8 @@ testRule('cannot-disable-thinking', {
 test.each([
   ['minimax MiniMax-M2.5', { thinking: { ...off, effort: 'default' } }, 'error cannot-disable-thinking /thinking/mode'],
   ['openai gpt-5', { thinking: off, temperature: 0 }, 'error cannot-disable-thinking /thinking/mode'],
-  ['qwen kimi-k3', { thinking: off }, 'warning cannot-disable-thinking /thinking/mode'],
-  ['qwen kimi-k3', { thinking: off, strict: true }, 'warning cannot-disable-thinking /thinking/mode'],
+  ['qwen glm-5.4', { thinking: off }, 'warning cannot-disable-thinking /thinking/mode'],
+  ['qwen glm-5.4', { thinking: off, strict: true }, 'warning cannot-disable-thinking /thinking/mode'],
 ])('the config %s %j', checkFaultyConfig);
 
 test.each([

@@ -32,7 +32,7 @@ test.each([
     'warning foreign-field /thinking',
   ],
   ['openai', chat('o3', { max_tokens: 9 }), 'error foreign-field /max_tokens'],
-  ['responses', { model: 'gpt-5', input: 'Hi', max_tokens: 99 }, 'error foreign-field /max_tokens'],
+  ['responses', { model: 'gpt-5.2', input: 'Hi', max_tokens: 99 }, 'error foreign-field /max_tokens'],
   [
     'anthropic',
     claude('opus-4-8', { thinking: { type: 'adaptive', effort: 'low' } }),
@@ -79,8 +79,8 @@ test('a field is translated with all that it holds', () => {
   );
   checkFix(
     { filename: 'a.json', url: URLS.responses },
-    body('gpt-5', '"max_tokens": 99'),
-    body('gpt-5', '"max_output_tokens": 99'),
+    body('gpt-5.2', '"max_tokens": 99'),
+    body('gpt-5.2', '"max_output_tokens": 99'),
   );
 });
 

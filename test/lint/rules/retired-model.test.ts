@@ -7,9 +7,10 @@ testRule('retired-model', {
   clean: 'dialect: deepseek\nmodel: deepseek-flash',
   severity: 'warning',
   pointer: '/model',
-  message: 'deepseek-reasoner was retired on 2026-07-24, so calls to it may fail. Use deepseek-flash instead.',
+  message:
+    'deepseek-reasoner was retired on 2026-07-24, so calls to it may fail. Use deepseek-flash instead. The price of a million tokens changes from $0.55 to $0.30 for input, and from $2.19 to $1.20 for output.',
   fixes: {
-    'Switch to deepseek-flash': 'dialect: deepseek\nmodel: deepseek-flash',
+    'Switch to deepseek-flash ($0.55/$2.19 → $0.30/$1.20)': 'dialect: deepseek\nmodel: deepseek-flash',
   },
 });
 

@@ -1,0 +1,83 @@
+// Written by `npm run catalog`. Correct a fact in the curated entries instead.
+// In the bundles for Node, the build makes each of these files load on first use.
+import ids from './ids.json';
+import openai from './openai.json';
+import anthropic from './anthropic.json';
+import google from './google.json';
+import deepseek from './deepseek.json';
+import qwen from './qwen.json';
+import kimi from './kimi.json';
+import minimax from './minimax.json';
+import glm from './glm.json';
+import xai from './xai.json';
+import mistral from './mistral.json';
+import meta from './meta.json';
+import xiaomi from './xiaomi.json';
+import ant_ling from './ant-ling.json';
+import cohere from './cohere.json';
+import perplexity from './perplexity.json';
+import azure from './azure.json';
+import vertex from './vertex.json';
+import bedrock from './bedrock.json';
+import groq from './groq.json';
+import cerebras from './cerebras.json';
+import together from './together.json';
+import fireworks from './fireworks.json';
+import baseten from './baseten.json';
+import nvidia from './nvidia.json';
+import workers_ai from './workers-ai.json';
+import novita from './novita.json';
+import ovhcloud from './ovhcloud.json';
+import arcee from './arcee.json';
+import avian from './avian.json';
+import doubleword from './doubleword.json';
+import openrouter from './openrouter.json';
+import vercel from './vercel.json';
+import huggingface from './huggingface.json';
+import cloudflare_gateway from './cloudflare-gateway.json';
+import copilot from './copilot.json';
+import opencode from './opencode.json';
+import databricks_serving from './databricks-serving.json';
+import quicksilver from './quicksilver.json';
+
+export const FLOORS: Record<string, () => unknown> = {
+  'ids': () => ids,
+  'openai': () => openai,
+  'anthropic': () => anthropic,
+  'google': () => google,
+  'deepseek': () => deepseek,
+  'qwen': () => qwen,
+  'kimi': () => kimi,
+  'minimax': () => minimax,
+  'glm': () => glm,
+  'xai': () => xai,
+  'mistral': () => mistral,
+  'meta': () => meta,
+  'xiaomi': () => xiaomi,
+  'ant-ling': () => ant_ling,
+  'cohere': () => cohere,
+  'perplexity': () => perplexity,
+  'azure': () => azure,
+  'vertex': () => vertex,
+  'bedrock': () => bedrock,
+  'groq': () => groq,
+  'cerebras': () => cerebras,
+  'together': () => together,
+  'fireworks': () => fireworks,
+  'baseten': () => baseten,
+  'nvidia': () => nvidia,
+  'workers-ai': () => workers_ai,
+  'novita': () => novita,
+  'ovhcloud': () => ovhcloud,
+  'arcee': () => arcee,
+  'avian': () => avian,
+  'doubleword': () => doubleword,
+  'openrouter': () => openrouter,
+  'vercel': () => vercel,
+  'huggingface': () => huggingface,
+  'cloudflare-gateway': () => cloudflare_gateway,
+  'copilot': () => copilot,
+  'opencode': () => opencode,
+  'databricks-serving': () => databricks_serving,
+  'quicksilver': () => quicksilver,
+};

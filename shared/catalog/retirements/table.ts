@@ -1,0 +1,22 @@
+import type { Provenance, Retirement, RetirementEntry } from '../types';
+
+/** The ids are separated by white space. A row without a date has ended on a day that was not found. */
+export type Row = [date: string | undefined, ids: string, successor?: string, details?: Retirement];
+
+export const REROUTED: Retirement = { isRerouted: true };
+
+/** Rows that have one source. `prefix` starts each of their ids and successors. */
+export const table = (provenance: Provenance, rows: Row[], prefix = ''): RetirementEntry[] =>
+  rows.map(([date, ids, successor, details]) => ({
+    ids: ids.split(/\s+/).map((id) => prefix + id),
+    date,
+    successor: successor && prefix + successor,
+    ...details,
+    ...provenance,
+  }));
+
+const checked = '2027-01-04';
+
+export const vendor = (source: string): Provenance => ({ source, checked, confidence: 'vendor' });
+export const peer = (source: string): Provenance => ({ source, checked, confidence: 'peer' });
+export const unverified = (source: string): Provenance => ({ source, checked, confidence: 'unverified' });
