@@ -54,6 +54,7 @@ const VERDICT_COLOURS = {
   limit: 'yellow',
   filtered: 'yellow',
   'provider-error': 'red',
+  'not-read': 'red',
   'no-response': 'red',
 } as const satisfies Record<Verdict, string>;
 

@@ -141,7 +141,7 @@ async function print(pieces: Iterable<string>): Promise<void> {
 }
 
 function exitCodeFor(responses: NormalizedResponse[]): ExitCode {
-  if (responses.some(({ error }) => error?.source === 'input')) return EXIT.usage;
+  if (responses.every(({ error }) => error?.source === 'input')) return EXIT.usage;
   const hasProblem = ({ error, is_finished, findings }: NormalizedResponse): boolean =>
     error !== null || !is_finished || findings.some(isLoss);
   return responses.some(hasProblem) ? EXIT.problems : EXIT.ok;

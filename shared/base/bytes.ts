@@ -12,6 +12,9 @@ export function decodeBase64(text: string): Uint8Array {
   return fromByteString(atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits));
 }
 
+export const decodeHex = (text: string): Uint8Array =>
+  new Uint8Array(text.length >> 1).map((_, at) => Number.parseInt(text.slice(2 * at, 2 * at + 2), 16));
+
 export const encodeUtf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 export const decodeUtf8 = (bytes: Uint8Array): string => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 

@@ -9,5 +9,7 @@ export const MAX_CODE_SIZE = 8 * MEGABYTE;
 export const MAX_JSON_VALUES = 2_000_000;
 export const MAX_CALLS = 100_000;
 export const MAX_EVENT_SIZE = 128 * MEGABYTE;
+/** What the compressed parts of one input may expand to in all. */
+export const MAX_DECOMPRESSED_SIZE = 256 * MEGABYTE;
 /** How many entries the merge keys of one YAML file may inherit in all. */
 export const MAX_INHERITED_MEMBERS = 1_000_000;

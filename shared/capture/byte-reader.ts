@@ -1,6 +1,7 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { concatBytes } from '../base/bytes';
 import { eventStreamDecoder, messageLength, PRELUDE_SIZE } from './aws-event-stream';
+import { type DecompressionBudget, decompressor, isGzip } from './gzip';
 import type { ByteSink, Decoder } from './types';
 
 // Decoding in slices keeps every string short, and most of them one byte wide.
@@ -18,12 +19,16 @@ function textDecoder(head: Uint8Array, sink: ByteSink): Decoder {
   };
 }
 
-/** Turns bytes into text, or into messages if they are an AWS event stream. */
+/** Turns bytes into text, or into messages if they are an AWS event stream. Either may be in gzip. */
 export class ByteReader implements Decoder {
   private head: Uint8Array = new Uint8Array();
   private decoder: Decoder | undefined;
 
-  constructor(private readonly sink: ByteSink) {}
+  /** @param budget Unset for bytes that were decompressed already. */
+  constructor(
+    private readonly sink: ByteSink,
+    private readonly budget?: DecompressionBudget,
+  ) {}
 
   push(bytes: Uint8Array): void {
     const missing = this.decoder ? 0 : PRELUDE_SIZE - this.head.length;
@@ -31,8 +36,8 @@ export class ByteReader implements Decoder {
       const head = concatBytes([this.head, bytes.subarray(0, missing)]);
       this.head = head;
       const [first = 0] = head;
-      // Neither a BOM nor a message's length starts with a letter or a line break.
-      const isText = first >= 0x09 && first < 0xef;
+      // No BOM, gzip header or length of a message starts with a letter or a line break.
+      const isText = first >= 0x09 && first < 0xef && first !== 0x1f;
       if (isText || head.length === PRELUDE_SIZE) this.begin(!isText && messageLength(head, 0) > 0);
     }
     this.decoder?.push(bytes.subarray(missing));
@@ -44,7 +49,9 @@ export class ByteReader implements Decoder {
   }
 
   private begin(isEventStream: boolean): void {
-    this.decoder = isEventStream ? eventStreamDecoder(this.sink) : textDecoder(this.head, this.sink);
+    const { head, sink, budget } = this;
+    if (budget && isGzip(head)) this.decoder = decompressor(new ByteReader(sink), budget, sink.unread);
+    else this.decoder = isEventStream ? eventStreamDecoder(sink) : textDecoder(head, sink);
     this.decoder.push(this.head);
   }
 }

@@ -2,11 +2,12 @@ import { parseJson } from '../base/json';
 import { ByteReader } from './byte-reader';
 import { endsInsideColour, hasColour } from './colour';
 import { EmbeddedStreams } from './embedded-streams';
+import { type DecompressionBudget, fullBudget } from './gzip';
 import { LineJoiner } from './joiner';
 import { LineSplitter } from './lines';
 import { endsInsideQuoted } from './quoted';
 import { Scanner } from './scanner';
-import type { Capture, CaptureSink, LogOrigin } from './types';
+import type { Capture, CaptureSink, LogInput, LogOrigin, TextFilter } from './types';
 
 const MAX_WRAPPERS = 8;
 /** Trying a longer line after each of its pieces would take quadratic time. */
@@ -21,26 +22,44 @@ function isCompleteLine(text: string): boolean {
     : parseJson(text.slice(start).replace(/\]$/, '')) !== undefined;
 }
 
+interface Nesting {
+  /** Sees the input's own text first. */
+  createFilter?: ((log: LogInput) => TextFilter) | undefined;
+  budget?: DecompressionBudget;
+  depth?: number;
+}
+
 /** Reads text or bytes in any pasted form, chunk by chunk, and gives the sink what it finds. */
-export function createCapture(sink: CaptureSink, depth = 0): Capture {
-  const embedded = new EmbeddedStreams(() => (depth < MAX_WRAPPERS ? createCapture(sink, depth + 1) : undefined));
+export function createCapture(
+  sink: CaptureSink,
+  { createFilter, budget = fullBudget(), depth = 0 }: Nesting = {},
+): Capture {
+  const embedded = new EmbeddedStreams(() =>
+    depth < MAX_WRAPPERS ? createCapture(sink, { budget, depth: depth + 1 }) : undefined,
+  );
   const scanner = new Scanner(sink, embedded);
   const joiner = new LineJoiner(scanner);
   const lines = new LineSplitter(joiner);
+  const filter = createFilter?.(lines);
   let bytes: ByteReader | undefined;
   let origin: LogOrigin | undefined;
   let isAtStart = true;
   let isCutAnywhere = depth === 0;
 
+  const pushText = (text: string): void => (filter ? filter.push(text) : lines.push(text, origin));
   const createByteReader = (): ByteReader =>
-    new ByteReader({
-      text: (text) => lines.push(text, origin),
-      message(json, range): void {
-        const place = origin ?? { range, logContext: '' };
-        if (json === undefined) sink.damage({ kind: 'broken', ...place, isStreamed: true });
-        else lines.push(`data: ${json.replace(/[\r\n]/g, ' ')}\n`, place);
+    new ByteReader(
+      {
+        text: pushText,
+        unread: (reason) => sink.unread(reason, origin?.range ?? lines.position),
+        message(json, range): void {
+          const place = origin ?? { range, logContext: '' };
+          if (json === undefined) sink.damage({ kind: 'broken', ...place, isStreamed: true });
+          else lines.push(`data: ${json.replace(/[\r\n]/g, ' ')}\n`, place);
+        },
       },
-    });
+      budget,
+    );
 
   function endBytes(): void {
     bytes?.end();
@@ -53,7 +72,7 @@ export function createCapture(sink: CaptureSink, depth = 0): Capture {
       origin = from;
       if (typeof chunk === 'string') {
         endBytes();
-        lines.push(isAtStart && chunk[0] === '\ufeff' ? chunk.slice(1) : chunk, origin);
+        pushText(isAtStart && chunk[0] === '\ufeff' ? chunk.slice(1) : chunk);
       } else {
         bytes ??= createByteReader();
         bytes.push(chunk);
@@ -61,6 +80,7 @@ export function createCapture(sink: CaptureSink, depth = 0): Capture {
       isAtStart = false;
     },
     settle(): void {
+      filter?.settle();
       // Each embedded string counts as a line, until one shows that they are network reads: `b'data: {"id`.
       isCutAnywhere ||= lines.hasSeenBreak || endsInsideQuoted(lines.held) || endsInsideColour(lines.held);
       const mayBeWhole = '}]'.includes(lines.lastCharacter) && (depth === 0 || lines.held.length < MAX_EARLY_LINE);
@@ -68,6 +88,7 @@ export function createCapture(sink: CaptureSink, depth = 0): Capture {
     },
     end(): void {
       endBytes();
+      filter?.end();
       lines.flush(false);
       joiner.flush();
       scanner.end();

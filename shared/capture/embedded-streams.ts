@@ -25,7 +25,7 @@ export class EmbeddedStreams {
   private readonly channels = new Map<string, Capture>();
 
   /** @param nest Makes the capture for a key, or nothing once wrappers are nested too deeply. */
-  constructor(readonly nest: () => Capture | undefined) {}
+  constructor(private readonly nest: () => Capture | undefined) {}
 
   has(key: string): boolean {
     return this.channels.has(key);
@@ -55,7 +55,7 @@ export class EmbeddedStreams {
 }
 
 /** Gives each line of a string the range of its escaped form. */
-export function pushByLine(capture: Capture, { data, raw, logContext, locate }: EmbeddedText): void {
+function pushByLine(capture: Capture, { data, raw, logContext, locate }: EmbeddedText): void {
   let start = 0;
   let rawStart = 0;
   const push = (end: number, rawEnd: number): void => {

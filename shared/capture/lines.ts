@@ -1,4 +1,4 @@
-import type { Range } from '../base/finding';
+import type { Position, Range } from '../base/finding';
 import { spanning } from '../base/finding';
 import { MAX_EVENT_SIZE } from '../base/limits';
 import type { CapturedValue, Line, LogOrigin } from './types';
@@ -44,6 +44,12 @@ export class LineSplitter {
 
   constructor(private readonly sink: LineSink) {}
 
+  /** The empty range at the start of the line that has not ended. */
+  get position(): Range {
+    const start = { line: this.number, character: 0 };
+    return { start, end: start };
+  }
+
   push(chunk: string, origin?: LogOrigin): void {
     if (chunk === '') return;
     let start = this.skipsLineFeed && chunk[0] === '\n' ? 1 : 0;
@@ -67,6 +73,12 @@ export class LineSplitter {
       if (lineFeed >= 0 && lineFeed < start) lineFeed = nextLineFeed(chunk, start);
     }
     if (start < chunk.length) this.hold(chunk.slice(start), origin);
+  }
+
+  moveTo({ line, character }: Position): void {
+    this.number = line;
+    this.column = character;
+    this.skipsLineFeed = false;
   }
 
   /** Passes on what is held of a line that has not ended. */

@@ -1,5 +1,4 @@
 import { type Fields, isFields } from '../base/json';
-import { readHarEntry } from './containers/har';
 import { type EmbeddedStreams, mayContainPayload } from './embedded-streams';
 import { MAX_CONTEXT_LENGTH } from './log-context';
 import type { CapturedValue, CaptureSink } from './types';
@@ -12,7 +11,7 @@ const URL_KEY = /^(?:url|uri|api_?base|base_?url|endpoint)$/i;
 const SKIPPED_KEYS = new Set(['headers', 'snapshot']);
 const MAX_FIELD_LENGTH = 80;
 
-/** Searches a value that wraps others: a log record, a line of a batch file, an HTTP archive. */
+/** Searches a value that wraps others, such as a log record. */
 export class NestedValueSearch {
   private readonly locator: ValueLocator;
 
@@ -33,11 +32,10 @@ export class NestedValueSearch {
   private searchEntry(entry: object, path: string, logContext: string): void {
     this.sink.beginEntry();
     this.search(entry, path, logContext);
-    this.sink.endEntry(false);
+    this.sink.endEntry();
   }
 
   private search(holder: object, path: string, outerContext: string): void {
-    if (isFields(holder) && readHarEntry(holder, this.locator, this.sink, this.embedded)) return;
     const isList = Array.isArray(holder);
     let fields: [string, string][] | undefined;
     const logContextFor = (key: string): string => {

@@ -1,5 +1,6 @@
-import type { Range } from '../base/finding';
+import type { Position, Range } from '../base/finding';
 import type { Fields } from '../base/json';
+import type { Unread } from './containers/unread';
 
 /** Where embedded text stands in the input, and what the log said around it. */
 export interface LogOrigin {
@@ -29,6 +30,8 @@ export interface CapturedValue {
   value: Fields;
   /** The value as JSON text, with its numbers digit for digit. */
   json: string;
+  /** What `json` was parsed to, if `value` was made from that and shares its members. */
+  source?: unknown;
   range: Range;
   /** Places a stretch of `json`. Unset where that stands on one line as it is, or cannot be traced. */
   locate?: Locator;
@@ -66,12 +69,6 @@ export interface HttpHead {
   range: Range;
   /** The text before the status line, which a log repeats before the body. Unset if the line is only a logger's remark. */
   prefix?: string;
-  /** It comes from an archive of all of a browser's traffic, most of which is something else. */
-  isArchived?: boolean;
-  /** Set when the archive has no body. The error is the browser's, such as `net::ERR_ABORTED`, or empty. */
-  missingBody?: { error: string };
-  /** What its `retry-after` header says. */
-  retryAfter?: string | undefined;
   logContext: string;
 }
 
@@ -88,10 +85,11 @@ export interface CaptureSink {
   /** A URL that a request went to. It may hold credentials, so it is never shown. */
   url(url: string, logContext: string): void;
   head(head: HttpHead): void;
-  /** What follows, up to `endEntry`, is inside one log record, batch row or archive entry. Entries may be nested. */
+  /** What follows, up to `endEntry`, is inside one log record. Entries may be nested. */
   beginEntry(): void;
-  /** @param isOneCall The format says that the entry is exactly one HTTP call, as HAR does. */
-  endEntry(isOneCall: boolean): void;
+  endEntry(): void;
+  /** Something that may be a response, and cannot be read. */
+  unread(reason: Unread, range: Range): void;
   /** A line that holds no value, with the SSE event name before it. */
   text(line: Line, eventName?: string): void;
 }
@@ -103,7 +101,22 @@ export interface Capture {
   end(): void;
 }
 
+/** Where the text of an input goes. */
+export interface LogInput {
+  push(text: string): void;
+  /** The text that comes next stands here, as something else has read what came before. */
+  moveTo(position: Position): void;
+}
+
+/** Takes the text that is not for the log reader, and passes on the rest. */
+export interface TextFilter {
+  push(text: string): void;
+  settle(): void;
+  end(): void;
+}
+
 export interface ByteSink {
+  unread(reason: Unread): void;
   text(text: string): void;
   /** A message of an AWS event stream as JSON text, or `undefined` for a damaged one. Its range counts bytes. */
   message(json: string | undefined, range: Range): void;

@@ -38,6 +38,7 @@ export function findValues(input: string | Uint8Array, accepts: (value: Fields) 
     beginEntry: ignore,
     endEntry: ignore,
     text: ignore,
+    unread: ignore,
   });
   capture.push(input);
   capture.end();

@@ -1,4 +1,5 @@
 import type { Range } from '../base/finding';
+import type { CallDetails } from '../capture/containers/container';
 import type { CapturedValue } from '../capture/types';
 import type { ParsedResponse } from '../responses/result';
 
@@ -11,6 +12,8 @@ export interface Exchange<Digest> {
   pairedBy: 'entry' | 'id' | 'order' | null;
   /** Where the call went. It is known without a pairing too, if every possible request went there. Never shown. */
   url?: string | undefined;
+  /** What a container says about the call. Unset for a call in a log. */
+  call?: CallDetails | undefined;
 }
 
 export interface ExchangeRequest<Digest> {

@@ -1,4 +1,4 @@
-import { type CorrelationIds, NO_IDS } from '../capture/correlation';
+import type { CorrelationIds } from '../capture/correlation';
 import { timeOf } from '../capture/log-context';
 import type { CapturedValue } from '../capture/types';
 import { isModelUrl } from '../protocols/model-calls';
@@ -6,7 +6,7 @@ import type { ResponseBuilder } from '../responses/accumulate/response-builder';
 import type { CallListener, NewResponse } from '../responses/call-listener';
 import type { Digester } from './exchange';
 import { type RequestMatch, RequestsInFlight } from './in-flight';
-import { LoggedRequest } from './logged-request';
+import type { LoggedRequest } from './logged-request';
 
 type CallEvent =
   | { type: 'url'; url: string; logContext: string }
@@ -15,7 +15,7 @@ type CallEvent =
 
 type TimedMatch<Digest> = RequestMatch<Digest> & { firstEventTime: number | undefined };
 
-/** Pairs requests with responses: by container entry, then by correlation id, then by order. */
+/** Pairs the requests of a log with its responses: by record, then by correlation id, then by order. */
 export class Pairer<Digest> implements CallListener {
   private readonly seen = new Set<LoggedRequest<Digest>>();
   readonly requests: ReadonlySet<LoggedRequest<Digest>> = this.seen;
@@ -24,7 +24,7 @@ export class Pairer<Digest> implements CallListener {
   /** The events of each open entry. They wait for its end, because `"response"` may come before `"input"`. */
   private readonly entries: CallEvent[][] = [];
 
-  constructor(private readonly digester: Digester<Digest>) {
+  constructor(readonly digester: Digester<Digest>) {
     this.inFlight = new RequestsInFlight(digester, this.seen);
   }
 
@@ -57,19 +57,18 @@ export class Pairer<Digest> implements CallListener {
     this.entries.push([]);
   }
 
-  endEntry(isOneCall: boolean): void {
+  endEntry(): void {
     const events = this.entries.pop() ?? [];
     if (events.length === 0) return;
     const urls = events.filter((event) => event.type === 'url');
     const bodies = events.flatMap((event) => (event.type === 'body' ? event.body : []));
     const responses = events.flatMap((event) => (event.type === 'response' ? event.response : []));
     const callUrls = urls.filter(({ url }) => isModelUrl(url));
-    const address = (isOneCall ? urls[0] : callUrls[0]) ?? urls.at(-1);
+    const address = callUrls[0] ?? urls.at(-1);
     const isSingle = bodies.length <= 1 && callUrls.every(({ url }) => url === address?.url);
     const [body] = bodies;
     const [response] = responses;
-    if (isOneCall) this.pairArchived(address, body, responses);
-    else if (isSingle && body && response) {
+    if (isSingle && body && response) {
       const pairing = this.inFlight.pair(this.inFlight.addBody(body, address?.url), 'entry');
       for (const each of responses) this.record(each, pairing);
     } else if (isSingle && body && this.entries.length === 0) this.inFlight.addBody(body, address?.url);
@@ -77,20 +76,6 @@ export class Pairer<Digest> implements CallListener {
       this.inFlight.addUrl(address.url, address.logContext);
       this.answer(response, callUrls[0]?.url);
     } else for (const event of events) this.handle(event);
-  }
-
-  private pairArchived(
-    address: { url: string; logContext: string } | undefined,
-    body: CapturedValue | undefined,
-    responses: NewResponse[],
-  ): void {
-    if (!body && responses.length === 0) return;
-    const request = new LoggedRequest<Digest>();
-    if (address) request.setUrl(address.url, address.logContext, NO_IDS);
-    if (body) request.setBody(body, NO_IDS);
-    request.release(responses.length > 0 ? this.digester : undefined);
-    this.seen.add(request);
-    for (const response of responses) this.record(response, { request, pairedBy: 'entry', url: request.url });
   }
 
   private handle(event: CallEvent): void {

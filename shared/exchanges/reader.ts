@@ -2,20 +2,30 @@ import { timeOf } from '../capture/log-context';
 import type { ResponseBuilder } from '../responses/accumulate/response-builder';
 import type { ReadOptions } from '../responses/options';
 import { ResponseReader } from '../responses/reader';
+import type { ParsedResponse } from '../responses/result';
 import type { Digester, Exchange, Timing } from './exchange';
 import { Pairer } from './pairer';
+import { type Entry, RecordedEntries } from './recorded';
 
 const knownTiming = (timing: Timing): Timing | undefined =>
   (timing.request ?? timing.firstEvent ?? timing.lastEvent) === undefined ? undefined : timing;
 
-/** Reads the exchanges of one input, chunk by chunk. */
+function recordedExchange<Digest>({ call, request }: Entry<Digest>, response?: ParsedResponse): Exchange<Digest> {
+  const timing = knownTiming({ request: call.startedAt, firstEvent: call.firstByteAt, lastEvent: call.endedAt });
+  return { request, response, timing, pairedBy: request && response ? 'entry' : null, url: call.url, call };
+}
+
+/** Reads the exchanges of one input, chunk by chunk. With `onlyCounts`, a response may lack its output. */
 export class ExchangeReader<Digest> {
   private readonly pairer: Pairer<Digest>;
   private readonly responses: ResponseReader;
+  private readonly recorded: RecordedEntries<Digest>;
+  private hasTaken = false;
 
-  constructor(options: ReadOptions, digester: Digester<Digest>) {
+  constructor(options: ReadOptions & { onlyCounts?: boolean }, digester: Digester<Digest>) {
     this.pairer = new Pairer(digester);
-    this.responses = new ResponseReader(options, this.pairer);
+    this.recorded = new RecordedEntries(digester, options.onlyCounts ?? false);
+    this.responses = new ResponseReader(options, this.pairer, this.recorded);
   }
 
   push(chunk: string | Uint8Array): void {
@@ -33,10 +43,12 @@ export class ExchangeReader<Digest> {
    */
   snapshot(): Exchange<Digest>[] {
     const answered = this.responses.snapshot().map((reply) => this.exchangeOf(reply));
-    if (answered.length === 0) answered.push({ response: this.responses.noResponse(), pairedBy: null });
+    if (answered.length === 0 && !this.hasTaken)
+      answered.push({ response: this.responses.noResponse(), pairedBy: null });
     const paired = new Set(answered.map(({ request }) => request));
     const unpaired = [...this.pairer.requests].filter((request) => !paired.has(request));
     return answered.concat(
+      this.recorded.unanswered.map((entry) => recordedExchange(entry)),
       unpaired.map((request) => ({
         request,
         timing: knownTiming({ request: request.time }),
@@ -46,7 +58,23 @@ export class ExchangeReader<Digest> {
     );
   }
 
+  /**
+   * Removes and gives the exchanges of containers that can no longer change, so that memory stays flat. The last
+   * `snapshot` has the rest. The positions that callbacks get do not count those that were taken.
+   */
+  take(): Exchange<Digest>[] {
+    const replies = this.recorded.complete.splice(0);
+    if (replies.length === 0) return [];
+    const exchanges = replies.map((reply) => this.exchangeOf(reply));
+    for (const reply of replies) this.recorded.byReply.delete(reply);
+    this.responses.release(replies);
+    this.hasTaken = true;
+    return exchanges;
+  }
+
   private exchangeOf(reply: ResponseBuilder): Exchange<Digest> {
+    const entry = this.recorded.byReply.get(reply);
+    if (entry) return recordedExchange(entry, this.responses.resultFor(reply));
     const { request, pairedBy = null, url, firstEventTime } = this.pairer.pairingOf(reply) ?? {};
     const { logContext } = reply.state;
     const lastEvent = logContext === '' ? undefined : timeOf(logContext);

@@ -16,6 +16,12 @@ export const isModelUrl = (url: string): boolean =>
   DEFINITIONS.some(({ otherUrls }) => otherUrls?.test(url)) ||
   endpointAt(url.replace(/[.,;:)\]]{1,4}$/, '')) !== undefined;
 
+/** Endpoints that take a model and its input, but give no reply. */
+const SIDE_PATH =
+  /count[-_]?tokens|input_tokens|tokenize|embed|moderations|rerank|cachedContents|\/(?:images|audio|videos|batches)\b|:predict/i;
+
+export const isSideUrl = (url: string): boolean => SIDE_PATH.test(url.replace(/^\w+:\/\/[^/]*|\?.*/gs, ''));
+
 export const requestBodyOf = (value: Fields): Fields => (value[DEBUG_LOG.body] ?? value) as Fields;
 
 /** The turns or the prompt of a request. Undefined if the value is not a request. */

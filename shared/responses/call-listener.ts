@@ -1,3 +1,4 @@
+import type { CallDetails } from '../capture/containers/container';
 import type { CorrelationIds } from '../capture/correlation';
 import type { CapturedValue } from '../capture/types';
 import type { ResponseBuilder } from './accumulate/response-builder';
@@ -20,7 +21,31 @@ export interface CallListener {
   /** A connection failed while no response was being read. */
   connectionFailure(ids: CorrelationIds): void;
   beginEntry(): void;
-  endEntry(isOneCall: boolean): void;
+  endEntry(): void;
   /** How many requests a response with these ids could answer. */
   countInFlight(ids: CorrelationIds): number;
 }
+
+/** Is told of the calls that containers find. */
+export interface RecordListener {
+  readonly wantsOnlyCounts: boolean;
+  recorded(call: CallDetails, replies: readonly ResponseBuilder[], request: CapturedValue | undefined): void;
+  /** Nothing more will be added to the reply. */
+  closed(reply: ResponseBuilder): void;
+}
+
+const ignore = (): void => undefined;
+
+/** For the body of a recorded call, which its container has paired. */
+export const NO_LISTENER: CallListener & RecordListener = {
+  url: ignore,
+  requestBody: ignore,
+  response: ignore,
+  connectionFailure: ignore,
+  beginEntry: ignore,
+  endEntry: ignore,
+  countInFlight: () => 0,
+  wantsOnlyCounts: false,
+  recorded: ignore,
+  closed: ignore,
+};

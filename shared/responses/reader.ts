@@ -1,8 +1,12 @@
+import type { Range } from '../base/finding';
 import { render } from '../base/message';
 import { createCapture } from '../capture/capture';
-import type { Capture } from '../capture/types';
+import { FileDetector } from '../capture/containers/detector';
+import { ContainerReader } from '../capture/containers/reader';
+import { type DecompressionBudget, fullBudget } from '../capture/gzip';
+import type { Capture, LogInput, TextFilter } from '../capture/types';
 import { ResponseBuilder } from './accumulate/response-builder';
-import type { CallListener } from './call-listener';
+import { type CallListener, NO_LISTENER, type RecordListener } from './call-listener';
 import { damageDiagnosis } from './demux/damage';
 import { ResponseDemuxer } from './demux/demuxer';
 import { protocolsFor } from './demux/protocols';
@@ -11,7 +15,20 @@ import { UnrecognizedInputSummary } from './demux/unrecognized-input';
 import { type Diagnosis, findingFor } from './diagnostics/diagnosis';
 import type { Failure } from './errors/provider-errors';
 import type { ReadOptions } from './options';
+import { pushBody } from './recorded/http-call';
+import { type Adopt, type BodyReader, RecordedCalls } from './recorded/recorded-calls';
 import { type ParsedResponse, resultOf } from './result';
+
+/** A body may be a container's too, as the AI SDK's stream in a HAR file is. */
+const MAX_NESTED_INPUTS = 4;
+
+interface OuterInput {
+  /** Where the response stands in it. */
+  range: Range;
+  adopt: Adopt;
+  budget: DecompressionBudget;
+  depth: number;
+}
 
 /** Reads the responses of one input, chunk by chunk. It tells a listener of the requests between them. */
 export class ResponseReader {
@@ -21,17 +38,37 @@ export class ResponseReader {
   private readonly capture: Capture;
   private readonly cache = new WeakMap<ResponseBuilder, { revision: number; result: ParsedResponse }>();
   private hasEnded = false;
+  private readonly containers: ContainerReader;
 
+  /** @param outer Set when the input is the body of a call in another input. */
   constructor(
     private readonly options: ReadOptions,
     listener: CallListener,
+    records: RecordListener,
+    outer?: OuterInput,
   ) {
     const { status } = options;
-    this.demuxer = new ResponseDemuxer(options, listener);
-    this.router = new Router(protocolsFor(options), this.demuxer, this.unrecognized, listener);
-    this.capture = createCapture(this.router);
+    const { budget = fullBudget(), depth = 0 } = outer ?? {};
+    const readBody: BodyReader = ({ body, range, interruption }, bodyOptions, adopt) => {
+      if (depth >= MAX_NESTED_INPUTS) return;
+      const reader = new ResponseReader(bodyOptions, NO_LISTENER, NO_LISTENER, {
+        range,
+        adopt,
+        budget,
+        depth: depth + 1,
+      });
+      if (body) pushBody(reader.capture, body);
+      reader.end(interruption);
+    };
+    this.demuxer = new ResponseDemuxer(options, listener, outer?.adopt);
+    this.containers = new ContainerReader(
+      new RecordedCalls(options, records, (reply) => this.demuxer.adopt(reply), readBody),
+    );
+    this.router = new Router(protocolsFor(options), this.demuxer, this.unrecognized, listener, this.containers);
+    const createFilter = outer ? undefined : (log: LogInput): TextFilter => new FileDetector(this.containers, log);
+    this.capture = createCapture(this.router, { createFilter, budget });
     if (status === undefined) return;
-    const head = { status, reason: '', range: this.unrecognized.range, prefix: '', logContext: '' };
+    const head = { status, reason: '', range: outer?.range ?? this.unrecognized.range, prefix: '', logContext: '' };
     this.demuxer.pending.findOrAdd('').setHead(head, true);
   }
 
@@ -63,6 +100,11 @@ export class ResponseReader {
     return [...replies, ...pending.all.flatMap(({ failure }) => (failure ? provisionalError(failure) : []))];
   }
 
+  /** Forgets replies that were handed on. */
+  release(replies: readonly ResponseBuilder[]): void {
+    this.demuxer.release(new Set(replies));
+  }
+
   /** The same object is returned until the response changes. */
   resultFor(reply: ResponseBuilder): ParsedResponse {
     const { revision } = reply.state;
@@ -77,7 +119,7 @@ export class ResponseReader {
   noResponse(): ParsedResponse {
     const { unrecognized, demuxer, options } = this;
     const overLimit = demuxer.unclaimed.find(({ kind }) => kind === 'too-deep' || kind === 'too-large');
-    const contents = unrecognized.describe(options.adapter);
+    const contents = unrecognized.describe(options.adapter, this.containers.current?.name);
     const diagnosis: Diagnosis = overLimit
       ? damageDiagnosis(overLimit)
       : { code: 'no-response', ...contents, range: unrecognized.range };

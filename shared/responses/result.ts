@@ -1,5 +1,5 @@
 import { jsonErrorOffset } from '../base/json-errors';
-import { defineMessages } from '../base/message';
+import { defineMessages, render } from '../base/message';
 import type {
   Choice,
   FinishReason,
@@ -122,9 +122,9 @@ function choiceOf(reply: ResponseBuilder, index: number, builder: ChoiceBuilder,
 }
 
 function usageOf({ state: { counts }, protocol }: ResponseBuilder): Usage | null {
-  const given = Object.entries((counts && protocol?.usage?.(counts.native)) ?? {}).filter(
-    ([, count]) => count !== undefined,
-  );
+  const given = Object.entries(
+    (counts && (counts.isNormalized ? counts.native : protocol?.usage?.(counts.native))) ?? {},
+  ).filter(([, count]) => count !== undefined);
   if (given.length === 0) return null;
   const usage: Usage = Object.fromEntries(given);
   const { input_tokens: input, output_tokens: output } = usage;
@@ -132,7 +132,8 @@ function usageOf({ state: { counts }, protocol }: ResponseBuilder): Usage | null
   return usage;
 }
 
-function errorOf({ failure, status: httpStatus }: ResponseBuilder): ResponseError | null {
+function errorOf({ failure, unread, status: httpStatus }: ResponseBuilder): ResponseError | null {
+  if (unread) return { source: 'input', message: render(unread.cause) };
   if (!failure) return null;
   const { message, type, code } = failure.error;
   const status = httpStatus !== undefined && httpStatus >= 400 ? httpStatus : failure.error.status;

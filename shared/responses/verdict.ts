@@ -1,5 +1,6 @@
 import type { NormalizedResponse } from '../protocols/normalized-response';
-export type Verdict = 'complete' | 'problems' | 'cut' | 'limit' | 'filtered' | 'provider-error' | 'no-response';
+export type Verdict =
+  'complete' | 'problems' | 'cut' | 'limit' | 'filtered' | 'provider-error' | 'not-read' | 'no-response';
 
 /** One word for how a reply went. Plain `complete` means that it has no warning and no error. */
 export function verdictOf({
@@ -8,7 +9,8 @@ export function verdictOf({
   finish_reason,
   findings,
 }: Pick<NormalizedResponse, 'error' | 'is_finished' | 'finish_reason' | 'findings'>): Verdict {
-  if (error) return error.source === 'input' ? 'no-response' : 'provider-error';
+  if (error?.source === 'provider') return 'provider-error';
+  if (error) return findings.some(({ code }) => code === 'not-read') ? 'not-read' : 'no-response';
   if (!is_finished) return 'cut';
   if (finish_reason === 'length') return 'limit';
   if (finish_reason === 'content_filter') return 'filtered';
@@ -22,6 +24,7 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   limit: 'Limit reached',
   filtered: 'Filtered',
   'provider-error': 'Provider error',
+  'not-read': 'Not read',
   'no-response': 'No response',
 };
 

@@ -16,6 +16,7 @@ export const VERDICT_ICONS: Record<Verdict, IconName> = {
   limit: 'limit',
   filtered: 'filtered',
   'provider-error': 'error',
+  'not-read': 'question',
   'no-response': 'question',
 };
 

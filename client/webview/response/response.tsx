@@ -52,7 +52,8 @@ function SummaryField({
 }
 
 function Header({ view, count }: { view: ResponseView; count: number }): VNode {
-  const finish = view.finish_reason ?? (view.verdict === 'no-response' ? undefined : texts.noFinish());
+  const finish =
+    view.finish_reason ?? (['no-response', 'not-read'].includes(view.verdict) ? undefined : texts.noFinish());
   return (
     <div class="verdict">
       <div class="row">

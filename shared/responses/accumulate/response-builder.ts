@@ -60,7 +60,8 @@ export interface ResponseStart {
 interface ResponseState {
   id: string | null;
   model: string | null;
-  counts: { native: Fields; range: Range } | undefined;
+  /** With `isNormalized`, `native` has the keys of `Usage`. */
+  counts: { native: Fields; range: Range; isNormalized?: true } | undefined;
   /** The error that an event described. */
   reportedFailure: Failure | undefined;
   /** That error was read from the message of an exception. */
@@ -176,6 +177,12 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     };
   }
 
+  /** Why nothing of it was read, if it only stands for something in the input. */
+  get unread(): Diagnosis | undefined {
+    const { reported, progress } = this;
+    return progress.isClosed || this.failure ? undefined : reported.find(({ code }) => code === 'not-read');
+  }
+
   get isFinished(): boolean {
     if (this.progress.reportedFailure || this.statusFailure) return true;
     if (this.isTruncated || this.progress.pendingStatus) return false;
@@ -256,6 +263,11 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     if (this.kind === 'other') this.kind = 'usage';
   }
 
+  /** Takes token counts that are not in the protocol's own words. */
+  setUsage(usage: Fields): void {
+    this.progress.counts = { native: usage, range: this.range, isNormalized: true };
+  }
+
   fail(error: unknown): void {
     this.failWith(errorFrom(error));
   }
@@ -317,7 +329,7 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
 
   json(value: unknown): string {
     if (typeof value !== 'object' || value === null || !this.captured) return JSON.stringify(value) ?? '';
-    const { json, value: root, cutAt = Infinity } = this.captured;
+    const { json, value: read, source: root = read, cutAt = Infinity } = this.captured;
     this.spans ??= new JsonSpans(json, root);
     const span = this.spans.of(value);
     const text = span ? minified(json.slice(span[0], Math.min(span[1], cutAt))) : JSON.stringify(value);

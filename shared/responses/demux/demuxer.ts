@@ -23,7 +23,6 @@ const messages = defineMessages('demux', {
   startsInsideEvent: 'The input starts in the middle of an event.',
   noOpeningEvent: 'The opening event is not in the input.',
   doneAfterBody: '`[DONE]` is joined to a whole JSON body, so a plain client cannot parse the body.',
-  bodyNotSaved: 'The response body was not saved.',
   interrupted: 'Reading ended with "{reason}".',
 });
 
@@ -71,6 +70,8 @@ export class ResponseDemuxer {
   constructor(
     private readonly options: ReadOptions,
     private readonly listener: CallListener,
+    /** Gives a response its position, if this input is only a part of another. */
+    private readonly takeIndex?: (reply: ResponseBuilder) => number,
   ) {}
 
   get current(): ResponseBuilder | undefined {
@@ -186,17 +187,6 @@ export class ResponseDemuxer {
     if (isBeingRead) reply.interrupt(interruption);
   }
 
-  /** Ends an entry of an archive. A call to a model without a body is a response of which nothing arrived. */
-  endArchivedCall(): void {
-    const http = this.pending.find('');
-    const missingBody = http?.hasRequestBody && !http.failure && http.head?.missingBody;
-    if (http?.head && missingBody) {
-      const reply = this.begin({ origin: http.head, http, isStatusOnly: true });
-      reply.interrupt(missingBody.error ? interruptionBy(missingBody.error) : messages.bodyNotSaved());
-    } else if (http) this.endCall(http);
-    this.forget();
-  }
-
   /** A failing status without a JSON body is a response too. */
   endCall(http: PendingHttp): void {
     const { failure, head } = http;
@@ -217,12 +207,16 @@ export class ResponseDemuxer {
     this.latest = latest;
   }
 
-  /** Nothing that follows can belong to an earlier response. */
-  forget(): void {
-    this.claimDamage(this.latest);
-    this.streams = new Map();
-    this.latest = undefined;
-    this.tail = undefined;
+  /** Adds a reply that a container holds. Nothing in the log can continue it. */
+  adopt(reply: ResponseBuilder): number {
+    this.replies.push(reply);
+    return this.confirm(reply);
+  }
+
+  /** Forgets replies that were handed on. */
+  release(released: ReadonlySet<ResponseBuilder>): void {
+    for (const list of [this.replies, this.confirmedReplies])
+      for (const reply of list.splice(0)) if (!released.has(reply)) list.push(reply);
   }
 
   end(): void {
@@ -230,6 +224,11 @@ export class ResponseDemuxer {
     this.claimDamage(this.current ?? this.all.at(-1));
     if (this.confirmed.length === 0) this.all.at(-1)?.confirm();
     for (const reply of this.confirmed) reply.flush();
+  }
+
+  private confirm(reply: ResponseBuilder): number {
+    const index = this.confirmedReplies.push(reply) - 1;
+    return this.takeIndex?.(reply) ?? index;
   }
 
   private callSignOf(http: PendingHttp): CallSign {
@@ -312,12 +311,11 @@ export class ResponseDemuxer {
       protocol,
       range: damage?.range ?? range,
       isBody: stage === 'body',
-      // A browser records the status 0 for a call that got no response.
       status: (ownStatus ?? predecessor?.status ?? error?.status) || undefined,
       retryAfter: http?.retryAfter,
       statusFailure: http?.hasBody ? http.failure : undefined,
     };
-    const reply = new ResponseBuilder(start, this.options, (sure) => this.confirmedReplies.push(sure) - 1);
+    const reply = new ResponseBuilder(start, this.options, (sure) => this.confirm(sure));
     this.replies.push(reply);
     this.latest = reply;
     if (isFromStart) reply.confirm();

@@ -41,7 +41,7 @@ export class PendingHttp {
   }
 
   get retryAfter(): string | undefined {
-    return this.head?.retryAfter ?? this.retryHeader;
+    return this.retryHeader;
   }
 
   get requestJson(): string | undefined {
@@ -66,7 +66,6 @@ export class PendingHttp {
   get expectsBody(): boolean {
     const { head } = this;
     if (!head) return false;
-    if (head.isArchived) return this.isModelCall;
     return this.hasFailed || (this.isInBody && !this.firstLine && (!this.url || this.isModelCall));
   }
 
@@ -80,10 +79,10 @@ export class PendingHttp {
     return this.isInBody;
   }
 
-  /** An archive, or the log of an HTTP client, also lists calls to other services. */
+  /** The log of an HTTP client also lists calls to other services. */
   get isUnrelated(): boolean {
     const { head } = this;
-    return head !== undefined && (head.isArchived || (!this.hasBody && this.url !== undefined)) && !this.isModelCall;
+    return head !== undefined && !this.hasBody && this.url !== undefined && !this.isModelCall;
   }
 
   private get hasFailed(): boolean {
@@ -124,7 +123,7 @@ export class PendingHttp {
   }
 
   /** @param isInBody No headers follow, as when the caller gives the status. */
-  setHead(head: HttpHead, isInBody = head.isArchived === true): void {
+  setHead(head: HttpHead, isInBody = false): void {
     this.statusLine = head;
     this.isInBody = isInBody;
     this.isPastBody = false;
@@ -161,7 +160,7 @@ export class PendingHttp {
     const message = withoutCredentials(this.title || this.firstLine) || statusText;
     return {
       error: { message, status: head.status },
-      range: head.isArchived ? head.range : spanning(head.range, this.last ?? head.range),
+      range: spanning(head.range, this.last ?? head.range),
     };
   }
 }

@@ -1,4 +1,7 @@
+import type { Range } from '../../base/finding';
 import { type Fields, textOf } from '../../base/json';
+import type { ContainerReader } from '../../capture/containers/reader';
+import type { Unread } from '../../capture/containers/unread';
 import { isPostLine, postedPathIn, statusIn } from '../../capture/http';
 import { rangeOfLine } from '../../capture/lines';
 import { similarityOf } from '../../capture/log-context';
@@ -38,10 +41,17 @@ export class Router implements CaptureSink {
     private readonly replies: ResponseDemuxer,
     private readonly unrecognized: UnrecognizedInputSummary,
     private readonly listener: CallListener,
+    private readonly containers: ContainerReader,
   ) {}
 
   wants(value: Fields): boolean {
-    return this.recognize(value) !== undefined || isRequest(value) || 'role' in value || errorIn(value) !== undefined;
+    return (
+      this.recognize(value) !== undefined ||
+      isRequest(value) ||
+      'role' in value ||
+      errorIn(value) !== undefined ||
+      this.containers.wants(value)
+    );
   }
 
   value(captured: CapturedValue): boolean {
@@ -93,9 +103,7 @@ export class Router implements CaptureSink {
   }
 
   head(head: HttpHead): void {
-    const http = this.nextCall(head.logContext);
-    if (head.isArchived) this.replies.forget();
-    http.setHead(head);
+    this.nextCall(head.logContext).setHead(head);
   }
 
   beginEntry(): void {
@@ -103,9 +111,12 @@ export class Router implements CaptureSink {
     this.reportHeldRequest();
   }
 
-  endEntry(isOneCall: boolean): void {
-    if (isOneCall) this.replies.endArchivedCall();
-    this.listener.endEntry(isOneCall);
+  endEntry(): void {
+    this.listener.endEntry();
+  }
+
+  unread(reason: Unread, range: Range): void {
+    this.containers.unread(reason, range);
   }
 
   text(line: Line, eventName?: string): void {
@@ -170,6 +181,7 @@ export class Router implements CaptureSink {
   /** Reads a value of no protocol. */
   private readOther(captured: CapturedValue): boolean {
     const { value, logContext, isStreamed, name } = captured;
+    if (this.containers.take(captured)) return true;
     if (isRequest(value)) {
       this.nextCall(logContext, value).setRequestBody(captured.json);
       this.unrecognized.addRequest();
@@ -188,7 +200,7 @@ export class Router implements CaptureSink {
     }
     const { pending, current } = this.replies;
     const http = pending.find(logContext, value);
-    const classification = http?.head?.isArchived && http.isUnrelated ? undefined : errorIn(value);
+    const classification = errorIn(value);
     const isInStream = isStreamed && current !== undefined && !current.isFinished;
     const isBody = (): boolean =>
       http?.expectsBody ||

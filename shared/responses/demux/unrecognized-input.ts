@@ -12,6 +12,7 @@ const BINARY = /[\x00-\x08\ufffd]/;
 const messages = defineMessages('input', {
   noResponse: 'No response was found.',
   noResponseOfAdapter: 'No {adapter} response was found.',
+  container: 'The input is in the {format} format, but records no reply of a model.',
   empty: 'The input is empty.',
   requests: { one: 'The input contains {count} request.', other: 'The input contains {count} requests.' },
   objects: {
@@ -89,8 +90,8 @@ export class UnrecognizedInputSummary {
     this.interruption = interruption;
   }
 
-  describe(adapter: string | undefined): { cause: Message; details: Message[] } {
-    const contents = this.isBinary ? [messages.binary()] : this.contents();
+  describe(adapter: string | undefined, format: string | undefined): { cause: Message; details: Message[] } {
+    const contents = format ? [messages.container({ format })] : this.isBinary ? [messages.binary()] : this.contents();
     return {
       cause: adapter ? messages.noResponseOfAdapter({ adapter }) : messages.noResponse(),
       details: [

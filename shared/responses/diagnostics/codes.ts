@@ -10,6 +10,7 @@ interface DiagnosisSpec {
 
 export const DIAGNOSES = {
   'no-response': { severity: 'error' },
+  'not-read': { severity: 'error', isLoss: true },
   'provider-error': { severity: 'error' },
   'stream-cut': { severity: 'warning', isLoss: true },
   'response-pending': { severity: 'warning' },

@@ -37,7 +37,7 @@ export function diagnose(
   if (failure) diagnoses.push(providerErrorDiagnosis(failure, response.error?.status, reply.retryAfter));
   else if (pendingStatus)
     diagnoses.push({ code: 'response-pending', cause: messages.pending({ status: pendingStatus }), range });
-  else if (!response.is_finished) {
+  else if (!response.is_finished && !reply.unread) {
     const detail = reply.state.interruption ?? (reply.state.endsInDamage ? messages.endsInsideValue() : undefined);
     diagnoses.push({ code: 'stream-cut', details: detail && [detail], range });
   }

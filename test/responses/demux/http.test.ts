@@ -64,8 +64,8 @@ ${BODY}`;
     [{ custom_id: '1', response: { status_code: 500, body: {} }, error: null }, 'HTTP 500'],
   ])('a failed row of a batch: %j', (row, message) => expect(only(row).error?.message).toBe(message));
 
-  test('an archived call without a body is cut', () => {
-    expect(statusesOf(JSON.stringify(har({ url: URL, request: REQUEST })))).toEqual([['cut', 200]]);
+  test('an archived call without a body is not read', () => {
+    expect(statusesOf(JSON.stringify(har({ url: URL, request: REQUEST })))).toEqual([['not-read', 200]]);
   });
 
   test("a host's guardrail is a filter", () => {

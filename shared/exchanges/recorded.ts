@@ -1,0 +1,34 @@
+import type { CallDetails } from '../capture/containers/container';
+import type { CapturedValue } from '../capture/types';
+import type { ResponseBuilder } from '../responses/accumulate/response-builder';
+import type { RecordListener } from '../responses/call-listener';
+import type { Digester, ExchangeRequest } from './exchange';
+
+export interface Entry<Digest> {
+  call: CallDetails;
+  request: ExchangeRequest<Digest> | undefined;
+}
+
+/** The calls that containers found. Their structure pairs them, so nothing is guessed. */
+export class RecordedEntries<Digest> implements RecordListener {
+  readonly byReply = new Map<ResponseBuilder, Entry<Digest>>();
+  /** The calls that were redirected. */
+  readonly unanswered: Entry<Digest>[] = [];
+  /** The replies that nothing more will be added to. */
+  readonly complete: ResponseBuilder[] = [];
+
+  constructor(
+    private readonly digester: Digester<Digest>,
+    readonly wantsOnlyCounts: boolean,
+  ) {}
+
+  recorded(call: CallDetails, replies: readonly ResponseBuilder[], body: CapturedValue | undefined): void {
+    const entry = { call, request: body && { range: body.range, digest: this.digester(body, call.url) } };
+    for (const reply of replies) this.byReply.set(reply, entry);
+    if (replies.length === 0) this.unanswered.push(entry);
+  }
+
+  closed(reply: ResponseBuilder): void {
+    this.complete.push(reply);
+  }
+}

@@ -1,0 +1,103 @@
+import type { Fields } from '../../base/json';
+import type { CallDetails, CallSink, HttpCall, ReplyRecorder } from '../../capture/containers/container';
+import { UNREAD, type Unread } from '../../capture/containers/unread';
+import type { CapturedValue } from '../../capture/types';
+import { ResponseBuilder } from '../accumulate/response-builder';
+import type { RecordListener } from '../call-listener';
+import { interruptionBy } from '../demux/demuxer';
+import { protocolsFor } from '../demux/protocols';
+import type { ReadOptions } from '../options';
+import { asksForReply, requestIn } from './http-call';
+import { Recorder } from './recorder';
+import { diagnosisOfUnread } from './unread';
+
+/** Makes a reply one of the results, and gives its position among them. */
+export type Adopt = (reply: ResponseBuilder) => number;
+
+/** Reads the body of a call as an input of its own. */
+export type BodyReader = (call: HttpCall, options: ReadOptions, adopt: Adopt) => void;
+
+const READABLE_ENCODING = /^(?:identity|(?:x-)?gzip|)$/i;
+const isRedirect = (status = 0): boolean => status >= 300 && status < 400;
+
+/** Turns the calls that containers find into replies. */
+export class RecordedCalls implements CallSink {
+  readonly wantsOutput: boolean;
+
+  constructor(
+    private readonly options: ReadOptions,
+    private readonly listener: RecordListener,
+    private readonly adopt: Adopt,
+    private readonly readBody: BodyReader,
+  ) {
+    this.wantsOutput = !listener.wantsOnlyCounts;
+  }
+
+  http(http: HttpCall): void {
+    const { request: _request, body, interruption, isBrowserTraffic: _isBrowserTraffic, ...call } = http;
+    const request = requestIn(http);
+    const isForReply = request !== undefined || asksForReply(http);
+    if (!isForReply && !this.holdsReply(http)) return;
+    const replies: ResponseBuilder[] = [];
+    const { status, headers = {} } = call;
+    const options = { ...this.options, status, headers: Object.entries(headers) };
+    if (!isRedirect(status))
+      this.readBody(http, options, (reply) => {
+        replies.push(reply);
+        return this.adopt(reply);
+      });
+    if (replies.length === 0 && !isRedirect(status)) {
+      const reply = this.createReply(call);
+      if (interruption) reply.interrupt(interruptionBy(interruption));
+      else reply.report(diagnosisOfUnread(whyUnread(http), body?.range ?? call.range));
+      replies.push(reply);
+    }
+    this.record(call, replies, request);
+  }
+
+  begin(call: CallDetails, adapter?: string): ReplyRecorder {
+    const reply = this.createReply(call, adapter);
+    this.listener.recorded(call, [reply], undefined);
+    return new Recorder(call, reply, this.wantsOutput, () => this.listener.closed(reply));
+  }
+
+  adapterOf(value: Fields): string | undefined {
+    return protocolsFor(this.options).find((protocol) => protocol.recognize(value)?.stage === 'body')?.id;
+  }
+
+  unread(reason: Unread, call: CallDetails): void {
+    const reply = this.createReply(call);
+    reply.report(diagnosisOfUnread(reason, call.range));
+    this.record(call, [reply], undefined);
+  }
+
+  private record(call: CallDetails, replies: ResponseBuilder[], request: CapturedValue | undefined): void {
+    this.listener.recorded(call, replies, request);
+    for (const reply of replies) this.listener.closed(reply);
+  }
+
+  private createReply({ range, status }: CallDetails, adapter?: string): ResponseBuilder {
+    const [protocol] = adapter ? protocolsFor({ ...this.options, adapter }) : [];
+    const reply = new ResponseBuilder({ protocol, range, status }, this.options, this.adopt);
+    reply.confirm();
+    return reply;
+  }
+
+  /** A call to another URL counts if its body is a reply, or in a cassette also an error. Nothing is reported yet. */
+  private holdsReply(call: HttpCall): boolean {
+    const { body, headers, status = 0, isBrowserTraffic } = call;
+    if (!body || headers?.['content-type']?.includes('html')) return false;
+    const countsErrors = !isBrowserTraffic && status >= 400;
+    const { adapter, protocols } = this.options;
+    const replies: ResponseBuilder[] = [];
+    this.readBody(call, { adapter, protocols, retain: false }, (reply) => replies.push(reply));
+    return replies.some((reply) => (reply.failure && !reply.protocol ? countsErrors : !reply.unread));
+  }
+}
+
+function whyUnread({ body, headers }: HttpCall): Unread {
+  if (!body) return UNREAD.notSaved();
+  const encoding = headers?.['content-encoding'] ?? '';
+  const isEncoded = typeof body.data !== 'string' && !READABLE_ENCODING.test(encoding);
+  return isEncoded ? UNREAD.encoding(encoding.slice(0, 20)) : UNREAD.protocol();
+}
