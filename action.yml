@@ -21,6 +21,9 @@ inputs:
 runs:
   using: composite
   steps:
+    - uses: actions/setup-node@v4
+      with:
+        node-version: 26
     - name: Build llm-dialect
       shell: bash
       working-directory: ${{ github.action_path }}

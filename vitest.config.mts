@@ -11,7 +11,7 @@ export default defineConfig({
     setupFiles: [PIN_DAY],
     env: { NODE_OPTIONS: `--require ${JSON.stringify(PIN_DAY)}` },
     projects: [
-      { extends: true, test: { name: 'isolated', include: ISOLATED } },
+      { extends: true, test: { name: 'isolated', include: ISOLATED, clearMocks: false } },
       // The other files share one copy of the core, as loading it takes longer than most of their tests.
       {
         extends: true,

@@ -59,7 +59,7 @@ async function writeAsCommonJs({ path, text }: OutputFile): Promise<void> {
 export async function buildSplitProgram(program: SplitProgram, plugins: Plugin[]): Promise<Metafile> {
   const { name, entry } = program;
   // Each pass shows which stand-ins are in use, and the next adds their modules to the lazy file.
-  for (let modules: string[] = []; ; ) {
+  for (let modules: string[] = []; ;) {
     const { metafile, outputFiles } = await build({
       ...FOR_NODE,
       write: false,

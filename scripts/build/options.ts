@@ -15,7 +15,8 @@ export const COMMON = {
 export const FOR_NODE = {
   ...COMMON,
   platform: 'node',
-  target: 'node20',
+  // The editor runs these bundles too, on its own Node.
+  target: 'node22',
   external: ['vscode'],
   supported: { 'dynamic-import': false },
   outdir: 'dist',
@@ -26,5 +27,5 @@ export const FOR_ANY_RUNTIME = {
   ...COMMON,
   platform: 'neutral',
   conditions: ['browser'],
-  target: 'es2022',
+  target: 'es2024',
 } as const satisfies BuildOptions;

@@ -87,7 +87,7 @@ export class JsonSpans {
 /** JSON text without the white space between its tokens. */
 export function minified(json: string): string {
   let result = '';
-  for (let at = 0; at < json.length; ) {
+  for (let at = 0; at < json.length;) {
     const open = json.indexOf('"', at);
     result += json.slice(at, open < 0 ? undefined : open).replace(/\s+/g, '');
     if (open < 0) break;

@@ -24,7 +24,7 @@ const isSpace = (token: string): boolean => token !== '' && token.trim() === '';
 export function sharedPrefixLength(prefix: string, line: string): number {
   let shared = 0;
   let inLine = 0;
-  for (let inPrefix = 0; inPrefix < prefix.length; ) {
+  for (let inPrefix = 0; inPrefix < prefix.length;) {
     const ours = tokenAt(prefix, inPrefix);
     const theirs = tokenAt(line, inLine);
     const areSpaces = isSpace(ours) && isSpace(theirs);

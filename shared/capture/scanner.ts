@@ -134,7 +134,7 @@ export class Scanner implements LineSink {
     let prefix: string | undefined;
     let gapStart = from;
     let mayBeJson = true;
-    for (let at = from; ; ) {
+    for (let at = from; ;) {
       START.lastIndex = at;
       const match = START.exec(text);
       if (!match) break;

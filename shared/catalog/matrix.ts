@@ -215,7 +215,7 @@ export class Matrix {
     if (isMakers) return this.respelled(offering, offering.upstream as Offering);
     const seen = new Set([id]);
     let last: Offering | undefined;
-    for (let next: string | undefined = named; next !== undefined && !seen.has(next); ) {
+    for (let next: string | undefined = named; next !== undefined && !seen.has(next);) {
       seen.add(next);
       const candidate = this.offering(dialect, next);
       const state: ModelState | undefined = candidate && this.stateOf(candidate);

@@ -113,7 +113,7 @@ function contentOf(at: NodePath): JsonValue {
 }
 
 export function invalidEntries(root: NodePath, schema: object): InvalidEntry[] {
-  const { errors } = new Validator(schema, '7', false).validate(contentOf(root));
+  const { errors } = new Validator(schema, { defaultDraft: '7', shortCircuit: false }).validate(contentOf(root));
   const distinct = new Map(errors.map((unit) => [`${unit.keyword} ${unit.instanceLocation}`, unit]));
   return [...[...distinct.values()].flatMap((unit) => explain(root, schema, unit)), ...unknownBaseModels(root)];
 }

@@ -49,7 +49,7 @@ export const commentAt = (tree: Tree, start: number): Span | undefined =>
 
 /** The comma that follows `offset`, past any white space and comments. */
 export function commaAfter(tree: Tree, offset: number): number | undefined {
-  for (let at = offset; at < tree.text.length; ) {
+  for (let at = offset; at < tree.text.length;) {
     if (tree.text[at] === ',') return at;
     const next = /\s/.test(tree.text.charAt(at)) ? at + 1 : commentAt(tree, at)?.end;
     if (next === undefined) return undefined;

@@ -67,7 +67,7 @@ async function scrolling({ webview }: Editor, name: string) {
   await list.getByRole('option').first().waitFor();
   const frames = await list.evaluate(async (element) => {
     const frames = [];
-    for (let last = await new Promise(requestAnimationFrame); frames.length < 240; ) {
+    for (let last = await new Promise(requestAnimationFrame); frames.length < 240;) {
       element.scrollTop += 110;
       const now = await new Promise(requestAnimationFrame);
       frames.push({ time: now - last, isBlank: !element.querySelector('[role="option"]') });

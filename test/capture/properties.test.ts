@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createNormalizer, normalize } from '../../shared';
 import { anyAdapter, anyScript, meaningOf } from '../responses/read';
@@ -10,34 +10,34 @@ const read = (text: string | Uint8Array) => normalize(text).map(meaningOf);
 const anyWrapper = fc.constantFrom(...Object.keys(WRAPPERS));
 const EVERY_WRAPPER = { ...WRAPPERS, ...INNER_WRAPPERS };
 
-test.each(Object.keys(EVERY_WRAPPER))('a stream reads the same under: %s', (name) => {
+test.each(Object.keys(EVERY_WRAPPER))('a stream reads the same under: %s', async (name) => {
   const property = fc.property(anyAdapter, anyScript, (adapter, script) => {
     const { stream } = wire(adapter, script);
     expect(read(EVERY_WRAPPER[name](stream))).toEqual(read(stream));
   });
-  fc.assert(property, seeded(25));
+  await fc.assert(property, seeded(25));
 });
 
-test.each(Object.keys(WRAPPERS))('a stream reads the same under another wrapper inside: %s', (outer) => {
+test.each(Object.keys(WRAPPERS))('a stream reads the same under another wrapper inside: %s', async (outer) => {
   const property = fc.property(anyAdapter, anyScript, anyWrapper, (adapter, script, inner) => {
     // Nothing in a piece of a CSV line says that its quotes are doubled.
     fc.pre(inner !== 'CSV' || !/split|reads/.test(outer));
     const { stream } = wire(adapter, script);
     expect(read(WRAPPERS[outer](WRAPPERS[inner](stream)))).toEqual(read(stream));
   });
-  fc.assert(property, seeded(25));
+  await fc.assert(property, seeded(25));
 });
 
-test.each(Object.keys(PRINTERS))('events read the same as %s, under any wrapper', (printer) => {
+test.each(Object.keys(PRINTERS))('events read the same as %s, under any wrapper', async (printer) => {
   const property = fc.property(anyAdapter, anyScript, fc.option(anyWrapper), (adapter, script, wrapper) => {
     const { events, stream } = wire(adapter, script);
     const printed = events.map(PRINTERS[printer]).join('\n');
     expect(read(wrapper ? WRAPPERS[wrapper](printed) : printed)).toEqual(read(stream));
   });
-  fc.assert(property, seeded(50));
+  await fc.assert(property, seeded(50));
 });
 
-test('responses in a row read as each does alone, whatever became of those before', () => {
+test('responses in a row read as each does alone, whatever became of those before', async () => {
   const fate = fc.constantFrom('stream', 'stream', 'body', 'cut', 'refused');
   const calls = fc.array(fc.tuple(anyAdapter, anyScript, fate), { minLength: 2, maxLength: 6 });
   const property = fc.property(calls, fc.option(anyAdapter), fc.option(anyWrapper), (all, common, wrapper) => {
@@ -53,10 +53,10 @@ test('responses in a row read as each does alone, whatever became of those befor
     const log = texts.join('\n');
     expect(read(wrapper ? WRAPPERS[wrapper](log) : log)).toEqual(texts.flatMap(read));
   });
-  fc.assert(property, seeded(200));
+  await fc.assert(property, seeded(200));
 });
 
-test('chunk borders and snapshots never change a result, ranges included', () => {
+test('chunk borders and snapshots never change a result, ranges included', async () => {
   const sizes = fc.array(fc.integer({ min: 1, max: 90 }), { minLength: 1 });
   const property = fc.property(
     anyAdapter,
@@ -76,10 +76,10 @@ test('chunk borders and snapshots never change a result, ranges included', () =>
       expect(normalizer.end()).toEqual(normalize(bytes));
     },
   );
-  fc.assert(property, seeded(150));
+  await fc.assert(property, seeded(150));
 });
 
-test('the events of a stream are those that JSON.parse gives, however alike they are', () => {
+test('the events of a stream are those that JSON.parse gives, however alike they are', async () => {
   const scalar = fc.oneof(
     fc.string({ unit: 'binary', maxLength: 16 }),
     fc.nat(),
@@ -104,7 +104,7 @@ test('the events of a stream are those that JSON.parse gives, however alike they
       }
     },
   );
-  fc.assert(property, seeded(100));
+  await fc.assert(property, seeded(100));
 });
 
 function attempt(action: () => { choices?: { delta?: unknown }[] }) {
@@ -115,7 +115,7 @@ function attempt(action: () => { choices?: { delta?: unknown }[] }) {
   }
 }
 
-test('no damage to a capture makes it throw, or gives a range that runs backwards', () => {
+test('no damage to a capture makes it throw, or gives a range that runs backwards', async () => {
   const edit = fc.tuple(
     fc.nat(),
     fc.nat(30),
@@ -142,12 +142,12 @@ test('no damage to a capture makes it throw, or gives a range that runs backward
       }
     },
   );
-  fc.assert(property, seeded(400));
+  await fc.assert(property, seeded(400));
 });
 
-test('binary noise holds no response', () => {
+test('binary noise holds no response', async () => {
   const property = fc.property(fc.uint8Array({ maxLength: 2000, size: 'max' }), (bytes) => {
     expect(normalize(bytes)).toMatchObject([{ error: { source: 'input' }, is_finished: false }]);
   });
-  fc.assert(property, seeded(100));
+  await fc.assert(property, seeded(100));
 });

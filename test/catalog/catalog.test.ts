@@ -55,7 +55,9 @@ test('the generated files are fresh: run `npm run generate`', () => {
 });
 
 test('the JSON Schema agrees with the linter on modes and efforts', () => {
-  const validator = new Validator(JSON.parse(readFileSync('schemas/provider-config.json', 'utf8')), '7');
+  const validator = new Validator(JSON.parse(readFileSync('schemas/provider-config.json', 'utf8')), {
+    defaultDraft: '7',
+  });
   const isValid = (rest: object) =>
     validator.validate({ dialect: 'kimi', model: 'kimi-k3', name: 'mine', ...rest }).valid;
   expect(

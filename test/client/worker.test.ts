@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createWorkerApi } from '../../client/worker/api';
 import { chunk, closer, manyResponses, opener, stamped, stream, toolCall, words } from './logs';
@@ -16,8 +16,8 @@ function read(input: string, mayGrow = false) {
 const blockOf = (delta) => read(stream([delta])).view().blocks[0];
 
 describe('JSON', () => {
-  test('only gains white space', () => {
-    fc.assert(
+  test('only gains white space', async () => {
+    await fc.assert(
       fc.property(fc.dictionary(fc.string(), fc.jsonValue(), { minKeys: 1 }), (value) => {
         const { json } = blockOf(toolCall(JSON.stringify(value)));
         expect(json).toEqual({ text: JSON.stringify(value, null, 2), isClipped: false });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { type NormalizedResponse, normalize } from '../../shared';
 import { ExchangeReader } from '../../shared/exchanges/reader';
@@ -69,7 +69,7 @@ function linesOf({ host, outcome }, index: number, layout: string, hasStatusLine
 }
 
 describe.each(Object.keys(TAGS))('concurrent calls with the id as: %s', (tag) => {
-  test("no response gets another request's host, status or findings", () => {
+  test("no response gets another request's host, status or findings", async () => {
     const property = fc.property(
       fc.array(anyCall, { minLength: 2, maxLength: 4 }),
       fc.constantFrom('oneLine', 'urlFirst', 'bodyFirst'),
@@ -106,7 +106,7 @@ describe.each(Object.keys(TAGS))('concurrent calls with the id as: %s', (tag) =>
         }
       },
     );
-    fc.assert(property, seeded(100));
+    await fc.assert(property, seeded(100));
   });
 });
 

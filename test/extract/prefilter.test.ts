@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lint } from '../../shared';
 import { seeded } from '../seeded';
@@ -73,7 +73,7 @@ const SAMPLES = ['configs', 'requests', 'sources'].flatMap((folder) =>
   ]),
 );
 
-test('the prefilter never changes a result', () => {
+test('the prefilter never changes a result', async () => {
   let withFindings = 0;
   const edits = fc.array(fc.record({ at: fc.nat(), gap: fc.nat(), removesLine: fc.boolean() }), { maxLength: 12 });
   const property = fc.property(fc.constantFrom(...SAMPLES), edits, ([filename, sample], changes) => {
@@ -93,6 +93,6 @@ test('the prefilter never changes a result', () => {
     expect(withComment(EVERY_KEYWORD)).toEqual(findings);
     if (findings.length > 0) withFindings++;
   });
-  fc.assert(property, seeded(600));
+  await fc.assert(property, seeded(600));
   expect(withFindings).toBeGreaterThan(100);
 });

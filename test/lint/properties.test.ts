@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { parse as parseYaml, stringify as toYaml } from 'yaml';
@@ -79,12 +79,12 @@ const SINGLE_OPTIONS = [
   { expose_summary: true },
 ];
 
-test('a built request lints clean and reads back to the same effective settings', () => {
+test('a built request lints clean and reads back to the same effective settings', async () => {
   let built = 0;
   for (const [index, target] of TARGETS.entries()) {
     for (const rest of [
       ...SINGLE_OPTIONS.map((thinking) => ({ thinking })),
-      ...fc.sample(options, { seed: SEED + index, numRuns: 10 }),
+      ...(await fc.sample(options, { seed: SEED + index, numRuns: 10 })),
     ]) {
       const config = { ...target, max_tokens: 30_000, ...rest };
       const { body, findings } = attempt(() => buildRequest(config as never)) ?? {};
@@ -157,9 +157,9 @@ function checkFixes(text: string, filename: keyof typeof SPELLINGS, url?: string
   return findings;
 }
 
-test('every fix removes its finding, keeps every comment and leaves a valid file; first fixes reach a clean one', () => {
+test('every fix removes its finding, keeps every comment and leaves a valid file; first fixes reach a clean one', async () => {
   for (const [index, target] of TARGETS.entries()) {
-    for (const [turn, rest] of fc.sample(options, { seed: SEED - index, numRuns: 3 }).entries()) {
+    for (const [turn, rest] of (await fc.sample(options, { seed: SEED - index, numRuns: 3 })).entries()) {
       const filename = Object.keys(SPELLINGS)[turn] as keyof typeof SPELLINGS;
       let text = SPELLINGS[filename].write({ ...target, ...rest });
       let [finding] = checkFixes(text, filename);
@@ -172,10 +172,10 @@ test('every fix removes its finding, keeps every comment and leaves a valid file
   }
 });
 
-test('so does every fix of a request that was built for another model', () => {
+test('so does every fix of a request that was built for another model', async () => {
   let faulty = 0;
   const pairs = fc.tuple(fc.constantFrom(...TARGETS), fc.constantFrom(...TARGETS), fc.constantFrom(...SINGLE_OPTIONS));
-  for (const [from, to, thinking] of fc.sample(pairs, { seed: SEED, numRuns: 900 })) {
+  for (const [from, to, thinking] of await fc.sample(pairs, { seed: SEED, numRuns: 900 })) {
     const body = attempt(() => buildRequest({ ...from, thinking, max_tokens: 30_000 } as never))?.body;
     if (body)
       faulty += checkFixes(SPELLINGS['a.jsonc'].write({ ...body, model: to.model }), 'a.jsonc', urlOf(to)).length;
@@ -208,10 +208,10 @@ test('every completion lints clean in an otherwise empty config', () => {
   expect(offered).toBeGreaterThan(TARGETS.length * 8);
 });
 
-test('a converted config lints clean, and whatever it lost is named', () => {
+test('a converted config lints clean, and whatever it lost is named', async () => {
   const current = TARGETS.filter(({ model }) => model !== 'tide');
   const cases = fc.tuple(fc.constantFrom(...current), fc.constantFrom(...current), options);
-  for (const [from, { dialect, model }, rest] of fc.sample(cases, { seed: SEED, numRuns: 400 })) {
+  for (const [from, { dialect, model }, rest] of await fc.sample(cases, { seed: SEED, numRuns: 400 })) {
     const text = toYaml({ ...from, ...rest });
     const { edits, notes } = convert(text, { line: 0, character: 0 }, { filename: 'a.yaml', dialect, model });
     const converted = applyEdits(text, edits);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { convert, fixAll, lint } from '../../shared';
@@ -276,14 +276,14 @@ test.each(Object.entries(SYNTAXES))(
       }
       for (const name of changedBy(fixAll(text, { filename }))) expect(faults[name]).not.toEqual([]);
     });
-    fc.assert(property, seeded(40));
+    await fc.assert(property, seeded(40));
     expect(checked).toBeGreaterThan(100);
   },
 );
 
 test.each(Object.entries(SYNTAXES))(
   'in %s, an entry among hundreds has the fixes that it has alone',
-  (filename, { write }) => {
+  async (filename, { write }) => {
     const call = {
       target: { model: 'deepseek-flash', url: DEEPSEEK },
       options: { effort: 'medium' },

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { normalize, type TextDelta, verdictOf } from '../../shared';
 import { seeded } from '../seeded';
@@ -19,7 +19,7 @@ function follow(deltas: TextDelta[]) {
 }
 
 describe.each(ADAPTERS)('%s', (adapter) => {
-  test('a body and its stream agree, and say what was written', () => {
+  test('a body and its stream agree, and say what was written', async () => {
     const property = fc.property(anyScript, (script) => {
       const { body, stream } = wire(adapter, script);
       const streamed = meaningOf(only(stream));
@@ -36,10 +36,10 @@ describe.each(ADAPTERS)('%s', (adapter) => {
       expect(meaningOf(only(JSON.stringify(body, null, 2)))).toEqual(streamed);
       expect(meaningOf(only(body))).toEqual(streamed);
     });
-    fc.assert(property, seeded(40));
+    await fc.assert(property, seeded(40));
   });
 
-  test('no prefix of a stream or a body throws, invents text, or hides a loss', () => {
+  test('no prefix of a stream or a body throws, invents text, or hides a loss', async () => {
     const property = fc.property(anyScript, fc.boolean(), fc.nat(), (script, isBody, place) => {
       const { body, stream } = wire(adapter, script);
       const text = isBody ? JSON.stringify(body) : stream;
@@ -51,10 +51,10 @@ describe.each(ADAPTERS)('%s', (adapter) => {
         part.content !== whole.content || JSON.stringify(part.tool_calls) !== JSON.stringify(whole.tool_calls);
       if (isShort) expect(verdictOf(part)).toMatch(/cut|no-response/);
     });
-    fc.assert(property, seeded(80));
+    await fc.assert(property, seeded(80));
   });
 
-  test('the deltas add up to the result', () => {
+  test('the deltas add up to the result', async () => {
     const property = fc.property(anyScript, fc.boolean(), (script, retain) => {
       const deltas: TextDelta[] = [];
       const { stream } = wire(adapter, script);
@@ -66,10 +66,10 @@ describe.each(ADAPTERS)('%s', (adapter) => {
         arguments: script.calls.flatMap(({ fragments }) => fragments).join(''),
       });
     });
-    fc.assert(property, seeded(25));
+    await fc.assert(property, seeded(25));
   });
 
-  test('any value in any field is read without an exception', () => {
+  test('any value in any field is read without an exception', async () => {
     const oddValue = fc.constantFrom(
       null,
       0,
@@ -104,11 +104,11 @@ describe.each(ADAPTERS)('%s', (adapter) => {
           expect(typeof response.content).toBe('string');
       },
     );
-    fc.assert(property, seeded(100));
+    await fc.assert(property, seeded(100));
   });
 });
 
-test('think tags read the same wherever the fragments end', () => {
+test('think tags read the same wherever the fragments end', async () => {
   const token = fc.constantFrom('<think>', '</think>', '<', '</', 'a', 'b c', ' ', '\n', '`', '```', '"');
   const property = fc.property(
     fc.array(token, { maxLength: 10 }),
@@ -124,5 +124,5 @@ test('think tags read the same wherever the fragments end', () => {
       expect(heard.reasoning.replace(/\s/g, '')).toBe(response.reasoning.replace(/\s/g, ''));
     },
   );
-  fc.assert(property, seeded(400));
+  await fc.assert(property, seeded(400));
 });

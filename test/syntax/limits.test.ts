@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { complete, fixAll, hover, lint } from '../../shared';
 import { applyEdits } from '../lint/checks';
@@ -58,7 +58,7 @@ test('aliases are shared rather than expanded, and merge keys are bounded', () =
   ]);
 });
 
-test('no damage to a sample makes linting, fixing, completion or hover throw', () => {
+test('no damage to a sample makes linting, fixing, completion or hover throw', async () => {
   const samples = ['configs', 'requests', 'sources'].flatMap((folder) =>
     readdirSync(`examples/${folder}`).map((name) => [name, readFileSync(`examples/${folder}/${name}`, 'utf8')]),
   );
@@ -106,7 +106,7 @@ test('no damage to a sample makes linting, fixing, completion or hover throw', (
     complete(text, { line: cuts[0][0] % 12, character: cuts[0][1] }, { filename });
     fixAll(text, { filename });
   };
-  fc.assert(fc.property(fc.constantFrom(...samples), damage, check), seeded(1000));
+  await fc.assert(fc.property(fc.constantFrom(...samples), damage, check), seeded(1000));
 });
 
 test.each(['configs/providers.llm.yaml', 'requests/notes.md', 'sources/litellm.yaml', 'sources/ask.py'])(

@@ -1,4 +1,4 @@
-import { type OutputUnit, Validator } from '@cfworker/json-schema';
+import { type OutputUnit, type SchemaObject, Validator } from '@cfworker/json-schema';
 import type { Range } from '../../base/finding';
 import { isFields, LONG_INTEGER } from '../../base/json';
 import { jsonErrorOffset, parseWithinLimit } from '../../base/json-errors';
@@ -81,11 +81,16 @@ function syntaxErrorIn(text: string): Message {
   return offset === text.length ? messages.truncated() : messages.syntaxError({ offset });
 }
 
+/** The validator throws on a `$schema` that it does not know, such as draft 6, so it is given the nearest draft. */
+function validatorFor(schema: object | boolean): Validator {
+  if (typeof schema === 'boolean') return new Validator(schema);
+  const { $schema: declared = '', ...rest }: SchemaObject = schema;
+  const defaultDraft = /draft-04/.test(declared) ? '4' : /draft-0[67]/.test(declared) ? '7' : '2020-12';
+  return new Validator(rest, { defaultDraft, shortCircuit: false });
+}
+
 function violations(value: unknown, schema: object | boolean): { pointer: string; reason: Message }[] {
-  const declared = typeof schema === 'object' && '$schema' in schema ? String(schema.$schema) : '';
-  const draft = /draft-04/.test(declared) ? '4' : /draft-0[67]/.test(declared) ? '7' : '2020-12';
-  // The validator writes into the schema that it is given.
-  const { errors } = new Validator(structuredClone(schema), draft, false).validate(value);
+  const { errors } = validatorFor(schema).validate(value);
   const causes = withUnionsResolved(errors).filter(({ keyword }) => !SUMMARIES.has(keyword));
   const faulty = new Set(
     causes
@@ -104,16 +109,14 @@ function violations(value: unknown, schema: object | boolean): { pointer: string
 /** Replaces the error of a union by those of the one alternative that the value was meant to match, if there is one. */
 function withUnionsResolved(errors: readonly OutputUnit[]): OutputUnit[] {
   const resolved: OutputUnit[][] = [];
-  for (let at = 0; at < errors.length; ) {
+  for (let at = 0; at < errors.length;) {
     const error = errors[at++] as OutputUnit;
     const alternatives = new Map<number, OutputUnit[]>();
     const prefix = `${error.keywordLocation}/`;
-    let index = 0;
-    // The errors of the alternatives follow that of their union. The validator gives those of `false` no schema path.
+    // The errors of the alternatives follow that of their union.
     for (let inner = errors[at]; inner && UNIONS.has(error.keyword); inner = errors[++at]) {
-      if (inner.keywordLocation.startsWith(prefix))
-        index = Number.parseInt(inner.keywordLocation.slice(prefix.length), 10);
-      else if (inner.keyword !== 'false') break;
+      if (!inner.keywordLocation.startsWith(prefix)) break;
+      const index = Number.parseInt(inner.keywordLocation.slice(prefix.length), 10);
       if (!alternatives.get(index)?.push(inner)) alternatives.set(index, [inner]);
     }
     const meant = meantAlternative([...alternatives.values()], error);

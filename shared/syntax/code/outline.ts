@@ -19,7 +19,7 @@ class CodePart implements Part {
   ) {
     this.start = node.from;
     // Python's `def` ends after its line break, which the next statement needs.
-    for (this.end = node.to; this.end > this.start && /\s/.test(text.charAt(this.end - 1)); ) this.end--;
+    for (this.end = node.to; this.end > this.start && /\s/.test(text.charAt(this.end - 1));) this.end--;
     const isList = node.name === 'ArrayExpression' && !node.getChild('Spread') && !node.getChild('*');
     this.sequence = BLOCKS.includes(node.name) ? 'statements' : isList ? 'items' : undefined;
   }

@@ -40,7 +40,7 @@ function advance(parse: PartialParse): Tree | null {
 export function parseWithinLimits(parser: Parser, text: string): Tree {
   let position = 0;
   const parse: PartialParse & { recovering?: number } = parser.startParse(countedInput(text, () => position));
-  for (let allowance = maxRecoverySteps(text); allowance > 0; ) {
+  for (let allowance = maxRecoverySteps(text); allowance > 0;) {
     const tree = advance(parse);
     if (tree) return tree;
     position = parse.parsedPos;

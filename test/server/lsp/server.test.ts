@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { lint } from '../../../shared';
 import { applyEdits } from '../../lint/checks';
@@ -108,7 +108,7 @@ test('after any edits, the diagnostics are those of a fresh check', async () => 
   await diagnostics(uri);
   for (const edits of [
     [[1, 0, pieces[9]] as const],
-    ...fc.sample(fc.array(edit, { maxLength: 3 }), { seed: 3, numRuns: 150 }),
+    ...(await fc.sample(fc.array(edit, { maxLength: 3 }), { seed: 3, numRuns: 150 })),
   ]) {
     let text = original;
     for (const [place, length, piece] of [[0, 0, ''] as const, ...edits]) {

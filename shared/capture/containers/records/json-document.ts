@@ -36,7 +36,7 @@ export class JsonDocumentSplitter implements Splitter {
     const text = isUndecided ? whole.slice(0, -1) : whole;
     this.carry = whole.slice(text.length);
     let recordStart = 0;
-    for (let at = this.isInString ? this.passString(text, 0) : 0; ; ) {
+    for (let at = this.isInString ? this.passString(text, 0) : 0; ;) {
       TOKEN.lastIndex = at;
       if (!TOKEN.test(text)) break;
       at = TOKEN.lastIndex;
