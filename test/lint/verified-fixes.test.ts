@@ -238,7 +238,7 @@ function faultsOf({ url, ...call }) {
 
 test.each(Object.entries(SYNTAXES))(
   'in %s, an edit changes only calls with its fault, and leaves them no worse',
-  (filename, { write, read }) => {
+  async (filename, { write, read }) => {
     let checked = 0;
     const property = fc.property(documents, (document) => {
       const text = write(document);
@@ -283,7 +283,7 @@ test.each(Object.entries(SYNTAXES))(
 
 test.each(Object.entries(SYNTAXES))(
   'in %s, an entry among hundreds has the fixes that it has alone',
-  async (filename, { write }) => {
+  (filename, { write }) => {
     const call = {
       target: { model: 'deepseek-flash', url: DEEPSEEK },
       options: { effort: 'medium' },
