@@ -1,7 +1,7 @@
 import { type ExtensionContext, type TextDocument, workspace } from 'vscode';
-import { languageOf, mightContainCalls } from '../../shared/ide';
+import { mightContainCalls } from '../../shared/ide';
 import { registerConvert } from './convert';
-import { LanguageServer, SCHEMES } from './language-server';
+import { isServed, LanguageServer } from './language-server';
 import { registerLintRequest } from './lint-request';
 import { registerMatrixView } from './matrix-view';
 import { registerPreview } from './preview';
@@ -9,12 +9,8 @@ import { registerRuleDocs } from './rule-docs';
 
 const TYPING_PAUSE_MILLISECONDS = 300;
 
-function needsServer(document: TextDocument): boolean {
-  const language = SCHEMES.includes(document.uri.scheme)
-    ? languageOf(document.fileName, document.languageId)
-    : undefined;
-  return language !== undefined && mightContainCalls(document.getText(), document.fileName, language);
-}
+const needsServer = (document: TextDocument): boolean =>
+  isServed(document) && mightContainCalls(document.getText(), document.fileName, document.languageId);
 
 export function activateLinting(context: ExtensionContext): void {
   const { subscriptions, extensionUri } = context;
@@ -35,7 +31,7 @@ export function activateLinting(context: ExtensionContext): void {
     registerMatrixView(server, extensionUri),
     workspace.onDidOpenTextDocument(startIfNeeded),
     workspace.onDidChangeTextDocument(({ document }) => {
-      if (server.isStarted || !SCHEMES.includes(document.uri.scheme)) return;
+      if (server.isStarted || !isServed(document)) return;
       clearTimeout(timer);
       timer = setTimeout(startIfNeeded, TYPING_PAUSE_MILLISECONDS, document);
     }),

@@ -1,11 +1,19 @@
-import { type Diagnostic, type Disposable, extensions } from 'vscode';
+import { type Diagnostic, type Disposable, extensions, Position, type TextDocument } from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
-import { type ClientOptions, LANGUAGE_NAMES, methodOf, type Requests } from '../../shared/ide';
+import { type ClientOptions, languageOf, methodOf, type Requests } from '../../shared/ide';
 import { withRuleLink } from './rule-docs';
 
 const YAML_EXTENSION = 'redhat.vscode-yaml';
 // Other schemes hold old revisions, output channels and our own previews.
-export const SCHEMES = ['file', 'untitled'];
+const SCHEMES = ['file', 'untitled'];
+const MAX_OTHER_SIZE = 2 * 1024 * 1024;
+
+/** Any text may name a model, but a large file in no language that is parsed is a log, and is not sent to the server. */
+export function isServed(document: TextDocument): boolean {
+  if (!SCHEMES.includes(document.uri.scheme)) return false;
+  const size = document.offsetAt(new Position(document.lineCount, 0));
+  return size <= MAX_OTHER_SIZE || languageOf(document.fileName, document.languageId) !== undefined;
+}
 
 /** The language server, started by the first file or command that needs it. */
 export class LanguageServer implements Disposable {
@@ -36,13 +44,10 @@ export class LanguageServer implements Disposable {
       'LLM Dialect',
       { module: this.module, args: ['lsp'], transport: TransportKind.stdio },
       {
-        documentSelector: SCHEMES.flatMap((scheme) => [
-          ...LANGUAGE_NAMES.map((language) => ({ scheme, language })),
-          // These have no language of their own unless another extension gives them one.
-          { scheme, pattern: '**/*.{http,rest,jsonl,ndjson}' },
-        ]),
+        documentSelector: SCHEMES.map((scheme) => ({ scheme })),
         initializationOptions,
         middleware: {
+          didOpen: async (document, next) => (isServed(document) ? next(document) : undefined),
           handleDiagnostics: (uri, diagnostics: Diagnostic[], next) => next(uri, diagnostics.map(withRuleLink)),
         },
       },

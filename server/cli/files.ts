@@ -1,25 +1,28 @@
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { globby } from 'globby';
-import { languageOf, MAX_DOCUMENT_SIZE } from '../../shared/ide';
+import { languageOf, MAX_DOCUMENT_SIZE, mayUseModels } from '../../shared/ide';
 
 // No character takes more than three bytes for each of its UTF-16 units.
 const CERTAINLY_TOO_LARGE = 3 * MAX_DOCUMENT_SIZE + 4;
 
-/** The files below a folder that are in a language that we read, without those that git ignores. */
-export async function filesIn(folder: string): Promise<string[]> {
-  const found = await globby('**/*.*', {
+/** Whether a file may hold a call or use a model id. */
+export const isLintable = (path: string): boolean => languageOf(path) !== undefined || mayUseModels(path);
+
+/** The wanted files below a folder, without those that git ignores. */
+export async function filesIn(folder: string, isWanted: (path: string) => boolean): Promise<string[]> {
+  const found = await globby('**', {
     cwd: folder,
     dot: true,
     gitignore: true,
-    ignore: ['**/node_modules', '**/.git'],
+    ignore: ['**/node_modules', '**/site-packages', '**/.git'],
     followSymbolicLinks: false,
     // With `onlyFiles`, globby would skip symbolic links to files.
     onlyFiles: false,
     suppressErrors: true,
   });
   return found
-    .filter((path) => languageOf(path))
+    .filter(isWanted)
     .sort()
     .map((path) => join(folder, path))
     .filter((path) => existsSync(path) && statSync(path).isFile());

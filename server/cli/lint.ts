@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
+import { basename, dirname, relative, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import {
   asTexts,
@@ -12,11 +12,12 @@ import {
   oldCatalogNote,
   type TextFile,
 } from '../../shared/ide';
+import { pathFrom } from '../project-path';
 import { findWorkspaces, importReader } from '../workspace-files';
 import { Baseline } from './baseline';
 import { defineCommand } from './command';
 import { EXIT, type ExitCode, reasonOf, UsageError } from './exit';
-import { bytesOf, filesIn } from './files';
+import { bytesOf, filesIn, isLintable } from './files';
 import { isReadOnly } from './read-only';
 import { Report } from './report';
 import { REPORTERS, type Reporter } from './reporters';
@@ -44,7 +45,7 @@ const texts = asTexts(
     notText: 'Skipped {file}: it is not UTF-8 text, or UTF-16 text with a byte order mark.',
     unsupported: 'Skipped {file}: this type of file is not supported.',
     unparsed: 'Skipped {file}: it has a syntax error, and no call could be read from it.',
-    noCalls: 'No provider config, request or SDK call was found in {file}.',
+    noCalls: 'No provider config, request, SDK call or model id was found in {file}.',
     cannotFixStdin: '--fix does not support standard input. Pass a file.',
     readOnly: 'Not fixed: {file} is read-only.',
     fixed: 'Fixed {file}.',
@@ -70,7 +71,7 @@ type SkipReason = 'ignored' | 'notText' | 'unsupported' | 'unparsed';
 /** Why a file in which nothing was found cannot be called clean. */
 function skipReasonFor(file: string, text: string, hasFault: boolean): SkipReason | undefined {
   if (text.includes('\0')) return 'notText';
-  if (file !== STDIN_NAME && !languageOf(file)) return 'unsupported';
+  if (file !== STDIN_NAME && !isLintable(basename(file))) return 'unsupported';
   return hasFault ? 'unparsed' : undefined;
 }
 
@@ -101,12 +102,15 @@ class LintRun {
   }
 
   async path(path: string): Promise<void> {
-    if (path === STDIN) return this.file(this.options.filename ?? STDIN_NAME, () => readFileSync(0), true);
-    const files = statSync(path).isDirectory() ? await filesIn(path) : [path];
-    for (const file of files) await this.attempt(file, () => this.file(file, () => bytesOf(file), file === path));
+    if (path === STDIN) return this.file(this.options.filename ?? STDIN_NAME, () => readFileSync(0));
+    if (!statSync(path).isDirectory()) return this.file(path, () => bytesOf(path));
+    for (const file of await filesIn(path, isLintable))
+      await this.attempt(file, () => this.file(file, () => bytesOf(file), path));
   }
 
-  private async file(file: string, read: () => Uint8Array, isGiven = false): Promise<void> {
+  /** `folder` is the one that the user named, if they did not name the file. */
+  private async file(file: string, read: () => Uint8Array, folder?: string): Promise<void> {
+    const isGiven = folder === undefined;
     const absolute = resolve(file);
     if (this.seen.has(absolute)) return;
     this.seen.add(absolute);
@@ -115,13 +119,18 @@ class LintRun {
     // A broken workspace file changes what is reported, so it is reported too.
     if (lookup.hasErrors && workspaceFile && workspaceFile !== absolute) {
       const name = relative('.', workspaceFile);
-      await this.attempt(name, () => this.file(name, () => bytesOf(workspaceFile)));
+      await this.attempt(name, () => this.file(name, () => bytesOf(workspaceFile), '.'));
     }
     if (this.workspaces.isIgnored(absolute)) return isGiven ? this.skip(file, 'ignored') : undefined;
 
     const content = decodeFile(read());
+    // A folder holds binary files of every name.
+    if (!isGiven && !languageOf(file) && content.text.includes('\0')) return;
     const options = {
       filename: file,
+      pathInProject: pathFrom(folder ?? '.', file),
+      // Only the language of a file that the user named is guessed from its content.
+      languageId: isGiven ? undefined : 'plaintext',
       strict: this.options.strict,
       url: this.options.url,
       readFile: importReader(absolute),
@@ -136,9 +145,10 @@ class LintRun {
     const isAccepted = this.baseline?.forFile(file);
     let isRelevant = isWorkspaceFile(file);
     let hasFault = false;
-    for (const { calls, findings, hasOtherFault = false } of document.parts()) {
+    for (const { calls, ids, findings, hasOtherFault = false } of document.parts()) {
       totals.calls += calls;
-      isRelevant ||= calls > 0 || findings.length > 0;
+      totals.ids += ids;
+      isRelevant ||= calls > 0 || (!hasOtherFault && ids + findings.length > 0);
       hasFault ||= hasOtherFault;
       for (const finding of findings) {
         const entry = { file, finding, document };

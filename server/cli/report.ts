@@ -3,7 +3,7 @@ import type { Entry, Reporter, Totals } from './reporters';
 
 /** Prints findings as they come, so that their number does not decide how much memory is needed. */
 export class Report {
-  readonly totals: Totals = { error: 0, warning: 0, info: 0, files: 0, calls: 0, skipped: 0, baselined: 0 };
+  readonly totals: Totals = { error: 0, warning: 0, info: 0, files: 0, calls: 0, ids: 0, skipped: 0, baselined: 0 };
   private pending = '';
   private isEmpty = true;
 

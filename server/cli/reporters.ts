@@ -22,9 +22,10 @@ const texts = asTexts(
     info: '{count} info',
     noFindings: 'No findings.',
     noNewFindings: 'No new findings.',
-    noCalls: 'No calls were found, so nothing was checked.',
+    noCalls: 'No calls or model ids were found, so nothing was checked.',
     files: { one: '{count} file read', other: '{count} files read' },
     calls: { one: '{count} call checked', other: '{count} calls checked' },
+    ids: { one: '{count} other model id checked', other: '{count} other model ids checked' },
     skipped: { one: '{count} file skipped', other: '{count} files skipped' },
     baselined: { one: '{count} finding in the baseline', other: '{count} findings in the baseline' },
   }),
@@ -38,7 +39,7 @@ export interface Entry {
 }
 
 /** The findings that were printed, by severity, and what was checked. */
-export type Totals = Record<Severity | 'files' | 'calls' | 'skipped' | 'baselined', number>;
+export type Totals = Record<Severity | 'files' | 'calls' | 'ids' | 'skipped' | 'baselined', number>;
 
 export interface Reporter {
   /** What stands before the first entry. */
@@ -53,9 +54,9 @@ const oneLine = (text: string): string => escapeControlChars(text).replace(/[\r\
 // JSON escapes only some of the characters that can act on a terminal.
 const json = (value: unknown): string => escapeControlChars(JSON.stringify(value));
 
-function verdictOn({ calls, baselined }: Totals): string {
+function verdictOn({ calls, ids, baselined }: Totals): string {
   if (baselined > 0) return texts.noNewFindings();
-  return calls > 0 ? texts.noFindings() : texts.noCalls();
+  return calls + ids > 0 ? texts.noFindings() : texts.noCalls();
 }
 
 function summaryOf(totals: Totals): string {
@@ -65,7 +66,7 @@ function summaryOf(totals: Totals): string {
       .map((name) => texts[name]({ count: totals[name] }))
       .join(', ');
   const found = counted('error', 'warning', 'info') || verdictOn(totals);
-  return `${found}\n${styled('dim', counted('files', 'calls', 'skipped', 'baselined'))}\n`;
+  return `${found}\n${styled('dim', counted('files', 'calls', 'ids', 'skipped', 'baselined'))}\n`;
 }
 
 const asText: Reporter = {

@@ -1,4 +1,4 @@
-import { dirname, join, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import {
   asTexts,
@@ -27,7 +27,7 @@ const MAX_FINDINGS = 20;
 function declaration(documents: Documents, uri: string, document: LintedDocument, finding: FileFinding): CodeAction[] {
   const entry = document.declarationFor(finding);
   const file = pathOf(uri);
-  const folder = documents.folders.find((each) => !file || file.startsWith(each + sep)) ?? (file && dirname(file));
+  const folder = file ? (documents.folderOf(file) ?? dirname(file)) : documents.folders[0];
   const existing = documents.workspaceFor(uri).path;
   const path = existing ?? (folder && join(folder, WORKSPACE_FILE));
   if (!entry || !path) return [];

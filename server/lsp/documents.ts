@@ -1,7 +1,8 @@
-import { dirname } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { LintedDocument, languageOf, NO_WORKSPACE, type WorkspaceLookup } from '../../shared/ide';
+import { LintedDocument, NO_WORKSPACE, type WorkspaceLookup } from '../../shared/ide';
+import { pathFrom } from '../project-path';
 import { findWorkspaces, importReader, readFileIfExists } from '../workspace-files';
 import { TextDocuments } from './library';
 
@@ -36,6 +37,10 @@ export class Documents {
     return this.at(path)?.getText() ?? readFileIfExists(path);
   }
 
+  folderOf(path: string): string | undefined {
+    return this.folders.find((folder) => path.startsWith(folder + sep));
+  }
+
   workspaceFor(uri: string | undefined): WorkspaceLookup {
     const path = pathOf(uri);
     const folder = path ? dirname(path) : this.folders[0];
@@ -48,7 +53,7 @@ export class Documents {
     return this.open.all().flatMap((document) => (this.cache.get(document)?.imports.has(path) ? document.uri : []));
   }
 
-  /** Undefined for a document that is closed, in another language, or ignored by the workspace. */
+  /** Undefined for a document that is closed, or ignored by the workspace. */
   linted(uri: string): LintedDocument | undefined {
     const document = this.open.get(uri);
     if (!document) return undefined;
@@ -59,7 +64,7 @@ export class Documents {
     if (isCurrent && [...cached.imports].every(([file, text]) => this.textOf(file) === text)) return cached.linted;
     const path = pathOf(uri);
     const filename = filenameOf(uri);
-    if (!languageOf(filename, languageId) || (path && this.workspaces.isIgnored(path))) return undefined;
+    if (path && this.workspaces.isIgnored(path)) return undefined;
     const imports = new Map<string, string>();
     const read = (file: string): string | undefined => {
       const text = imports.get(file) ?? this.textOf(file);
@@ -67,7 +72,9 @@ export class Documents {
       return text;
     };
     const readFile = path ? importReader(path, read) : undefined;
-    const linted = new LintedDocument(document.getText(), { filename, languageId, readFile }, lookup.workspace);
+    const pathInProject = pathFrom(this.folderOf(filename), filename);
+    const options = { filename, pathInProject, languageId, readFile };
+    const linted = new LintedDocument(document.getText(), options, lookup.workspace);
     this.cache.set(document, { version, lookup, linted, imports });
     return linted;
   }

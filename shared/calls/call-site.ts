@@ -55,8 +55,11 @@ export interface DroppedOption {
 
 /** One call, as an extractor found it. Nothing in it has been checked. */
 export interface CallSite {
-  /** `options` come from another tool's config, which adds the conversation and decides on streaming. */
-  kind: 'config' | 'request' | 'options';
+  /**
+   * `options` come from another tool's config, which adds the conversation and decides on streaming.
+   * Of an `id`, only the model is known.
+   */
+  kind: 'config' | 'request' | 'options' | 'id';
   root: NodePath;
   adapter?: NamedValue;
   dialect?: NamedValue;

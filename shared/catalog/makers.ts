@@ -83,6 +83,9 @@ export const undated = (key: string): string => key.replace(/-20\d\d-?\d\d-?\d\d
 
 export const makerFor = (key: string): Maker | undefined => MAKERS.find(({ models }) => models.test(key));
 
+/** Matches the start of any maker's id inside a text. */
+export const MAKER_PATTERN = MAKERS.map(({ models }) => models.source.slice(1).replaceAll('$', '\\b')).join('|');
+
 export const isMaker = (id: string): boolean => MAKERS.some((maker) => maker.id === id);
 
 /** One model, whichever host serves it. */

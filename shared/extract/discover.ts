@@ -19,6 +19,8 @@ import { callSitesIn } from './walk-tree';
 
 export interface Discovery {
   sites: CallSite[];
+  /** The objects that an extractor has read whole, in order. It knows best which of their ids are sent, and where. */
+  claimed: Span[];
   /** Syntax errors in a file that is ours to validate, as offsets in the file. `request` is the command that has one. */
   faults: (SyntaxFault & { request?: Span })[];
   /** The parts that were past a limit. */
@@ -26,6 +28,8 @@ export interface Discovery {
   /** A syntax error that is not ours to report. It may have hidden a call. */
   hasOtherFault?: boolean;
 }
+
+export const NOTHING_FOUND: Discovery = { sites: [], claimed: [], faults: [], limitErrors: [] };
 
 /** The languages whose parsers need too much memory for a document of the usual limit. */
 const MAX_SIZES: Partial<Record<Language, number>> = {
@@ -37,6 +41,7 @@ const MAX_SIZES: Partial<Record<Language, number>> = {
 /** Runs the extractors over one part of a file, and collects what they find. */
 class PartReader implements Discovery {
   readonly sites: CallSite[] = [];
+  readonly claimed: Span[] = [];
   readonly faults: Discovery['faults'] = [];
   readonly limitErrors: LimitError[] = [];
   hasOtherFault = false;
@@ -87,7 +92,7 @@ class PartReader implements Discovery {
   }
 
   private fromTree(tree: Tree, extractors: Extractor[]): CallSite[] {
-    const sites = callSitesIn(tree, this.context, extractors);
+    const sites = callSitesIn(tree, this.context, extractors, this.claimed);
     // Another tool validates its own file, and a template such as `{{ .Values.model }}` is not meant to parse yet.
     const isOurs = isOwnFile(this.context.filename) || sites.some(({ isThirdParty }) => !isThirdParty);
     const { fault, origin } = tree;
@@ -113,7 +118,7 @@ class PartReader implements Discovery {
     for (const { body, url, fault } of extractors.flatMap((extractor) => extractor.text?.(this.text) ?? [])) {
       const context = url ? { ...this.context, url: { value: url.text, span: spanOfPath(url) } } : this.context;
       if (fault) this.faults.push(fault);
-      this.withinLimits(() => callSitesIn(body.parse(), context, [requestBody]));
+      this.withinLimits(() => callSitesIn(body.parse(), context, [requestBody], this.claimed));
     }
   }
 }

@@ -2,14 +2,17 @@ import { isWorkspaceFile } from '../config/file-names';
 import { defaultWorkspace, type ResolvedWorkspace } from '../config/workspace';
 import type { ReadFile } from '../syntax/code/project';
 import { type Language, languageOf } from '../syntax/file-types';
-import { type Discovery, discoverParts } from './discover';
+import { type Discovery, discoverParts, NOTHING_FOUND } from './discover';
 import type { ExtractContext } from './extractor';
+import { isOtherLanguage } from './ids/file-kinds';
 import { extractorsFor } from './prefilter';
 
 export interface FileOptions {
   filename: string;
   /** An editor's language id, for a file whose name does not tell. */
   languageId?: string;
+  /** The file's path from its project's root, when `filename` is longer. A folder such as `tests` counts only there. */
+  pathInProject?: string;
   /** Where a request body is sent. */
   url?: string;
   /** Makes warnings errors. */
@@ -29,8 +32,11 @@ function languageByContent(text: string): Language {
   return /\(\s*\{\s*(?:\w+\s*[:,]|\.\.\.|\/[/*])|\.create\s*\(\s*\{/.test(text) ? 'javascript' : 'python';
 }
 
-export const languageFor = (text: string, { filename, languageId }: FileOptions): Language =>
-  languageOf(filename, languageId) ?? languageByContent(text);
+/** Nothing for a file in which only ids are looked for. */
+export function languageFor(text: string, { filename, languageId }: FileOptions): Language | undefined {
+  const isUntold = languageId === undefined && !isOtherLanguage(filename);
+  return languageOf(filename, languageId) ?? (isUntold ? languageByContent(text) : undefined);
+}
 
 /** A lone CR ends a line in an editor, but not for the parsers. The offsets stay as they are. */
 const withLineFeeds = (text: string): string => (text.includes('\n') ? text : text.replaceAll('\r', '\n'));
@@ -45,5 +51,6 @@ export function discoverInFile(
   const { filename, url, readFile } = options;
   if (isWorkspaceFile(filename)) return [];
   const context = { filename, matrix, readFile, url: url === undefined ? undefined : { value: url }, ...editing };
-  return discoverParts(withLineFeeds(text), languageFor(text, options), context);
+  const language = languageFor(text, options);
+  return language ? discoverParts(withLineFeeds(text), language, context) : [NOTHING_FOUND];
 }

@@ -1,7 +1,9 @@
 import { isWorkspaceFile } from '../config/file-names';
 import { defaultWorkspace } from '../config/workspace';
-import type { Language } from '../syntax/file-types';
+import { type Language, languageOf } from '../syntax/file-types';
 import type { ExtractContext, Extractor } from './extractor';
+import { hasListedId } from './ids';
+import { mayUseModels } from './ids/file-kinds';
 import { EXTRACTORS } from './registry';
 
 const ASCII_ESCAPE = /\\u00([2-7][\da-f])/gi;
@@ -20,7 +22,9 @@ export function extractorsFor(text: string, language: Language, context: Extract
 }
 
 /** For a host that starts the language server only when a file needs it. */
-export function mightContainCalls(text: string, filename: string, language: Language): boolean {
+export function mightContainCalls(text: string, filename: string, languageId: string): boolean {
   const context = { filename, matrix: defaultWorkspace().matrix };
-  return isWorkspaceFile(filename) || extractorsFor(text, language, context).length > 0;
+  const language = languageOf(filename, languageId);
+  if (isWorkspaceFile(filename) || (language && extractorsFor(text, language, context).length > 0)) return true;
+  return mayUseModels(filename, languageId) && hasListedId(text, context.matrix);
 }

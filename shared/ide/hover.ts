@@ -7,11 +7,14 @@ import { ResolvedCall } from '../calls/resolved-call';
 import { descriptionOf, THINKING_SETTINGS } from '../calls/settings';
 import { writesFor } from '../calls/wire-fields';
 import type { Matrix } from '../catalog/matrix';
+import type { FoundId } from '../extract/ids';
+import { callSitesOfIds } from '../extract/ids/call-sites';
 import { check } from '../lint/engine/check';
 import type { Setting } from '../protocols/binding';
 import type { Lines } from '../syntax/lines';
+import { inFile } from '../syntax/node-path';
 import type { Span } from '../syntax/tree';
-import { callSiteAt, holds, inFile } from './locate';
+import { callSiteAt, holds } from './locate';
 import { fenced, literal } from './markdown';
 import { modelCard } from './model-card';
 import { describe } from './model-rows';
@@ -88,4 +91,12 @@ export function hoverAt(lines: Lines, offset: number, sites: CallSite[], matrix:
   const site = callSiteAt(sites, offset);
   const [span, card] = (site && cardsOf(new ResolvedCall(site, matrix)).find(([each]) => holds(each, offset))) ?? [];
   return span && card && { markdown: card(), range: lines.rangeOf(span) };
+}
+
+/** On a use or a mention of a listed id, in any text. */
+export function hoverOnId(lines: Lines, offset: number, ids: readonly FoundId[], matrix: Matrix): Hover | undefined {
+  const found = ids.find((each) => holds(each, offset));
+  const dialect = found && (found.dialect ?? matrix.homeOf(found.id)?.dialect);
+  if (!found || !dialect || !matrix.offering(dialect, found.id)) return undefined;
+  return hoverAt(lines, offset, callSitesOfIds(lines.text, [{ ...found, dialect }]), matrix);
 }

@@ -5,7 +5,7 @@ import { MAX_DOCUMENT_SIZE } from '../base/limits';
 import type { CallSite } from '../calls/call-site';
 import { type FoundValue, findValues } from '../capture/values';
 import type { ResolvedWorkspace } from '../config/workspace';
-import type { Discovery } from '../extract/discover';
+import { type Discovery, NOTHING_FOUND } from '../extract/discover';
 import { discoverInFile, type FileOptions } from '../extract/file';
 import { findingOf } from '../lint/engine/file-finding';
 import { FileLinter } from '../lint/engine/lint-file';
@@ -74,16 +74,14 @@ function resultOf(found: Discovery, lines: Lines, workspace: ResolvedWorkspace, 
   return { calls: found.sites.length, findings };
 }
 
-const NOTHING: Discovery = { sites: [], faults: [], limitErrors: [] };
-
 /** Lints a body, a curl command, an SDK call, a config, or requests in any form that a response can be pasted in. */
 export function lintPasted(text: string, workspace: ResolvedWorkspace, url?: string): PastedResult {
   const lines = new Lines(text);
   const options = { filename: '', url };
-  const [written = NOTHING] = discoverInFile(text, options, workspace);
+  const [written = NOTHING_FOUND] = discoverInFile(text, options, workspace);
   const isWellFormed = written.sites.length > 0 && written.sites.every(({ root }) => !root.tree.fault);
   // A body that only fails as JSON may be Python or a part of a log, but a broken command is just broken.
   const isSettled = isWellFormed || written.faults.some(({ request }) => request);
   const pasted = isSettled || text.length > MAX_DOCUMENT_SIZE ? [] : pastedCallSites(lines, workspace, url);
-  return resultOf(pasted.length > 0 ? { ...NOTHING, sites: pasted } : written, lines, workspace, options);
+  return resultOf(pasted.length > 0 ? { ...NOTHING_FOUND, sites: pasted } : written, lines, workspace, options);
 }

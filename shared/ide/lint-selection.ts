@@ -10,9 +10,9 @@ import { SYNTAX_ERROR } from '../lint/rules/syntax-error';
 import { endpointAt } from '../protocols/registry';
 import { languageOf } from '../syntax/file-types';
 import { Lines } from '../syntax/lines';
+import { inFile } from '../syntax/node-path';
 import type { Span } from '../syntax/tree';
 import { lintPasted, type PastedResult } from './lint-pasted';
-import { inFile } from './locate';
 
 const MAX_LINES_TO_URL = 12;
 const URL = /https?:\/\/[^\s"'`<>\\]+/g;

@@ -2,21 +2,25 @@ import type { Finding, Position, Range, TextEdit } from '../base/finding';
 import type { CallSite } from '../calls/call-site';
 import { ResolvedCall } from '../calls/resolved-call';
 import type { ResolvedWorkspace } from '../config/workspace';
+import { NOTHING_FOUND } from '../extract/discover';
 import type { FileOptions } from '../extract/file';
+import { type FoundId, findIds } from '../extract/ids';
+import { idSearchBeside } from '../extract/ids/call-sites';
 import { build } from '../lint/build-request';
 import { type FileFinding, findingOf } from '../lint/engine/file-finding';
 import { type LintedPart, lintFile, lintParts } from '../lint/engine/lint-file';
 import { fixSafely } from '../lint/fixes/fix-all';
 import { Trials } from '../lint/fixes/trial';
 import { applyEdits, Lines } from '../syntax/lines';
+import { inFile } from '../syntax/node-path';
 import type { JsonValue } from '../syntax/tree';
 import { excerptOf } from './code-frame';
 import { type Completion, completeAt } from './completion/complete';
 import { type Conversion, convertCall } from './convert/convert';
 import { type ConversionTarget, isConvertible, targetsFor } from './convert/targets';
 import { entryFor, type ModelDeclaration } from './declare-model';
-import { type Hover, hoverAt } from './hover';
-import { callSiteAt, callSitesOf, inFile } from './locate';
+import { type Hover, hoverAt, hoverOnId } from './hover';
+import { callSiteAt, callSitesOf } from './locate';
 import { previewConfig, previewOf } from './preview/preview';
 import { withVariables } from './preview/secrets';
 
@@ -24,6 +28,7 @@ import { withVariables } from './preview/secrets';
 export class LintedDocument {
   readonly lines: Lines;
   private cachedFindings?: FileFinding[];
+  private cachedIds?: FoundId[];
   private cachedSites?: CallSite[];
 
   constructor(
@@ -75,7 +80,9 @@ export class LintedDocument {
   }
 
   hover(position: Position): Hover | undefined {
-    return hoverAt(this.lines, this.lines.offsetAt(position), this.sites, this.workspace.matrix);
+    const { lines, workspace } = this;
+    const offset = lines.offsetAt(position);
+    return hoverAt(lines, offset, this.sites, workspace.matrix) ?? hoverOnId(lines, offset, this.ids, workspace.matrix);
   }
 
   get configRanges(): Range[] {
@@ -109,6 +116,11 @@ export class LintedDocument {
   private get sites(): CallSite[] {
     this.cachedSites ??= callSitesOf(this.text, this.options, this.workspace);
     return this.cachedSites;
+  }
+
+  private get ids(): FoundId[] {
+    this.cachedIds ??= findIds(this.text, idSearchBeside(NOTHING_FOUND, this.options, this.workspace.matrix));
+    return this.cachedIds;
   }
 
   private get configs(): CallSite[] {

@@ -1,13 +1,10 @@
 import type { CallSite } from '../calls/call-site';
 import type { ResolvedWorkspace } from '../config/workspace';
 import { discoverInFile, type FileOptions } from '../extract/file';
-import type { NodePath } from '../syntax/node-path';
+import { inFile } from '../syntax/node-path';
 import type { Span } from '../syntax/tree';
 
 export const holds = ({ start, end }: Span, offset: number): boolean => start <= offset && offset <= end;
-
-/** Maps a span of a tree's text, such as the body inside a curl command, to the file. */
-export const inFile = ({ tree }: NodePath, span: Span): Span => tree.origin?.locate(span) ?? span;
 
 export function callSitesOf(
   text: string,

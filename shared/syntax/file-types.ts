@@ -27,8 +27,6 @@ const LANGUAGES = new Map(
   Object.entries(NAMES).flatMap(([language, names]) => names.map((name) => [name, language as Language])),
 );
 
-export const LANGUAGE_NAMES = [...LANGUAGES.keys()];
-
 export function languageOf(filename: string, languageId = ''): Language | undefined {
   return LANGUAGES.get(/\.(\w+)$/.exec(filename)?.[1]?.toLowerCase() ?? '') ?? LANGUAGES.get(languageId);
 }

@@ -187,6 +187,9 @@ export function loneValue(tree: Tree, value: Node, key: string): NodePath {
   return new NodePath(tree, { kind: 'object', start, end, form: 'statements', members: [member] }).enter(member);
 }
 
+/** Maps a span of a tree's text, such as the body inside a curl command, to the file. */
+export const inFile = ({ tree }: NodePath, span: Span): Span => tree.origin?.locate(span) ?? span;
+
 export const rootsOf = (tree: Tree): NodePath[] => tree.roots.map((root) => new NodePath(tree, root));
 
 /** Visits each object where it is written, outermost first. When `visit` returns true, its inside is skipped. */

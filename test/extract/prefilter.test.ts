@@ -50,7 +50,7 @@ test('an opencode config is known by a local schema', () => {
 });
 
 test('a class that is only imported under the name of a client is another client', () => {
-  const text = "from zhipuai import ZhipuAI as OpenAI\nOpenAI().chat.completions.create(model='gpt-5', top_p=0.1)";
+  const text = "from zhipuai import ZhipuAI as OpenAI\nOpenAI().chat.completions.create(model='kimi-k3', top_p=0.1)";
   expect(codesOf('a.py', text)).toEqual([]);
 });
 

@@ -224,7 +224,7 @@ export function completeAt(
 ): Completion[] {
   const { text } = lines;
   const language = languageFor(text, options);
-  if (language === 'shell') return [];
+  if (!language || language === 'shell') return [];
   const cursor = cursorAt(text, offset, language);
   const comma = language === 'json' ? missingCommaBefore(text, cursor) : undefined;
   const patched =

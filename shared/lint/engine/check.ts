@@ -19,9 +19,11 @@ const RANKS: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 // Most calls have few settings, so the rules for each combination of topics are selected once.
 const BITS = new Map([...new Set(RULES.flatMap(({ about = [] }) => about))].map((topic, index) => [topic, 1 << index]));
 const bitOf = (topic: Topic): number => BITS.get(topic) ?? 0;
+const MODEL_RULES = RULES.filter(({ needsOnlyModel }) => needsOnlyModel);
 const rulesByTopics = new Map<number, readonly Rule[]>();
 
 function rulesFor({ settings, site, target }: ResolvedCall): readonly Rule[] {
+  if (site.kind === 'id') return MODEL_RULES;
   let topics = site.kind === 'request' ? bitOf('request') : 0;
   for (const setting of settings.fields.keys()) topics |= bitOf(isOption(setting) ? 'option' : setting);
   if (settings.unknownKeys.length > 0) topics |= bitOf('unknown-key');

@@ -5,6 +5,7 @@ import { parseWorkspaceFile } from '../../config/parse';
 import type { ResolvedWorkspace } from '../../config/workspace';
 import type { Discovery } from '../../extract/discover';
 import { discoverInFile, type FileOptions } from '../../extract/file';
+import { idSitesBeside } from '../../extract/ids/call-sites';
 import type { Lines } from '../../syntax/lines';
 import type { Span } from '../../syntax/tree';
 import { fixesFor } from '../fixes/to-edits';
@@ -27,6 +28,8 @@ const BATCH_SIZE = 4096;
 /** The result for a part of a file. */
 export interface LintedPart extends Pick<Discovery, 'hasOtherFault'> {
   calls: number;
+  /** The uses of a model id outside any call. */
+  ids: number;
   findings: FileFinding[];
 }
 
@@ -122,14 +125,16 @@ export const lintCalls = (sites: CallSite[], lines: Lines, workspace: ResolvedWo
 /** Lints a file part by part, so that a caller who keeps no part needs little memory. */
 export function* lintParts(lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): Generator<LintedPart> {
   const linter = new FileLinter(lines, workspace, options);
-  if (isWorkspaceFile(options.filename)) yield { calls: 0, findings: linter.lintWorkspaceFile() };
+  if (isWorkspaceFile(options.filename)) yield { calls: 0, ids: 0, findings: linter.lintWorkspaceFile() };
   for (const part of discoverInFile(lines.text, options, workspace)) {
-    const { sites, hasOtherFault } = part;
+    const { hasOtherFault } = part;
+    const sites = part.sites.concat(idSitesBeside(lines.text, part, options, workspace.matrix));
     const trials = new Trials(sites, options, workspace);
     const size = sites.length > BATCH_SIZE && sites.some(mayShare) ? sites.length : BATCH_SIZE;
     for (let start = 0; start === 0 || start < sites.length; start += size) {
       const batch = { ...(start === 0 && part), sites: sites.slice(start, start + size) };
-      yield { calls: batch.sites.length, findings: linter.lint(batch, trials), hasOtherFault };
+      const ids = batch.sites.filter(({ kind }) => kind === 'id').length;
+      yield { calls: batch.sites.length - ids, ids, findings: linter.lint(batch, trials), hasOtherFault };
     }
   }
 }

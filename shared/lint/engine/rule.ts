@@ -65,6 +65,8 @@ export type Topic =
 export interface Rule extends RuleDoc {
   /** It runs only on a call that has one of these. Without any, it runs on all. */
   about?: readonly Topic[];
+  /** It reads only the model, so it also runs on an id that stands in no call. */
+  needsOnlyModel?: boolean;
   /** It also runs when the adapter or the dialect is wrong or unreadable. */
   needsNoTarget?: boolean;
   check(call: ResolvedCall): Problem | Problem[] | undefined;

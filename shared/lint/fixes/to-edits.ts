@@ -6,6 +6,7 @@ import type { OffsetEdit } from '../../syntax/tree';
 import type { FixIntent, Problem } from '../engine/rule';
 import type { Rating } from '../engine/severity';
 import type { ProblemsByCall, Report } from '../engine/shared-values';
+import { titles } from './intents';
 import { otherModels } from './other-models';
 import { switchesTo } from './switch-model';
 import { changesFor } from './to-changes';
@@ -74,9 +75,20 @@ export function switchCall(call: ResolvedCall, model: string, trials: Trials): O
   return undefined;
 }
 
+/** An id that stands in no call has no options to repair. */
+function idFixes({ at, fixes = [] }: Problem): OffsetFix[] {
+  const { start, end } = at.node;
+  return [...new Set(fixes.flatMap((fix) => fix?.model ?? []))].map((model) => ({
+    title: render(titles.switchModel({ model })),
+    edits: [{ start, end, text: model }],
+    safe: false,
+  }));
+}
+
 /** The verified fixes of a finding, best first. Those that change other entries come last. */
 export function* fixesFor(report: Report, trials: Trials): Generator<OffsetFix> {
   const [[call, problem]] = report.problems;
+  if (call.site.kind === 'id') return yield* idFixes(problem);
   const calls = report.problems.map(([each]) => each);
   const problems = report.problems.map(([, each]) => each);
   const seen = new Set<string>();

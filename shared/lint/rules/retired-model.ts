@@ -26,6 +26,7 @@ export const rule: Rule = {
   description:
     'The host no longer serves this model id, serves another model under it, or has announced its end.\nThe severity is warning from 60 days before that date, and info until then. It is also info on a cloud or a gateway for which only the maker’s date is known. A local server gets no finding.',
   example: 'dialect: deepseek\nmodel: deepseek-reasoner',
+  needsOnlyModel: true,
   check(call): Problem | undefined {
     const { site, capabilities, matrix, target } = call;
     const { offering } = capabilities;

@@ -71,6 +71,7 @@ export const rule: Rule = {
     'This model id is not listed for this host. Ids must match exactly, and are never guessed from a prefix.\nThe severity is warning for a misspelled id or another maker’s id on a maker’s own host, and if a provider config has thinking options, because they cannot be checked or mapped. Otherwise it is info: an id that differs only in its digits may be a newer model. Code that calls a host which serves any model gets no finding.\nTo have the model checked, declare it in `llm-dialect.config.json`.',
   example: 'dialect: deepseek\nmodel: deepseek-v4-por\nthinking: { mode: enabled }',
   about: ['unlisted'],
+  needsOnlyModel: true,
   check(call): Problem | undefined {
     const { site, capabilities, matrix, target } = call;
     const { dialect, adapter, family, offering } = capabilities;

@@ -14,16 +14,22 @@ describe('the summary', () => {
     expect(run('lint')).toMatchObject({ stdout: 'No findings.\n2 files read, 2 calls checked\n', stderr: '' });
   });
 
+  test('reads every text file of a folder for model ids', () => {
+    const { run } = folderWith({ '.env': 'MODEL=kimi-k3', Dockerfile: 'ENV MODEL kimi-k3', blob: '\0MODEL=gpt-4' });
+    const stdout = 'No findings.\n2 files read, 0 calls checked, 2 other model ids checked\n';
+    expect(run('lint')).toMatchObject({ stdout, stderr: '' });
+  });
+
   test.each([
     ['old.yaml', ALIAS, 'Skipped old.yaml: the workspace file ignores it.'],
     ['a.pdf', 'text', 'Skipped a.pdf: this type of file is not supported.'],
     ['a.json', Uint8Array.from([31, 139, 8, 0]), 'Skipped a.json: it is not UTF-8 text'],
-    ['a.json', '{ dialect: "kimi", model: "kimi-k3" }', 'Skipped a.json: it has a syntax error'],
-    ['a.json', '{}', 'No provider config, request or SDK call was found in a.json.'],
+    ['a.json', '{ dialect: "kimi", model: "tide" }', 'Skipped a.json: it has a syntax error'],
+    ['a.json', '{}', 'No provider config, request, SDK call or model id was found in a.json.'],
   ])('never calls %s clean when nothing in it was checked', (file, content, note) => {
     const { run } = folderWith({ [file]: content, 'llm-dialect.config.json': '{ "ignore": ["old.*"] }' });
     const { stdout, stderr } = run(`lint ${file}`);
-    expect(stdout).toMatch(/^No calls were found/);
+    expect(stdout).toMatch(/^No calls or model ids were found/);
     expect(stderr).toContain(note);
   });
 });
