@@ -48,6 +48,9 @@ export const providerConfig: Extractor = {
     const isNamed = asAdapterId(adapter?.text) !== undefined || matrix.dialect(dialect?.text) !== undefined;
     const isModel = model && model.node.kind !== 'object' && model.node.kind !== 'array';
     const isConfig = isOwnFile(filename) ? model || isBeingWritten : isNamed && (isModel || isBeingWritten);
-    return isConfig ? [configCallSite(object)] : undefined;
+    if (!isConfig) return undefined;
+    const site = configCallSite(object);
+    const maker = adapter || dialect || site.url ? undefined : matrix.makerOf(site.model?.value ?? '');
+    return [maker ? { ...site, dialect: { value: maker.id } } : site];
   },
 };

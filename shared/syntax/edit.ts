@@ -2,7 +2,7 @@ import { quoteAt, styleAt } from './layout';
 import { applyEdits } from './lines';
 import { MemberEditor } from './members';
 import { NodePath } from './node-path';
-import { writeValue, YAML_NOTATION } from './notation';
+import { JAVASCRIPT_NOTATION, type Notation, writeValue, YAML_NOTATION } from './notation';
 import { statementEdits } from './statements';
 import {
   type Member,
@@ -38,6 +38,12 @@ interface Plan {
   values: Map<string, Writable | undefined>;
   isBase: boolean;
 }
+
+/** An inherited key cannot be removed from one entry, only overridden. Python has only `None`, which is sent as null. */
+const ABSENT = new Map<Notation, Writable>([
+  [YAML_NOTATION, null],
+  [JAVASCRIPT_NOTATION, new Verbatim('undefined')],
+]);
 
 const isInherited = ({ via, value }: Member): boolean => via !== undefined || value.kind === 'alias';
 
@@ -106,8 +112,9 @@ class Planner {
     const changed = withValue<Writable>(isCopied ? copyOf(child) : values.get(key), rest, value);
     const owner = child?.member?.via?.owner;
     if (owner && this.editsShared) this.ownerPlan(target, owner).values.set(key, changed);
-    // A key that comes through `<<: *base` cannot be removed from one entry, only overridden with null.
-    else values.set(key, owner ? (changed ?? null) : changed);
+    else if (!owner || changed !== undefined) values.set(key, changed);
+    else if (ABSENT.has(target.tree.notation)) values.set(key, ABSENT.get(target.tree.notation));
+    else return false;
     return true;
   }
 

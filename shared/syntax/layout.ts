@@ -72,7 +72,9 @@ export function styleAt(target: NodePath): Style {
   ) {
     const members = around.node.kind === 'object' ? around.node.members : [];
     keyQuote ??= members[0] && quoteAt(text, members[0].start);
-    sample ??= members.find(({ value }) => value.kind === 'scalar' && typeof value.value === 'string')?.value;
+    sample ??= members
+      .map(({ value }) => (value.kind === 'alias' ? value.target : value))
+      .find((node) => node.kind === 'scalar' && typeof node.value === 'string');
   }
   return { notation, keyQuote: keyQuote ?? '', valueQuote: sample ? quoteAt(text, sample.start) : '' };
 }

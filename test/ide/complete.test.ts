@@ -108,6 +108,18 @@ test.each([
   expect(accept('a.jsonc', marked, 'stream')).toBe(after),
 );
 
+test.each([
+  [
+    'a.http',
+    'POST https://api.deepseek.com/chat/completions\n\n{"model": "deepseek-flash", "messages": []§\n |}',
+    '"stream": true',
+  ],
+  ['a.py', 'c.chat.completions.create(\n  model="kimi-k3"§\n  |\n)', 'stream=True'],
+  ['a.ts', "c.chat.completions.create({\n  model: 'kimi-k3'§ // a\n  |\n})", 'stream: true'],
+])('and so it does in %s', (filename, marked, member) =>
+  expect(accept(filename, marked.replace('§', ''), 'stream')).toBe(marked.replace('§', ',').replace('|', member)),
+);
+
 test('a model that takes an effort or a budget is not offered the second', () => {
   const thinking = 'dialect: qwen\nmodel: qwen3.8-max\nthinking:\n  ';
   expect(labelsAt('a.yaml', `${thinking}|`)).toEqual(expect.arrayContaining(['effort', 'budget_tokens']));
@@ -121,5 +133,6 @@ test('a new file is completed after a comment, and from its model', () => {
   expect(labelsAt('a.llm.yaml', '# a |')).toEqual([]);
   expect(accept('a.llm.yaml', 'model: |', 'kimi-k3')).toBe('model: kimi-k3\ndialect: kimi');
   expect(accept('a.llm.yaml', 'model: kimi-k3\n|', 'dialect')).toBe('model: kimi-k3\ndialect: kimi');
+  expect(labelsAt('a.llm.yaml', 'model: kimi-k3\nthinking:\n  effort: |')).toEqual(['max*', 'low', 'high']);
   expect(labelsAt('a.yaml', 'model: |')).toEqual([]);
 });

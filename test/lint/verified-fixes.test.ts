@@ -48,9 +48,12 @@ describe('a named value that is wrong for every call', () => {
     expect(fixAll(python, { filename: 'a.py' })).toBe(python.replace('medium', 'high'));
   });
 
-  test('is left to other code that uses it', () => {
+  test('is left to the user when other code uses it too', () => {
     const text = `${python}resize(size=EFFORT)\n`;
-    expect(fixAll(text, { filename: 'a.py' })).toBe(text.replaceAll('effort=EFFORT', 'effort="high"'));
+    const title = 'Set `reasoning_effort` to "high"';
+    expect(fixAll(text, { filename: 'a.py' })).toBe(text);
+    checkFix('a.py', text, text.replaceAll('effort=EFFORT', 'effort="high"'), title);
+    checkFix('a.py', text, text.replace('medium', 'high'), `${title} ${OTHERS}`);
   });
 });
 
@@ -58,6 +61,39 @@ test('a ConfigMap keeps its strings', () => {
   const text = 'kind: ConfigMap\ndata:\n  dialect: kimi\n  model: kimi-k3\n  max_tokens: "4096"\n  stream: "true"\n';
   expect(lint(text, { filename: 'a.yaml' })).toEqual([]);
   expect(titlesIn(`${text}  temperature: warm\n`, 'a.yaml')).toEqual(['Remove `temperature`']);
+});
+
+test('so do the variables of a Compose file', () => {
+  const text = 'environment: { dialect: kimi, model: kimi-k3, stream: "true" }';
+  expect(fixAll(text, { filename: 'a.yaml' })).toBe(text);
+});
+
+test('Convert adds no object to a ConfigMap, and says what is missing', () => {
+  const text = 'kind: ConfigMap\ndata: { dialect: deepseek, model: deepseek-v4-pro, max_tokens: "4096" }';
+  const target = { filename: 'a.yaml', dialect: 'anthropic', model: 'claude-sonnet-4-6' };
+  const { edits, notes } = convert(text, { line: 1, character: 9 }, target);
+  expect(applyEdits(text, edits)).toBe(text.replace(/deepseek,.*pro/, 'anthropic, model: claude-sonnet-4-6'));
+  expect(notes.join()).toContain('`thinking.mode` was not added');
+});
+
+test('a key that comes from a spread is not sent as null', () => {
+  const base = "{ model: 'kimi-k3', thinking: { type: 'disabled' } }";
+  const calls = (spread: string) =>
+    `\nc.chat.completions.create({ ${spread} })\nc.chat.completions.create({ ...base, model: 'kimi-k2.6' })`;
+  const head = `const c = new OpenAI({ baseURL: '${KIMI}' }), base = ${base};`;
+  checkFix('a.ts', head + calls('...base'), head + calls('...base, thinking: undefined'), 'Remove `type`');
+
+  const python = `c = OpenAI(base_url="${KIMI}")\nextra = {"user": "a", "thinking": {"type": "disabled"}}
+c.chat.completions.create(model="kimi-k3", extra_body={**extra})
+c.chat.completions.create(model="kimi-k2.6", extra_body={**extra})`;
+  expect(titlesIn(python, 'a.py')).toContain(`Remove \`type\` ${OTHERS}`);
+});
+
+test('a value in place of a shorthand takes the quotes of its constant', () => {
+  const head = `const c = new OpenAI({ baseURL: '${KIMI}' }), model = 'kimi-k3', thinking = { type: 'disabled' };
+c.chat.completions.create({ model });
+c.chat.completions.create(`;
+  checkFix('a.ts', `${head}{ model, thinking })`, `${head}{ model: 'kimi-k2.6', thinking })`, 'Switch to kimi-k2.6');
 });
 
 test('fix all makes no duplicate key', () => {
@@ -100,7 +136,7 @@ test('Convert names every extra field that may not work, and drops those of the 
   const target = { filename: 'a.yaml', dialect: 'anthropic', model: 'claude-sonnet-4-6' };
   const { edits, notes } = convert(text, { line: 0, character: 0 }, target);
   expect(parseYaml(applyEdits(text, edits)).extra_fields).toEqual({ metadata: { a: 1 }, team: 'tides' });
-  for (const note of ['Dropped `stop`', 'Dropped `stream_options`', '`team` was not'])
+  for (const note of ['Dropped `stop`', 'Dropped `stream_options`', '`team` was not', '`metadata` was not'])
     expect(notes.join()).toContain(note);
 });
 

@@ -8,6 +8,7 @@ import { type Matrix, mainAdapterOf } from '../../catalog/matrix';
 import { isOwnFile } from '../../config/file-names';
 import type { ResolvedWorkspace } from '../../config/workspace';
 import { type FileOptions, languageFor } from '../../extract/file';
+import type { Language } from '../../syntax/file-types';
 import { newLineAt, skipBlanks, styleAt } from '../../syntax/layout';
 import { applyEdits, type Lines } from '../../syntax/lines';
 import { NodePath } from '../../syntax/node-path';
@@ -57,10 +58,15 @@ const withoutComments = (text: string): string =>
   );
 
 /** The end of the member before a new key, if it has no comma yet. */
-function missingCommaBefore(text: string, { token, isValue }: Cursor): number | undefined {
+function missingCommaBefore(text: string, { token, isValue }: Cursor, language: Language): number | undefined {
+  if (isValue || language === 'yaml') return undefined;
   const start = startOfGap(text, token.start);
-  const before = withoutComments(text.slice(start, token.start)).trimEnd();
-  return !isValue && /["\w\]}]/.test(before.slice(-1)) ? start + before.length : undefined;
+  const head = withoutComments(text.slice(start, token.start));
+  const end = head.trimEnd().length;
+  // In code, a word on the same line may be an operator, as in `a if b else c`.
+  const isCode = language === 'python' || language === 'javascript';
+  const isEnded = /["'`\w)\]}]/.test(head.charAt(end - 1)) && (!isCode || head.includes('\n', end));
+  return isEnded ? start + end : undefined;
 }
 
 const forSnippet = (text: string): string => text.replace(/[\\$}]/g, '\\$&');
@@ -226,7 +232,7 @@ export function completeAt(
   const language = languageFor(text, options);
   if (!language || language === 'shell') return [];
   const cursor = cursorAt(text, offset, language);
-  const comma = language === 'json' ? missingCommaBefore(text, cursor) : undefined;
+  const comma = missingCommaBefore(text, cursor, language);
   const patched =
     comma === undefined ? cursor.patched : applyEdits(cursor.patched, [{ start: comma, end: comma, text: ',' }]);
   const site = callSiteAt(callSitesOf(patched, options, workspace, true), cursor.token.start + 1);

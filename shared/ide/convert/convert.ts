@@ -6,6 +6,7 @@ import { decode, isSamePath } from '../../calls/codec';
 import { bindingsOf, type Field } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { configBindingsFor } from '../../calls/settings';
+import { holdsOnlyStrings } from '../../calls/string-maps';
 import { aliasOf } from '../../calls/support';
 import { isTopLevel } from '../../calls/unread-entries';
 import { configFieldsOf, presetsOf, writesFor } from '../../calls/wire-fields';
@@ -31,10 +32,12 @@ const messages = defineMessages('convert', {
   added: 'Added {settings}.',
   replaced: 'Replaced `{key}: {value}`, because it is not known to work on {host}.',
   unknownModel: 'Unknown model {model} for dialect {dialect} on the "{adapter}" adapter. Nothing was changed.',
-  notEditable: 'Part of the call is not a literal value. Nothing was changed.',
+  notEditable: 'This call cannot be rewritten safely, because a value is computed or shared. Nothing was changed.',
   changesOthers: 'This also changes other entries, because they share values with this one.',
   otherProtocolField: 'Dropped `{key}`, because it is a field of {from}, and {to} does not support it.',
   uncheckedField: '`{key}` was not changed. Check that {host} supports it.',
+  uncheckedValue: '`{key}` was not changed. Check that {to} takes the same value as {from}.',
+  onlyStrings: '`{key}` was not added, because this map holds only strings. Set it in your application.',
   changeKey: 'Use your API key for {host}.',
   changeKeyAndUrl: 'Use your API key and the URL for {host}.',
   enableStream: 'Set `stream` to true.',
@@ -53,9 +56,10 @@ function settingsIn(call: ResolvedCall, next: ResolvedCapabilities, notes: strin
   const requested: SettingValues = {};
   for (const [setting, { value, at }] of call.settings.fields) {
     const isCarried = configBindingsFor(next).some((binding) => binding.setting === setting);
-    if (value === undefined) notes.push(render(messages.notLiteral({ key: at.key })));
+    const names = { key: at.key, host: next.dialect.name };
+    if (value === undefined) notes.push(render((at.name ? messages.uncheckedField : messages.notLiteral)(names)));
     else if (isCarried) requested[setting] = setting === 'tool_choice' && value === 'named' ? at.plain : value;
-    else if (isOption(setting)) notes.push(render(messages.droppedOption({ key: at.key, host: next.dialect.name })));
+    else if (isOption(setting)) notes.push(render(messages.droppedOption(names)));
   }
   const real = aliasOf(call.capabilities.aliases, String(requested.effort));
   if (real) requested.effort = real === 'off' ? undefined : real;
@@ -150,6 +154,15 @@ function settingChanges(call: ResolvedCall, result: ResolvedCall, notes: string[
   return [...leaving.map(({ at }) => changeAt(call, at)), ...placed];
 }
 
+/** A ConfigMap has no place for `thinking: { … }`. */
+function thatFit(changes: Change[], notes: string[]): Change[] {
+  return changes.filter(({ base, path, value }) => {
+    const fits = !holdsOnlyStrings(base) || value === undefined || (path.length === 1 && typeof value === 'string');
+    if (!fits) notes.push(render(messages.onlyStrings({ key: path.join('.') })));
+    return fits;
+  });
+}
+
 /** Fields that no setting reads. One of the old protocol's is dropped if the new one lacks it. Any other that is not known there is named. */
 function extraFieldChanges(call: ResolvedCall, result: ResolvedCall, notes: string[]): Change[] {
   const { protocol, capabilities, protocolName, hostName } = result;
@@ -158,9 +171,13 @@ function extraFieldChanges(call: ResolvedCall, result: ResolvedCall, notes: stri
     const { at, layer } = entry;
     const { key } = at;
     const isKnown = isProtocolField(protocol, key) || capabilities.ownFields?.includes(key);
-    if (layer.isProviderConfig || (isTopLevel(entry) && isKnown)) return [];
-    const isDropped = call.protocol !== protocol && (!isTopLevel(entry) || isProtocolField(call.protocol, key));
     const values = { key, from: call.protocolName, to: protocolName, host: hostName };
+    if (layer.isProviderConfig) return [];
+    if (isTopLevel(entry) && isKnown) {
+      if (call.protocol !== protocol) notes.push(render(messages.uncheckedValue(values)));
+      return [];
+    }
+    const isDropped = call.protocol !== protocol && (!isTopLevel(entry) || isProtocolField(call.protocol, key));
     notes.push(render(isDropped ? messages.otherProtocolField(values) : messages.uncheckedField(values)));
     return isDropped ? [changeAt(call, at)] : [];
   });
@@ -225,7 +242,7 @@ export function convertCall(
   const notes: string[] = [];
   const result = withoutUnsupported(matrix, next, model, settingsIn(call, next, notes), notes);
   const changes = [
-    ...settingChanges(call, result, notes),
+    ...thatFit(settingChanges(call, result, notes), notes),
     ...extraFieldChanges(call, result, notes),
     ...targetChanges(call, next, model),
   ];

@@ -47,14 +47,15 @@ function* commonIntents(problems: ProblemsByCall): Generator<FixIntent[]> {
   }
 }
 
-function waysFor({ problems: [[call, { at }]], isWrongForAll }: Report, { model }: FixIntent): SharedEditing[] {
+/** The ways to treat a shared value. A second list gives a second fix, if the first would change other entries. */
+function waysFor({ problems: [[call, { at }]], isWrongForAll }: Report, { model }: FixIntent): SharedEditing[][] {
   // Replacing `os.getenv("MODEL", "kimi-k3")` by a value would lose the setting, so only its default changes.
   const modelAt = call.site.model?.at;
-  if (model !== undefined && modelAt?.isDefault) return [modelAt.node];
+  if (model !== undefined && modelAt?.isDefault) return [[modelAt.node]];
   // If the problem is not the model itself, the model is switched in this entry alone.
   const isAboutValue = isWrongForAll && (model === undefined || at === call.site.model?.at);
-  if (isAboutValue && at.written.kind === 'alias') return [at.node, 'own', 'shared'];
-  return isAboutValue && at.inheritedAt ? ['shared', 'own'] : ['own', 'shared'];
+  if (isAboutValue && at.written.kind === 'alias') return [[at.node], ['own', 'shared']];
+  return [isAboutValue && at.inheritedAt ? ['shared', 'own'] : ['own', 'shared']];
 }
 
 const titleOf = ({ title }: FixIntent, { repaired, changesOthers }: VerifiedEdit): string =>
@@ -97,16 +98,22 @@ export function* fixesFor(report: Report, trials: Trials): Generator<OffsetFix> 
     const fix = intents[0] as FixIntent;
     const changes = calls.map((each, index) => changesFor(each, intents[index] as FixIntent));
     if (!changes.every((each) => each !== undefined)) continue;
-    const [ways, repairs] = [waysFor(report, fix), repairsFor(call, problem, fix)];
-    const verified = verify(trials, { calls, problems, changes: changes.flat(), ways, repairs });
-    const edits = verified && editsInFile(call.site.root.tree, verified.edits);
-    const identity = JSON.stringify(edits);
-    if (!edits || seen.has(identity)) continue;
-    seen.add(identity);
-    const title = titleOf(fix, verified);
-    const safe = intents.every(({ safe }) => safe) && !problems.some(({ hasCaveat }) => hasCaveat);
-    if (verified.changesOthers) wider.push({ title, edits, safe: false });
-    else yield { title, edits, safe };
+    const proposal = { calls, problems, changes: changes.flat(), repairs: repairsFor(call, problem, fix) };
+    let safe = intents.every(({ safe }) => safe) && !problems.some(({ hasCaveat }) => hasCaveat);
+    for (const ways of waysFor(report, fix)) {
+      const verified = verify(trials, { ...proposal, ways });
+      const edits = verified && editsInFile(call.site.root.tree, verified.edits);
+      const identity = JSON.stringify(edits);
+      if (edits && !seen.has(identity)) {
+        seen.add(identity);
+        const title = titleOf(fix, verified);
+        if (verified.changesOthers) wider.push({ title, edits, safe: false });
+        else yield { title, edits, safe };
+      }
+      if (verified && !verified.changesOthers) break;
+      // A literal in place of `EFFORT` cuts the call off from its constant, which fix all must not do unasked.
+      safe = false;
+    }
   }
   yield* wider;
 }

@@ -8,7 +8,7 @@ export const request: RequestProtocol = {
   capabilities: {
     bindings: [
       bindSwitch('thinking.type', 'enabled', 'disabled'),
-      bind('budget', 'thinking.token_budget'),
+      bind('budget', 'thinking.token_budget', { needs: { path: ['thinking', 'type'], value: 'enabled' } }),
       ...bindAsNamed('temperature', 'presence_penalty', 'frequency_penalty', 'max_tokens', 'stream'),
       bind('top_p', 'p'),
       bind('tool_choice', 'tool_choice', { values: { required: 'REQUIRED', none: 'NONE' }, otherValues: 'accepted' }),
