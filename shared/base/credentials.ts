@@ -1,7 +1,7 @@
 // What counts as a credential, and how text is shown without one.
 import { closingQuote, parseJson, textOf } from './json';
 
-const HIDDEN = 'REDACTED';
+export const HIDDEN = 'REDACTED';
 const PREFIXED_KEY = /\b(?:(?:sk|pk|gsk|csk|xai|key|hf|ghp)[-_][\w-]{6,}|AIza[\w-]*)/gi;
 /** A long run of letters and digits with no word boundary in it. */
 const OPAQUE = /Bearer |\b(?=[a-z]{0,40}\d)(?=\d{0,40}[a-z])[a-z\d]{20}/i;

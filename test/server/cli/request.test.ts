@@ -63,6 +63,10 @@ test('a preview hides a key in any shape, and changes no other value', () => {
     stop_tokens: ['END'],
     trace_id: '5f4dcc3b5aa765d61d8327deb882cf99',
     docs: 'https://example.com/a?page=2',
+    hotkey: 'ctrl',
+    tool_call_token: '<tool_call>',
+    guided_regex: 'key=(a|b)',
+    guided_json: { properties: { password: { description: 'The new one' }, token: { enum: ['a', 'b'] } } },
     hint: 'The key: be brief.',
     tags: [{ key: 'team', value: 'tides' }],
   };
@@ -72,10 +76,16 @@ test('a preview hides a key in any shape, and changes no other value', () => {
     auth: { type: 'oauth', id: 'hunter4' },
     hook: 'https://example.com/a?token=hunter5',
     other: 'sk-hunter6hunter6',
+    pem: '-----BEGIN PRIVATE KEY-----\nhunter',
+    json: '{"api_key": "hunter"}',
+    command: 'run --api-key hunter',
+    api_key_value: 'hunter7',
+    password: 90210773,
+    teams: { 'sk-hunter8hunter8': 'tides' },
   };
   const base_url = `https://gw.example.com/${UUID}/v1`;
   const page = previewOf({ dialect: 'vllm', model: 'm', base_url, extra_fields: { ...harmless, ...secrets } });
-  expect(page).not.toMatch(/hunter|3b9d7c1e/);
+  expect(page).not.toMatch(/hunter|3b9d7c1e|90210773/);
   expect(JSON.parse(blockOf(page, 'json'))).toMatchObject({
     ...harmless,
     auth: { type: 'oauth' },
