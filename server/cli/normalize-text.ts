@@ -12,7 +12,8 @@ import {
   verdictOf,
 } from '../../shared/ide';
 import { piecesOf } from './pieces';
-import { escapeControlChars, SEVERITY_STYLES, styled, table } from './terminal';
+import type { ResponsePrinter } from './response-printer';
+import { escapeControlChars, SEVERITY_STYLES, styled, tableLines } from './terminal';
 
 const texts = asTexts(
   defineMessages('cli-response', {
@@ -58,9 +59,19 @@ const VERDICT_COLOURS = {
   'no-response': 'red',
 } as const satisfies Record<Verdict, string>;
 
-export function asText(responses: NormalizedResponse[], file: string): Iterable<string> {
-  const [only] = responses;
-  return only && responses.length === 1 ? oneResponse(only, file) : [manyResponses(responses)];
+/** Prints one response in full, and several as a table. */
+export function textPrinter(file: string): ResponsePrinter {
+  let first: NormalizedResponse | undefined;
+  // One string takes far less memory than its cells.
+  const rows: string[] = [];
+  return {
+    add(response): string[] {
+      first ??= response;
+      rows.push(rowOf(response, rows.length + 1).join('\n'));
+      return [];
+    },
+    end: (): Iterable<string> => (first && rows.length === 1 ? oneResponse(first, file) : manyResponses(rows)),
+  };
 }
 
 const oneLine = (text: string): string => escapeControlChars(text.replace(/\s+/g, ' '));
@@ -146,22 +157,23 @@ function usageLine(usage: Usage): string {
     .join(', ');
 }
 
-function manyResponses(responses: NormalizedResponse[]): string {
-  const rows = responses.map((response, index) => {
-    const { range, status, model, adapter, usage, findings } = response;
-    const gist = oneLine(gistOf(response).slice(0, 4 * PREVIEW_LENGTH)).trim();
-    const codes = new Set(findings.filter(({ severity }) => severity !== 'info').map(({ code }) => code));
-    return [
-      `${index + 1}`,
-      `${range.start.line + 1}`,
-      VERDICT_LABELS[verdictOf(response)],
-      `${status ?? ''}`,
-      oneLine(model ?? adapter ?? '').slice(0, PREVIEW_LENGTH),
-      `${usage?.total_tokens ?? ''}`,
-      [...codes].join(' '),
-      gist.length > PREVIEW_LENGTH ? `${gist.slice(0, PREVIEW_LENGTH - 1)}…` : gist,
-    ];
-  });
+function rowOf(response: NormalizedResponse, number: number): string[] {
+  const { range, status, model, adapter, usage, findings } = response;
+  const gist = oneLine(gistOf(response).slice(0, 4 * PREVIEW_LENGTH)).trim();
+  const codes = new Set(findings.filter(({ severity }) => severity !== 'info').map(({ code }) => code));
+  return [
+    `${number}`,
+    `${range.start.line + 1}`,
+    VERDICT_LABELS[verdictOf(response)],
+    `${status ?? ''}`,
+    oneLine(model ?? adapter ?? '').slice(0, PREVIEW_LENGTH),
+    `${usage?.total_tokens ?? ''}`,
+    [...codes].join(' '),
+    gist.length > PREVIEW_LENGTH ? `${gist.slice(0, PREVIEW_LENGTH - 1)}…` : gist,
+  ];
+}
+
+function* manyResponses(rows: string[]): Generator<string> {
   const header = [
     '#',
     texts.line(),
@@ -172,5 +184,10 @@ function manyResponses(responses: NormalizedResponse[]): string {
     texts.findings(),
     texts.reply(),
   ];
-  return `${table([header, ...rows])}\n\n${texts.total({ count: responses.length })}\n`;
+  function* cells(): Generator<string[]> {
+    yield header;
+    for (const row of rows) yield row.split('\n');
+  }
+  for (const line of tableLines(cells)) yield `${line}\n`;
+  yield `\n${texts.total({ count: rows.length })}\n`;
 }

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import {
@@ -14,9 +13,9 @@ import {
 } from '../../shared/ide';
 import { findWorkspaces } from '../workspace-files';
 import { defineCommand } from './command';
-import { EXIT, type ExitCode, UsageError } from './exit';
-import { asJson } from './normalize-json';
-import { asText } from './normalize-text';
+import { EXIT, UsageError } from './exit';
+import { jsonPrinter } from './normalize-json';
+import { textPrinter } from './normalize-text';
 
 const texts = asTexts(
   defineMessages('cli-normalize', {
@@ -44,6 +43,7 @@ const texts = asTexts(
 );
 
 const MEGABYTE = 1024 * 1024;
+const WRITE_SIZE = 1 << 16;
 const PROGRESS_INTERVAL = 250;
 
 export const command = defineCommand({
@@ -63,7 +63,7 @@ export const command = defineCommand({
     if (files.length === 0 && process.stdin.isTTY) throw new UsageError(texts.missingInput());
     const [file = '-'] = files;
     const index = wholeNumber('index', options.index);
-    const all = await read(file, {
+    const batches = read(file, {
       adapter: options.adapter,
       dialect: options.dialect,
       status: wholeNumber('status', options.status),
@@ -71,10 +71,23 @@ export const command = defineCommand({
       workspace: findWorkspaces().inFolder(dirname(resolve(file))).config,
       startsInThinking: options['starts-in-thinking'],
     });
-    const responses = index === undefined ? all : all.slice(index - 1, index);
-    if (responses.length === 0) throw new UsageError(texts.indexOutOfRange({ count: all.length }));
-    await print(options.format === 'json' ? asJson(responses) : asText(responses, file === '-' ? 'stdin' : file));
-    return exitCodeFor(responses);
+    const printer = options.format === 'json' ? jsonPrinter() : textPrinter(file === '-' ? 'stdin' : file);
+    let count = 0;
+    let hasResponse = false;
+    let hasProblems = false;
+    function* outputFor(responses: NormalizedResponse[]): Generator<string> {
+      for (const response of responses) {
+        if (++count !== (index ?? count)) continue;
+        hasResponse ||= response.error?.source !== 'input';
+        hasProblems ||= hasProblem(response);
+        yield* printer.add(response);
+      }
+    }
+    for await (const responses of batches) await print(outputFor(responses));
+    if (count < (index ?? 0)) throw new UsageError(texts.indexOutOfRange({ count }));
+    await print(printer.end());
+    if (!hasResponse) return EXIT.usage;
+    return hasProblems ? EXIT.problems : EXIT.ok;
   },
 });
 
@@ -90,17 +103,22 @@ function readSchema(file: string): object | boolean {
   throw new UsageError(texts.invalidSchema({ file }));
 }
 
-async function read(file: string, options: NormalizeOptions): Promise<NormalizedResponse[]> {
+async function* read(file: string, options: NormalizeOptions): AsyncGenerator<NormalizedResponse[]> {
   const stats = file === '-' ? undefined : statSync(file);
   if (stats?.isDirectory()) throw new UsageError(texts.isFolder({ file }));
   const normalizer = createNormalizer(options);
   const progress = createProgress(stats?.size);
   for await (const chunk of stats ? createReadStream(file, { highWaterMark: MEGABYTE }) : process.stdin) {
     normalizer.push(chunk);
+    const settled = normalizer.take();
+    if (settled.length > 0) {
+      progress.clear();
+      yield settled;
+    }
     progress.advance(chunk.length);
   }
   progress.clear();
-  return normalizer.end();
+  yield normalizer.end();
 }
 
 /** Shows on a terminal how much was read, once reading has taken a moment. */
@@ -130,19 +148,20 @@ function createProgress(size: number | undefined): { advance(bytes: number): voi
   };
 }
 
+/** Takes every piece, even if the output is closed. Short pieces are joined, as each write has a cost. */
 async function print(pieces: Iterable<string>): Promise<void> {
-  const { stdout } = process;
+  let text = '';
   for (const piece of pieces) {
-    if (stdout.write(piece)) continue;
-    // A closed pipe never drains.
-    const hasDrained = !stdout.destroyed && (await once(stdout, 'drain').catch(() => false));
-    if (!hasDrained) return;
+    text += piece;
+    if (text.length < WRITE_SIZE) continue;
+    await write(text);
+    text = '';
   }
+  if (text) await write(text);
 }
 
-function exitCodeFor(responses: NormalizedResponse[]): ExitCode {
-  if (responses.every(({ error }) => error?.source === 'input')) return EXIT.usage;
-  const hasProblem = ({ error, is_finished, findings }: NormalizedResponse): boolean =>
-    error !== null || !is_finished || findings.some(isLoss);
-  return responses.some(hasProblem) ? EXIT.problems : EXIT.ok;
-}
+/** The callback comes for a closed pipe too, which never drains. */
+const write = (text: string): Promise<unknown> => new Promise((done) => process.stdout.write(text, done));
+
+const hasProblem = ({ error, is_finished, findings }: NormalizedResponse): boolean =>
+  error !== null || !is_finished || findings.some(isLoss);

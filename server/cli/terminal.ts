@@ -16,12 +16,14 @@ export function styled(style: Style, text: string): string {
 
 export const SEVERITY_STYLES = { error: 'red', warning: 'yellow', info: 'blue' } as const;
 
-/** Lines of left-aligned columns. */
-export function table(rows: string[][]): string {
+/** Left-aligned columns, line by line. `rows` is called twice, so that a long table need not be in memory. */
+export function* tableLines(rows: () => Iterable<string[]>): Generator<string> {
   const widths: number[] = [];
-  for (const row of rows) {
+  for (const row of rows()) {
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
   }
   const lineOf = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ');
-  return rows.map((row) => lineOf(row).trimEnd()).join('\n');
+  for (const row of rows()) yield lineOf(row).trimEnd();
 }
+
+export const table = (rows: string[][]): string => [...tableLines(() => rows)].join('\n');

@@ -1,11 +1,13 @@
 import { encodeBase64 } from '../base/bytes';
+import type { Exchange } from '../exchanges/exchange';
 import { ExchangeReader } from '../exchanges/reader';
 import { resolveWorkspace } from '../lint/workspace-options';
 import type { NormalizedResponse } from '../protocols/normalized-response';
 import type { ParsedResponse } from '../responses/result';
 import { analyze } from './analyze';
+import { createCompactor } from './compact';
 import type { NormalizeOptions, Normalizer } from './options';
-import { digestRequest } from './request-digest';
+import { digestRequest, type RequestDigest } from './request-digest';
 
 type Chunk = string | Uint8Array | object;
 
@@ -24,8 +26,8 @@ export function normalize(input: Chunk, options: NormalizeOptions = {}): Normali
 
 /** Reads input chunk by chunk. Where the chunks end never changes a result. */
 export function createNormalizer(options: NormalizeOptions = {}): Normalizer {
-  const { push, snapshot, end } = abortableNormalizer(options);
-  return { push, snapshot, end };
+  const { push, snapshot, take, end } = abortableNormalizer(options);
+  return { push, snapshot, take, end };
 }
 
 /** What is used of a fetch `Response`. That type exists only with the DOM library or Node's types. */
@@ -66,18 +68,28 @@ export async function normalizeStream(
 
 /** Projects the exchanges of an input onto their responses. `abort` ends an input whose source failed. */
 function abortableNormalizer(options: NormalizeOptions): Normalizer & { abort(cause: string): NormalizedResponse[] } {
-  const reader = new ExchangeReader(options, (body, url) => digestRequest(body, url, resolveWorkspace(options)));
+  const settled: NormalizedResponse[] = [];
+  const compact = createCompactor();
+  const reader = new ExchangeReader(
+    options,
+    (body, url) => digestRequest(body, url, resolveWorkspace(options)),
+    (exchange) => settled.push(...resultsOf(exchange).map(compact)),
+  );
   // A response that did not change keeps its result, so that a host can compare snapshots by identity.
   const results = new WeakMap<ParsedResponse, NormalizedResponse>();
 
+  function resultsOf(exchange: Exchange<RequestDigest>): NormalizedResponse[] {
+    const { response } = exchange;
+    if (!response) return [];
+    const result = results.get(response) ?? analyze({ ...exchange, response }, options);
+    results.set(response, result);
+    return [result];
+  }
+
   function snapshot(): NormalizedResponse[] {
-    return reader.snapshot().flatMap((exchange) => {
-      const { response } = exchange;
-      if (!response) return [];
-      const result = results.get(response) ?? analyze({ ...exchange, response }, options);
-      results.set(response, result);
-      return result;
-    });
+    // Reading the last line may settle more.
+    const rest = reader.snapshot().flatMap(resultsOf);
+    return settled.concat(rest);
   }
 
   function abort(cause?: string): NormalizedResponse[] {
@@ -85,7 +97,7 @@ function abortableNormalizer(options: NormalizeOptions): Normalizer & { abort(ca
     return snapshot();
   }
 
-  return { push: (chunk) => reader.push(chunk), snapshot, end: () => abort(), abort };
+  return { push: (chunk) => reader.push(chunk), snapshot, take: () => settled.splice(0), end: () => abort(), abort };
 }
 
 function wireFormOf(chunk: Chunk, prefix: string): string | Uint8Array {

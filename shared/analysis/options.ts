@@ -12,5 +12,7 @@ export interface Normalizer {
   push(chunk: string | Uint8Array): void;
   /** The results as if the input ended here. Reading may continue. */
   snapshot(): NormalizedResponse[];
+  /** Removes the first results of a long input, which no later input can change. `snapshot` and `end` give the rest. */
+  take(): NormalizedResponse[];
   end(): NormalizedResponse[];
 }

@@ -39,7 +39,7 @@ export interface Finding {
 
 export const isBefore = (a: Position, b: Position): boolean => (a.line - b.line || a.character - b.character) < 0;
 
-export const spanning = (a: Range, b: Range): Range => ({
-  start: isBefore(b.start, a.start) ? b.start : a.start,
-  end: isBefore(b.end, a.end) ? a.end : b.end,
-});
+export function spanning(a: Range, b: Range): Range {
+  if (a === b) return a;
+  return { start: isBefore(b.start, a.start) ? b.start : a.start, end: isBefore(b.end, a.end) ? a.end : b.end };
+}

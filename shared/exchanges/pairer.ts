@@ -23,8 +23,13 @@ export class Pairer<Digest> implements CallListener {
   private readonly pairings = new Map<ResponseBuilder, TimedMatch<Digest>>();
   /** The events of each open entry. They wait for its end, because `"response"` may come before `"input"`. */
   private readonly entries: CallEvent[][] = [];
+  private readonly settledInEntry: ResponseBuilder[] = [];
 
-  constructor(readonly digester: Digester<Digest>) {
+  /** @param onSettled Gets each settled response, at the last moment at which `pairingOf` knows it. */
+  constructor(
+    private readonly digester: Digester<Digest>,
+    private readonly onSettled: (reply: ResponseBuilder) => void,
+  ) {
     this.inFlight = new RequestsInFlight(digester, this.seen);
   }
 
@@ -44,6 +49,17 @@ export class Pairer<Digest> implements CallListener {
     this.handle({ type: 'response', response });
   }
 
+  settled(reply: ResponseBuilder): void {
+    if (this.entries.length > 0) {
+      this.settledInEntry.push(reply);
+      return;
+    }
+    this.onSettled(reply);
+    const request = this.pairings.get(reply)?.request;
+    if (request && reply.state.hasOutput) this.seen.delete(request);
+    this.pairings.delete(reply);
+  }
+
   connectionFailure(ids: CorrelationIds): void {
     this.inFlight.abandon(ids);
   }
@@ -59,7 +75,11 @@ export class Pairer<Digest> implements CallListener {
 
   endEntry(): void {
     const events = this.entries.pop() ?? [];
-    if (events.length === 0) return;
+    if (events.length > 0) this.pairEntry(events);
+    if (this.entries.length === 0) for (const reply of this.settledInEntry.splice(0)) this.settled(reply);
+  }
+
+  private pairEntry(events: CallEvent[]): void {
     const urls = events.filter((event) => event.type === 'url');
     const bodies = events.flatMap((event) => (event.type === 'body' ? event.body : []));
     const responses = events.flatMap((event) => (event.type === 'response' ? event.response : []));

@@ -20,10 +20,22 @@ export class ExchangeReader<Digest> {
   private readonly pairer: Pairer<Digest>;
   private readonly responses: ResponseReader;
   private readonly recorded: RecordedEntries<Digest>;
-  private hasTaken = false;
+  private readonly kept: Exchange<Digest>[] = [];
+  private hasSettled = false;
 
-  constructor(options: ReadOptions & { onlyCounts?: boolean }, digester: Digester<Digest>) {
-    this.pairer = new Pairer(digester);
+  /** @param onSettled Gets each exchange that `take` would give, at once. Unlike `take`, this works within one chunk. */
+  constructor(
+    options: ReadOptions & { onlyCounts?: boolean },
+    digester: Digester<Digest>,
+    onSettled?: (exchange: Exchange<Digest>) => void,
+  ) {
+    this.pairer = new Pairer(digester, (reply) => {
+      if (!reply.state.hasOutput) return;
+      this.hasSettled = true;
+      if (onSettled) onSettled(this.exchangeOf(reply));
+      else this.kept.push(this.exchangeOf(reply));
+      this.recorded.byReply.delete(reply);
+    });
     this.recorded = new RecordedEntries(digester, options.onlyCounts ?? false);
     this.responses = new ResponseReader(options, this.pairer, this.recorded);
   }
@@ -43,11 +55,12 @@ export class ExchangeReader<Digest> {
    */
   snapshot(): Exchange<Digest>[] {
     const answered = this.responses.snapshot().map((reply) => this.exchangeOf(reply));
-    if (answered.length === 0 && !this.hasTaken)
+    if (answered.length === 0 && !this.hasSettled)
       answered.push({ response: this.responses.noResponse(), pairedBy: null });
     const paired = new Set(answered.map(({ request }) => request));
     const unpaired = [...this.pairer.requests].filter((request) => !paired.has(request));
-    return answered.concat(
+    return this.kept.concat(
+      answered,
       this.recorded.unanswered.map((entry) => recordedExchange(entry)),
       unpaired.map((request) => ({
         request,
@@ -58,18 +71,9 @@ export class ExchangeReader<Digest> {
     );
   }
 
-  /**
-   * Removes and gives the exchanges of containers that can no longer change, so that memory stays flat. The last
-   * `snapshot` has the rest. The positions that callbacks get do not count those that were taken.
-   */
+  /** Removes and gives the first exchanges, which can no longer change, so that memory stays flat. */
   take(): Exchange<Digest>[] {
-    const replies = this.recorded.complete.splice(0);
-    if (replies.length === 0) return [];
-    const exchanges = replies.map((reply) => this.exchangeOf(reply));
-    for (const reply of replies) this.recorded.byReply.delete(reply);
-    this.responses.release(replies);
-    this.hasTaken = true;
-    return exchanges;
+    return this.kept.splice(0);
   }
 
   private exchangeOf(reply: ResponseBuilder): Exchange<Digest> {

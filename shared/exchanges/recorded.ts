@@ -14,8 +14,6 @@ export class RecordedEntries<Digest> implements RecordListener {
   readonly byReply = new Map<ResponseBuilder, Entry<Digest>>();
   /** The calls that were redirected. */
   readonly unanswered: Entry<Digest>[] = [];
-  /** The replies that nothing more will be added to. */
-  readonly complete: ResponseBuilder[] = [];
 
   constructor(
     private readonly digester: Digester<Digest>,
@@ -26,9 +24,5 @@ export class RecordedEntries<Digest> implements RecordListener {
     const entry = { call, request: body && { range: body.range, digest: this.digester(body, call.url) } };
     for (const reply of replies) this.byReply.set(reply, entry);
     if (replies.length === 0) this.unanswered.push(entry);
-  }
-
-  closed(reply: ResponseBuilder): void {
-    this.complete.push(reply);
   }
 }

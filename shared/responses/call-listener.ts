@@ -18,6 +18,8 @@ export interface CallListener {
   url(url: string, logContext: string): void;
   requestBody(body: CapturedValue): void;
   response(response: NewResponse): void;
+  /** No later input changes this response, and the reader has let go of it. */
+  settled(reply: ResponseBuilder): void;
   /** A connection failed while no response was being read. */
   connectionFailure(ids: CorrelationIds): void;
   beginEntry(): void;
@@ -30,8 +32,6 @@ export interface CallListener {
 export interface RecordListener {
   readonly wantsOnlyCounts: boolean;
   recorded(call: CallDetails, replies: readonly ResponseBuilder[], request: CapturedValue | undefined): void;
-  /** Nothing more will be added to the reply. */
-  closed(reply: ResponseBuilder): void;
 }
 
 const ignore = (): void => undefined;
@@ -41,11 +41,11 @@ export const NO_LISTENER: CallListener & RecordListener = {
   url: ignore,
   requestBody: ignore,
   response: ignore,
+  settled: ignore,
   connectionFailure: ignore,
   beginEntry: ignore,
   endEntry: ignore,
   countInFlight: () => 0,
   wantsOnlyCounts: false,
   recorded: ignore,
-  closed: ignore,
 };

@@ -62,7 +62,7 @@ export class ResponseReader {
     };
     this.demuxer = new ResponseDemuxer(options, listener, outer?.adopt);
     this.containers = new ContainerReader(
-      new RecordedCalls(options, records, (reply) => this.demuxer.adopt(reply), readBody),
+      new RecordedCalls(options, records, this.demuxer.replies, readBody),
     );
     this.router = new Router(protocolsFor(options), this.demuxer, this.unrecognized, listener, this.containers);
     const createFilter = outer ? undefined : (log: LogInput): TextFilter => new FileDetector(this.containers, log);
@@ -86,23 +86,14 @@ export class ResponseReader {
     this.router.end();
   }
 
-  /** The responses as if the input ended here. */
+  /** The responses that are not settled, as if the input ended here. */
   snapshot(): ResponseBuilder[] {
     if (!this.hasEnded) this.capture.settle();
-    const { all, confirmed, pending } = this.demuxer;
-    // Callbacks have already been given each response's index, so with them the order is that of first output.
-    const hasCallbacks = this.options.onDelta || this.options.onEvent;
-    const sure = hasCallbacks ? [...confirmed] : all.filter((reply) => reply.state.hasOutput);
-    const replies = sure.length > 0 ? sure : all.slice(-1);
-    const lone = all.length === 0 ? this.unrecognized.loneError : undefined;
+    const { replies, isEmpty, pending } = this.demuxer;
+    const lone = isEmpty ? this.unrecognized.loneError : undefined;
     if (lone)
       return [provisionalError({ error: lone.error, range: lone.captured.range }, pending.find('')?.head?.status)];
-    return [...replies, ...pending.all.flatMap(({ failure }) => (failure ? provisionalError(failure) : []))];
-  }
-
-  /** Forgets replies that were handed on. */
-  release(replies: readonly ResponseBuilder[]): void {
-    this.demuxer.release(new Set(replies));
+    return [...replies.results, ...pending.all.flatMap(({ failure }) => (failure ? provisionalError(failure) : []))];
   }
 
   /** The same object is returned until the response changes. */

@@ -88,17 +88,18 @@ export class ChatMessage {
     const plain = text || (calls.length > 0 || legacyCall || this.audio || this.refusal ? null : '');
     const entryOf = ({ fields, textKey, text }: Detail): Fields =>
       text ? { ...fields, [textKey]: text.text } : fields;
-    return {
+    const message: Record<string, unknown> = {
       role: 'assistant',
       content: thinking ? [thinking, ...(text ? [{ type: 'text', text }] : [])] : plain,
-      ...Object.fromEntries([...this.reasoning].map(([field, writer]) => [field, writer.text])),
-      ...Object.fromEntries([...this.details].map(([field, details]) => [field, details.map(entryOf)])),
-      ...Object.fromEntries(this.replayed),
-      ...(this.refusal && { refusal: this.refusal.text }),
-      ...(this.audio && { audio: { id: this.audio.fields.id } }),
-      ...(calls.length > 0 && { tool_calls: calls }),
-      ...(legacyCall !== undefined && { function_call: legacyCall }),
     };
+    for (const [field, writer] of this.reasoning) message[field] = writer.text;
+    for (const [field, details] of this.details) message[field] = details.map(entryOf);
+    for (const [field, value] of this.replayed) message[field] = value;
+    if (this.refusal) message.refusal = this.refusal.text;
+    if (this.audio) message.audio = { id: this.audio.fields.id };
+    if (calls.length > 0) message.tool_calls = calls;
+    if (legacyCall !== undefined) message.function_call = legacyCall;
+    return message;
   }
 
   private readContent(content: string, extras: unknown): void {

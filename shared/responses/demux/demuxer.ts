@@ -7,7 +7,7 @@ import { isPostLine, statusIn } from '../../capture/http';
 import { correlationIdOf, similarityOf } from '../../capture/log-context';
 import type { CapturedValue, Damage, LogOrigin } from '../../capture/types';
 import type { EventClassification, Protocol } from '../../protocols/response-protocol';
-import { ResponseBuilder } from '../accumulate/response-builder';
+import type { ResponseBuilder } from '../accumulate/response-builder';
 import type { CallListener } from '../call-listener';
 import type { ProviderError } from '../errors/provider-errors';
 import type { ReadOptions } from '../options';
@@ -16,6 +16,7 @@ import { reportDamage, reportRepairs } from './damage';
 import { isErrorOf, repeatsErrorOf } from './error-owner';
 import type { PendingHttp } from './pending-http';
 import { PendingHttpList } from './pending-http-list';
+import { ReplyList } from './reply-list';
 import type { CallSign, StreamEvent } from './stream';
 import { Streams } from './streams';
 
@@ -48,13 +49,8 @@ interface Opening {
 /** The responses of one input: where each begins, and which of them an event, an error or damage belongs to. */
 export class ResponseDemuxer {
   readonly pending = new PendingHttpList((http) => this.endCall(http));
-  private readonly replies: ResponseBuilder[] = [];
-  private readonly confirmedReplies: ResponseBuilder[] = [];
+  readonly replies: ReplyList;
   private readonly waitingDamage: Damage[] = [];
-  /** In the order of their first appearance. */
-  readonly all: readonly ResponseBuilder[] = this.replies;
-  /** Those that are sure to be results, in the order in which they became so. */
-  readonly confirmed: readonly ResponseBuilder[] = this.confirmedReplies;
   /** Damage that waits for the response that it begins. */
   readonly unclaimed: readonly Damage[] = this.waitingDamage;
   private latest: ResponseBuilder | undefined;
@@ -68,11 +64,17 @@ export class ResponseDemuxer {
   private readonly bodies = new ReloggedBodies();
 
   constructor(
-    private readonly options: ReadOptions,
+    options: ReadOptions,
     private readonly listener: CallListener,
     /** Gives a response its position, if this input is only a part of another. */
-    private readonly takeIndex?: (reply: ResponseBuilder) => number,
-  ) {}
+    takeIndex?: (reply: ResponseBuilder) => number,
+  ) {
+    this.replies = new ReplyList(options, (settled) => this.settle(settled), takeIndex);
+  }
+
+  get isEmpty(): boolean {
+    return this.replies.all.length === 0;
+  }
 
   get current(): ResponseBuilder | undefined {
     return this.latest;
@@ -151,7 +153,7 @@ export class ResponseDemuxer {
     if (!current || !(current.isFinished || isOwn(current))) return;
     const awaitsDone = (reply: ResponseBuilder): boolean =>
       reply.isFinished && !reply.state.isClosed && !isBefore(reply.range.start, current.wholeRange.start);
-    const reply = awaitsDone(current) ? current : (this.all.slice(-MAX_INTERLEAVED).findLast(awaitsDone) ?? current);
+    const reply = awaitsDone(current) ? current : (this.replies.all.slice(-MAX_INTERLEAVED).findLast(awaitsDone) ?? current);
     if (reply.isBody && !reply.state.isStreamed && range.start.line === reply.range.end.line)
       reply.report({ code: 'events-irregular', cause: messages.doneAfterBody(), range });
     if (reply.isBody) return;
@@ -192,43 +194,25 @@ export class ResponseDemuxer {
     const { failure, head } = http;
     this.pending.remove(http);
     if (!failure || !head) return;
-    const { latest, replies } = this;
+    const { latest } = this;
     const wasInDoubt = this.listener.countInFlight(http.ids) > 1;
     this.bodiless = { status: head.status, ids: http.ids, wasInDoubt, requestJson: http.requestJson };
     const origin = { range: failure.range, logContext: head.logContext };
     this.begin({ origin, http, isStatusOnly: true }).passError(failure.error, failure.range);
     // While it waited for a body under its own request id, later calls may have been answered.
-    const index =
-      replies.findLastIndex(
-        (reply) => !isBefore(failure.range.start, reply.wholeRange.start) && reply !== this.latest,
-      ) + 1;
-    if (index === replies.length - 1) return;
-    replies.splice(index, 0, replies.pop() as ResponseBuilder);
-    this.latest = latest;
-  }
-
-  /** Adds a reply that a container holds. Nothing in the log can continue it. */
-  adopt(reply: ResponseBuilder): number {
-    this.replies.push(reply);
-    return this.confirm(reply);
-  }
-
-  /** Forgets replies that were handed on. */
-  release(released: ReadonlySet<ResponseBuilder>): void {
-    for (const list of [this.replies, this.confirmedReplies])
-      for (const reply of list.splice(0)) if (!released.has(reply)) list.push(reply);
+    if (this.replies.sortLast()) this.latest = latest;
   }
 
   end(): void {
     for (const http of [...this.pending.all]) this.endCall(http);
-    this.claimDamage(this.current ?? this.all.at(-1));
-    if (this.confirmed.length === 0) this.all.at(-1)?.confirm();
-    for (const reply of this.confirmed) reply.flush();
+    this.claimDamage(this.current ?? this.replies.all.at(-1));
+    this.replies.end();
   }
 
-  private confirm(reply: ResponseBuilder): number {
-    const index = this.confirmedReplies.push(reply) - 1;
-    return this.takeIndex?.(reply) ?? index;
+  private settle(replies: ReadonlySet<ResponseBuilder>): void {
+    for (const streams of this.streams.values()) streams.forget(replies);
+    if (this.latest && replies.has(this.latest)) this.latest = undefined;
+    for (const reply of replies) this.listener.settled(reply);
   }
 
   private callSignOf(http: PendingHttp): CallSign {
@@ -267,7 +251,7 @@ export class ResponseDemuxer {
     const correlationId = correlationIdOf(logContext);
     if (!current || logContext === '') return current;
     if (correlationId !== '' && correlationIdOf(current.state.logContext) !== '')
-      return this.all
+      return this.replies.all
         .slice(-MAX_INTERLEAVED)
         .findLast((reply) => correlationIdOf(reply.state.logContext) === correlationId);
     return (current.protocol && this.streams.get(current.protocol)?.openUnder(logContext)) ?? current;
@@ -304,7 +288,7 @@ export class ResponseDemuxer {
     if (isFromStart) this.claimDamage(this.latest);
     const { tail } = this;
     const [damage] = this.waitingDamage;
-    if (replaced) for (const list of [this.replies, this.confirmedReplies]) list.splice(list.lastIndexOf(replaced), 1);
+    if (replaced) this.replies.remove(replaced);
     const predecessor = replaced ?? (isInDoubt || isLateError ? undefined : this.emptyOpenerWith(ids));
     const ownStatus = (isStatusOnly || logContext === '' ? undefined : statusIn(logContext)) ?? http?.status;
     const start = {
@@ -315,8 +299,7 @@ export class ResponseDemuxer {
       retryAfter: http?.retryAfter,
       statusFailure: http?.hasBody ? http.failure : undefined,
     };
-    const reply = new ResponseBuilder(start, this.options, (sure) => this.confirm(sure));
-    this.replies.push(reply);
+    const reply = this.replies.add(start);
     this.latest = reply;
     if (isFromStart) reply.confirm();
     else if (tail && !damage)

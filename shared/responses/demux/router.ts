@@ -125,7 +125,7 @@ export class Router implements CaptureSink {
     if (replies.pending.all.length > 0) replies.pending.find(contextOfLine(line))?.readText(line);
     if (text === '' || !/\S/.test(text)) return;
     const origin = { range: rangeOfLine(line), logContext: text.slice(0, 200) };
-    if (replies.all.length === 0) this.unrecognized.addLine(line);
+    if (replies.isEmpty) this.unrecognized.addLine(line);
     const isProse = /\w{2} \w{2}/.test(text) && !text.includes('event:');
     if (isProse) replies.dropTailBefore(origin.range.start.line);
     const unfinished = replies.open?.isFinished === false ? replies.open : undefined;
@@ -148,7 +148,7 @@ export class Router implements CaptureSink {
 
   end(): void {
     const { loneError } = this.unrecognized;
-    if (loneError && this.replies.all.length === 0)
+    if (loneError && this.replies.isEmpty)
       this.replies.fail(loneError.error, loneError.captured, loneError.captured);
     this.replies.end();
   }

@@ -6,6 +6,7 @@ import { ResponseBuilder } from '../accumulate/response-builder';
 import type { RecordListener } from '../call-listener';
 import { interruptionBy } from '../demux/demuxer';
 import { protocolsFor } from '../demux/protocols';
+import type { ReplyList } from '../demux/reply-list';
 import type { ReadOptions } from '../options';
 import { asksForReply, requestIn } from './http-call';
 import { Recorder } from './recorder';
@@ -27,7 +28,7 @@ export class RecordedCalls implements CallSink {
   constructor(
     private readonly options: ReadOptions,
     private readonly listener: RecordListener,
-    private readonly adopt: Adopt,
+    private readonly replies: ReplyList,
     private readonly readBody: BodyReader,
   ) {
     this.wantsOutput = !listener.wantsOnlyCounts;
@@ -44,7 +45,7 @@ export class RecordedCalls implements CallSink {
     if (!isRedirect(status))
       this.readBody(http, options, (reply) => {
         replies.push(reply);
-        return this.adopt(reply);
+        return this.replies.adopt(reply);
       });
     if (replies.length === 0 && !isRedirect(status)) {
       const reply = this.createReply(call);
@@ -58,7 +59,7 @@ export class RecordedCalls implements CallSink {
   begin(call: CallDetails, adapter?: string): ReplyRecorder {
     const reply = this.createReply(call, adapter);
     this.listener.recorded(call, [reply], undefined);
-    return new Recorder(call, reply, this.wantsOutput, () => this.listener.closed(reply));
+    return new Recorder(call, reply, this.wantsOutput, () => this.replies.close(reply));
   }
 
   adapterOf(value: Fields): string | undefined {
@@ -73,12 +74,12 @@ export class RecordedCalls implements CallSink {
 
   private record(call: CallDetails, replies: ResponseBuilder[], request: CapturedValue | undefined): void {
     this.listener.recorded(call, replies, request);
-    for (const reply of replies) this.listener.closed(reply);
+    for (const reply of replies) this.replies.close(reply);
   }
 
   private createReply({ range, status }: CallDetails, adapter?: string): ResponseBuilder {
     const [protocol] = adapter ? protocolsFor({ ...this.options, adapter }) : [];
-    const reply = new ResponseBuilder({ protocol, range, status }, this.options, this.adopt);
+    const reply = new ResponseBuilder({ protocol, range, status }, this.options, (sure) => this.replies.adopt(sure));
     reply.confirm();
     return reply;
   }

@@ -92,3 +92,15 @@ test('a closed pipe ends it quietly', async () => {
   child.stdin.end(JSON.stringify(completion({ content: 'word '.repeat(1e6) })));
   expect([...(await once(child, 'close')), stderr]).toEqual([0, null, '']);
 });
+
+test.each(['text', 'json'])('many small bodies are printed as %s in a small heap', (format) => {
+  const bodies = Array.from({ length: 30_000 }, (_, at) => completion({ content: `n${at}` }, at ? 'stop' : 'error'));
+  const args = ['--max-old-space-size=40', ...CLI, '--format', format];
+  const { status, stdout } = spawnSync(process.execPath, args, {
+    input: jsonl(bodies),
+    encoding: 'utf8',
+    maxBuffer: 1e8,
+  });
+  expect(status).toBe(1);
+  expect(format === 'json' ? JSON.parse(stdout) : stdout.match(/^\d+ {2}/gm)).toHaveLength(bodies.length);
+});
