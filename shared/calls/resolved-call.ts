@@ -104,8 +104,10 @@ export class ResolvedCall {
 
   /** A top-level field of the request, in whichever layer holds it. */
   wireField(key: string): NodePath | undefined {
+    const { optionsKey } = this.protocol;
     for (const { base, path, isProviderConfig } of this.site.layers) {
-      const at = isProviderConfig ? undefined : base.get(...path, key);
+      const fields = isProviderConfig ? undefined : base.get(...path);
+      const at = fields?.get(key) ?? (optionsKey && fields?.get(optionsKey, key));
       if (at) return at;
     }
     return undefined;
@@ -127,10 +129,18 @@ export class ResolvedCall {
     return choice?.layer.isProviderConfig ? toolChoiceKind(choice.at) : choice?.value;
   }
 
+  /** A config asks for a stream, or leaves that open for a model that needs one. */
+  get streams(): boolean {
+    const { streamsOnly } = this.capabilities;
+    if (!this.isAbsent('stream')) return this.get('stream')?.value === true;
+    return streamsOnly !== undefined && this.holds(streamsOnly);
+  }
+
   /** An absent `stream` is false in a request. In a config, it is not decided yet. */
   get isStreamingOff(): boolean {
     const stream = this.get('stream');
     if (stream) return stream.value === false;
+    if (this.protocol.streamHeader) return false;
     return this.site.kind === 'request' && !this.site.isStreamed && this.isAbsent('stream');
   }
 
@@ -180,7 +190,9 @@ export class ResolvedCall {
     const { site, protocol, capabilities } = this;
     // A half-typed conversation proves nothing about what it lacks.
     if (site.kind !== 'request' || this.isHalfTyped) return [];
-    const entries = this.wireField(protocol.conversation.key)?.items ?? [];
+    const { key, listKey } = protocol.conversation;
+    const conversation = this.wireField(key);
+    const entries = (listKey ? conversation?.get(listKey) : conversation)?.items ?? [];
     const turns = entries.map((entry, index) => protocol.readTurn(entry, entries[index + 1]));
     if (!site.isKnownByShape) return turns;
     // A row of a data set looks like a request, but ends with the reply, or has roles such as "human" and "gpt".

@@ -57,13 +57,16 @@ export function configFieldsOf({ settings }: ResolvedCall): Field[] {
 
 /** What is sent though the config does not ask for it. */
 export function presetsOf(call: ResolvedCall): Write[] {
-  const { bindings, streamsOnly } = call.capabilities;
-  const options = bindings.flatMap((binding) => {
-    const { setting, preset } = binding;
-    return preset !== undefined && call.isAbsent(setting) && !isFixed(call, setting, preset)
-      ? encode(binding, preset)
-      : [];
-  });
-  const stream = streamsOnly && call.holds(streamsOnly) && call.isAbsent('stream') && call.wireBinding('stream', true);
+  const { bindings } = call.capabilities;
+  const { streams } = call;
+  const options = bindings
+    .filter(({ isForStreams }) => streams || !isForStreams)
+    .flatMap((binding) => {
+      const { setting, preset } = binding;
+      return preset !== undefined && call.isAbsent(setting) && !isFixed(call, setting, preset)
+        ? encode(binding, preset)
+        : [];
+    });
+  const stream = streams && call.isAbsent('stream') && call.wireBinding('stream', true);
   return stream ? [...options, ...encode(stream, true)] : options;
 }

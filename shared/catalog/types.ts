@@ -65,6 +65,8 @@ export interface Endpoint extends Capabilities {
   hasOtherFields?: boolean;
   /** The object in which the fields of a resold model's own protocol are passed on. */
   makerFields?: { key: string; adapter: AdapterId };
+  /** Models that answer only at another path than the protocol's usual one. */
+  otherPath?: { path: string; ids: readonly string[] };
 }
 
 /** An error message of the vendor's that a lint rule can foresee. */

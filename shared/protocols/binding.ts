@@ -42,6 +42,8 @@ export interface Binding {
   schema?: ValueSchema;
   preset?: Scalar;
   excludes?: OptionSetting;
+  /** The preset is sent only in a streaming call. */
+  isForStreams?: boolean;
 }
 
 export const isOption = (setting: Setting): setting is OptionSetting => setting.startsWith('option:');

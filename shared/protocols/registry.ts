@@ -1,7 +1,9 @@
 import { anthropicMessages } from './anthropic-messages';
 import { bedrockConverse } from './bedrock-converse';
 import { cohereChat } from './cohere-chat';
+import { dashscope } from './dashscope';
 import { gemini } from './gemini';
+import { geminiInteractions } from './gemini-interactions';
 import { ollamaChat } from './ollama-chat';
 import { openaiCompletions } from './openai-completions';
 import { openaiResponses } from './openai-responses';
@@ -15,6 +17,8 @@ export const PROTOCOLS = {
   'bedrock-converse': bedrockConverse,
   'cohere-chat': cohereChat,
   'ollama-chat': ollamaChat,
+  dashscope,
+  'gemini-interactions': geminiInteractions,
 };
 
 export type AdapterId = keyof typeof PROTOCOLS;

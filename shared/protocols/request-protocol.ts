@@ -47,8 +47,12 @@ export interface RequestProtocol {
   expectsOutputLimit?: boolean;
   /** No host takes another protocol's name for the output limit. */
   hasOneLimitName?: boolean;
-  /** The key of the conversation, and one user turn for it. */
-  conversation: { key: string; sample: JsonValue };
+  /** The header that asks for a stream, where no field of the body does. */
+  streamHeader?: string;
+  /** The key of the conversation, and one user turn for it. With `listKey`, the turns are under that key inside it. */
+  conversation: { key: string; listKey?: string; sample: JsonValue };
+  /** The object that holds the fields which other protocols have at the top level, such as `tools`. */
+  optionsKey?: string;
   /** Top-level fields beside the model, the conversation and the bound settings. */
   fields: readonly string[];
   /** Of those, the ones that an adapter fills for each call. */

@@ -2,7 +2,7 @@ import type { Fields } from '../base/json';
 import type { Message } from '../base/message';
 import type { FinishReason, Part, Usage } from './normalized-response';
 
-/** A wire format. `normalize` has seven, and takes more through the option `protocols`. */
+/** A wire format. `normalize` has nine, and takes more through the option `protocols`. */
 export interface Protocol extends ResponseProtocol {
   id: string;
 }
@@ -98,6 +98,8 @@ export interface ChoiceWriter {
   attach(describe: () => Attachment | undefined): void;
   /** Takes back the text or the call that a writer holds. */
   discard(writer: TextWriter): void;
+  /** Takes back every text and call so far. */
+  discardText(): void;
   /**
    * @param detail What the provider said about the reason.
    * @param meaning Our word for it, where the protocol's table does not apply.

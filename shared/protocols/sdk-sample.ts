@@ -3,6 +3,8 @@ import type { JsonValue } from '../syntax/tree';
 /** The parts of a call, already written in the SDK's language. */
 export interface SampleCall {
   url: string;
+  /** The endpoint, after the base URL. */
+  path: string;
   key: string;
   /** The arguments, with their brackets. */
   args: string;
@@ -19,7 +21,8 @@ export const SPREAD = '...';
 /** How a protocol's official SDKs make a call. */
 export interface SdkSample {
   python(call: SampleCall): string;
-  typescript(call: SampleCall): string;
+  /** Unset where the vendor has no SDK for it. */
+  typescript?(call: SampleCall): string;
   /** The call's arguments, where they are not the body itself. */
   argumentsOf?(body: Record<string, JsonValue>, model: string): Record<string, JsonValue>;
   /** The path of the argument that takes fields which the SDK does not know. Without one, it cannot send them. */

@@ -16,6 +16,8 @@ export const generic: Dialect = {
     'bedrock-converse': { baseUrl: 'https://bedrock-runtime.us-east-1.amazonaws.com' },
     'cohere-chat': { baseUrl: 'https://api.cohere.com' },
     'ollama-chat': {},
+    dashscope: {},
+    'gemini-interactions': { hidesThinking: true },
   },
   families: [],
 };

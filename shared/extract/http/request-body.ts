@@ -43,7 +43,8 @@ const modelIn = (body: NodePath): NodePath | undefined => MODEL_KEYS.map((name) 
 function holdsTurns(body: NodePath, adapter: AdapterId, isKnownModel: boolean): boolean {
   const { conversation, lookalikeKeys = [] } = PROTOCOLS[adapter].request;
   if (hasAny(body, lookalikeKeys)) return false;
-  const list = body.get(conversation.key);
+  const { key, listKey } = conversation;
+  const list = listKey ? body.get(key, listKey) : body.get(key);
   // An embedding or a moderation request has a model and an input too.
   if (list?.node.kind !== 'array') return list !== undefined && isKnownModel;
   const [first] = list.node.items;

@@ -11,6 +11,7 @@ import { aliasOf } from '../../calls/support';
 import { isTopLevel } from '../../calls/unread-entries';
 import { configFieldsOf, presetsOf, writesFor } from '../../calls/wire-fields';
 import { type Matrix, mainAdapterOf, type ResolvedCapabilities } from '../../catalog/matrix';
+import { pathOf } from '../../catalog/path';
 import { isHostOf } from '../../catalog/url';
 import { describeEnd } from '../../catalog/wording';
 import { onlyStreaming } from '../../lint/checks/limit-messages';
@@ -216,7 +217,7 @@ function urlEdits(
   if (!isPlain || !next.endpoint.baseUrl || (target.urlDialect === next.dialect && !protocol.isAddressed)) return [];
   const base =
     target.urlDialect === next.dialect ? value.slice(0, value.lastIndexOf('/models/')) : next.endpoint.baseUrl;
-  return [{ ...span, text: base + protocol.pathFor(model, /stream/i.test(value)).replace(/\?.*/, '') }];
+  return [{ ...span, text: base + pathOf(next, model, /stream/i.test(value)).replace(/\?.*/, '') }];
 }
 
 /** Rewrites a call's model and thinking options for another dialect and model. Its messages stay as they are. */

@@ -2,6 +2,7 @@ import { inBackticks } from '../../base/format';
 import { allOf, defineMessages, render } from '../../base/message';
 import type { CallSite } from '../../calls/call-site';
 import type { ResolvedCall } from '../../calls/resolved-call';
+import { pathOf } from '../../catalog/path';
 import type { ResolvedWorkspace } from '../../config/workspace';
 import { build, UnsupportedOptionError } from '../../lint/build-request';
 import { isWarningOrError } from '../../lint/engine/severity';
@@ -22,6 +23,7 @@ const messages = defineMessages('preview', {
   addsMessage: 'The calls below add one message.',
   addsLimit: 'The calls below add one message, and `max_tokens`, which the protocol requires.',
   unsent: 'This SDK cannot send {fields}. Use curl for the whole request.',
+  noSdk: 'This protocol has no official SDK for this language. Send the request above with `fetch`.',
   noRequest: 'No request can be built',
 });
 
@@ -33,6 +35,7 @@ const TYPESCRIPT_STYLE: Style = { notation: JAVASCRIPT_NOTATION, keyQuote: '', v
 interface Sample {
   call: ResolvedCall;
   baseUrl: string;
+  path: string;
   model: string;
   isStream: boolean;
   /** The wire fields, with one user turn. */
@@ -53,9 +56,10 @@ function layOut(value: Writable, style: Style, unit: string, indent = '', form: 
 
 const shellWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
-function curl({ call, baseUrl, model, isStream, body }: Sample): string {
+function curl({ call, baseUrl, path, isStream, body }: Sample): string {
   const { protocol, capabilities } = call;
-  const headers = ['Content-Type: application/json', ...protocol.headers].map((header) =>
+  const streaming = isStream && protocol.streamHeader ? [protocol.streamHeader] : [];
+  const headers = ['Content-Type: application/json', ...protocol.headers, ...streaming].map((header) =>
     header.replace('$KEY', `$${capabilities.dialect.keyVariable}`),
   );
   // NUL cannot stand in JSON unescaped, so these marks cannot be confused with the user's text.
@@ -65,7 +69,7 @@ function curl({ call, baseUrl, model, isStream, body }: Sample): string {
     2,
   );
   const data = shellWord(json).replace(/\\u0000(\w+)\\u0000/g, (_, variable) => `'"$${variable}"'`);
-  const url = shellWord(baseUrl + protocol.pathFor(model, isStream));
+  const url = shellWord(baseUrl + path);
   return [`curl${isStream ? ' -N' : ''} ${url}`, ...headers.map((header) => `-H "${header}"`), `-d ${data}`].join(
     ' \\\n  ',
   );
@@ -87,13 +91,16 @@ function pythonArguments(values: Writable): string {
 }
 
 /** The call with an official SDK, and a note on the fields that it cannot send. */
-function sdkSection({ call, body, model, baseUrl, isStream }: Sample, language: SdkLanguage): string[] {
+function sdkSection({ call, body, model, baseUrl, path, isStream }: Sample, language: SdkLanguage): string[] {
   const { adapter, dialect } = call.capabilities;
+  const write = PROTOCOLS[adapter].sdk[language];
+  if (!write) return [render(messages.noSdk())];
   const { style, refer } = LANGUAGES[language];
   const { values, unsent } = sdkArguments(call, body, model, language);
   const shown = withoutSecrets(values, refer);
-  const code = PROTOCOLS[adapter].sdk[language]({
+  const code = write({
     url: writeValue(baseUrl, style),
+    path,
     key: refer(dialect.keyVariable).text,
     args: language === 'python' ? pythonArguments(shown) : layOut(shown, style, '  '),
     isStream,
@@ -116,7 +123,8 @@ export function previewOf(call: ResolvedCall, fields: Record<string, JsonValue>)
     call,
     model,
     baseUrl: urlWithoutSecrets(site.url?.value ?? capabilities.endpoint.baseUrl ?? UNKNOWN_BASE_URL),
-    isStream: fields.stream === true || call.get('stream')?.value === true,
+    path: pathOf(capabilities, model, call.streams),
+    isStream: call.streams,
     body: { ...fields, ...(isLimitMissing && { max_tokens: startingOutput(call) }), [key]: turns },
   };
   return [

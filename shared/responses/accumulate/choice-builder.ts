@@ -79,6 +79,10 @@ export class ChoiceBuilder implements ChoiceWriter, RunOwner {
     if (this.retains || others.length === 0) this.live.discard(run, others.map((other) => other?.text).join(''));
   }
 
+  discardText(): void {
+    for (const run of this.entries.map(runOf).reverse()) if (run) this.discard(run);
+  }
+
   /** The model ended its turn by itself, and made no call. */
   get hasStopped(): boolean {
     return this.finishEvent?.meaning === 'stop' && !this.entries.some(({ type }) => type === 'call');
