@@ -17,7 +17,7 @@ const TOKEN = String.raw`[\w*•…~+/-](?:[\w*•…~+/.:|-]{0,4000}[\w*•…~
 const SEPARATOR = String.raw`\\*["']?(?: ?(?:=>|[:=])|(?<=["']),)\s{0,4}(?:\[\]string\{|[[(])?\s?(?:b?\\*["'${'`'}])?`;
 const SCHEME = '(?:Bearer|Basic|Token|Api-?Key|Key) {1,4}';
 /** A bare `key` or `token` is not among them, as in "Unexpected token: u0041". */
-const CREDENTIAL_NAME = String.raw`(?:authorization|password|secret|(?:api|access|auth|goog|security|session|refresh|private|subscription|secret|id|master|virtual)[-_ ]?(?:key|token)|\bx-[\w-]{0,40}(?:key|token|auth|signature))`;
+const CREDENTIAL_NAME = String.raw`(?:authorization|password|secret|(?:api|access|auth|goog|security|session|refresh|private|subscription|secret|\bid|master|virtual)[-_ ]?(?:key|token)|\bx-[\w-]{0,40}(?:key|token|auth|signature))`;
 const NAMED_TOKEN = new RegExp(`(${CREDENTIAL_NAME}${SEPARATOR}(${SCHEME})?|\\b(Bearer) {1,4})(${TOKEN})`, 'gi');
 const COOKIES = new RegExp(String.raw`(\bcookie${SEPARATOR})((?:[\w.-]+=[^\s"'\\;,\]]*(?:; ?)?)+)`, 'gi');
 /** "Incorrect API key provided: …", "invalid API key '…'", "API key … is expired". */
@@ -25,6 +25,16 @@ const KEY_IN_PROSE = new RegExp(
   String.raw`((?:api[-_ ]?key|密钥|令牌)(?:( provided: ?)|(?: is)?[ :：]{1,3})(?:\\*["'${'`'}<[(])?)(${TOKEN})`,
   'gi',
 );
+/**
+ * Any other long run of letters and digits right beside a word for a key: "The token '…' is invalid",
+ * `{name=x-api-key, value=…}`, "[…]无效的令牌".
+ */
+const BESIDE_KEY_WORD = new RegExp(
+  String.raw`((?:\b(?:key|token|authorization|credential)|Signature(?==)|Bearer%20)(?:\W{1,6}(?:is|was|invalid|expired|value|Bearer%20)){0,3}(?:(?<=%20)|\W{1,6}?))(?=[\w.-]{20})([a-z\d]${TOKEN})`,
+  'gi',
+);
+const BEFORE_KEY_WORD = /(?<=\[)[\w-]{20,200}(?=\] ?(?:无效的|该)?令牌)/g;
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** A key that its own shape gives away. */
 const WELL_KNOWN_KEY = new RegExp(
   String.raw`(?<![\w-])(?:(?:sk|gsk|csk|xai|hf|ghp|pplx|nvapi|fw|r8)[-_]|AIza|A[KS]IA|ABSK|ya29\.|eyJ(?=[\w-]{8,4000}\.eyJ))${TOKEN}`,
@@ -74,6 +84,8 @@ export function withoutQuotedCredentials(message: string): string {
       KEY_IN_PROSE,
       (_, name, isSure, token) => name + hiddenIf(isSure || (isKeyLike(token, 16) && /\d/.test(token)), token),
     )
+    .replace(BESIDE_KEY_WORD, (_, words, token) => words + hiddenIf(OPAQUE.test(token) || UUID.test(token), token))
+    .replace(BEFORE_KEY_WORD, HIDDEN)
     .replace(WELL_KNOWN_KEY, (token) => hiddenIf(token.length >= 20 && /\d|.{4}[A-Z]/.test(token), token));
 }
 

@@ -71,12 +71,15 @@ export class BlockOrder<Block> {
   close(index: unknown): void {
     const slot = this.slots.get(index);
     if (slot) slot.isClosed = true;
+    // Only the closing event is left of a block that was lost.
+    else if (this.hasHead && index !== undefined) this.reply.note('events-irregular', wireMessages.blockMissing(label(index)));
     this.seen.add(index);
   }
 
   /** Frees the index of a block that the provider took back. */
   release(index: unknown): void {
     this.slots.delete(index);
+    this.seen.add(index);
   }
 
   end(reason: FinishReason | undefined): void {

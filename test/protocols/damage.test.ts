@@ -58,3 +58,11 @@ test('the same call twice is reported', () => {
   const call = { id: 'a', type: 'function', function: { name: 'pay', arguments: '{"sum":5}' } };
   expect(faultsOf(only(completion({ tool_calls: [call, call] })))).toEqual(['tool-call-repeated']);
 });
+
+test.each(['anthropic-messages', 'bedrock-converse', 'cohere-chat'] as const)(
+  '%s: only the closing event of a call is left',
+  (adapter) => {
+    const events = wire(adapter, script).events.filter((event) => !/delete_rows|where|id=7/.test(JSON.stringify(event)));
+    expect(faultsOf(only(jsonl(events)))).toContain('events-irregular');
+  },
+);

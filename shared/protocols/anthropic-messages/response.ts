@@ -116,13 +116,11 @@ class Reader implements ProtocolReader {
 
   private close(index: unknown, isIncomplete: boolean): void {
     const { order } = this;
-    const block = order.at(index);
-    // Only a closing event is left of a block that was lost, unless the provider chose not to show it.
-    if (block || isIncomplete) order.close(index);
-    else if (this.hasStarted)
-      this.reply.note('events-irregular', wireMessages.blockMissing({ index: numberOf(index) ?? '?' }));
-    if (!isIncomplete) return;
-    block?.discard();
+    if (!isIncomplete) {
+      order.close(index);
+      return;
+    }
+    order.at(index)?.discard();
     order.release(index);
   }
 

@@ -76,8 +76,6 @@ class Reader implements ProtocolReader {
         return;
       }
       case 'close':
-        if (this.hasStarted && !order.at(index))
-          reply.note('events-missing', wireMessages.blockMissing({ index: numberOf(index) ?? '?' }));
         order.close(index);
         this.readUsage(event.usage);
         return;

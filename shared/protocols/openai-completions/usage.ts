@@ -4,7 +4,7 @@ import { sumOf } from '../response-fields';
 
 /** The token counts of Chat Completions and of Responses, whose hosts mix the two spellings. */
 export function openaiUsage(native: Fields): Usage {
-  const inputDetails = fieldsOf(native.prompt_tokens_details ?? native.input_tokens_details);
+  const inputDetails = fieldsOf(native.prompt_tokens_details ?? native.input_tokens_details ?? native.input_token_details);
   const outputDetails = fieldsOf(native.completion_tokens_details ?? native.output_tokens_details);
   let input = numberOf(native.prompt_tokens ?? native.input_tokens);
   let output = numberOf(native.completion_tokens ?? native.output_tokens);
@@ -22,6 +22,8 @@ export function openaiUsage(native: Fields): Usage {
     inputDetails.cache_write_tokens ??
       inputDetails.cache_creation_input_tokens ??
       inputDetails.cache_creation_tokens ??
+      inputDetails.cached_creation_tokens ??
+      inputDetails.created_cache_tokens ??
       native.cache_creation_input_tokens,
   );
   // Some hosts leave reasoning or cached tokens out of these counts. Then `total_tokens` exceeds their sum.

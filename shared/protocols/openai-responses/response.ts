@@ -32,6 +32,10 @@ export const response: ResponseProtocol = {
 /** The events that carry text, each with the type of its item and the place of the text. */
 const TEXT_EVENTS: [name: string, item: string, slot?: Slot][] = [
   ['output_text', 'message', 'output_text'],
+  // Realtime, whose spoken answer is read by its transcript. The shorter names are those of its beta.
+  ['output_audio_transcript', 'message', 'output_text'],
+  ['audio_transcript', 'message', 'output_text'],
+  ['text', 'message', 'output_text'],
   ['refusal', 'message', 'refusal'],
   ['reasoning_summary_text', 'reasoning', 'summary_text'],
   ['reasoning_text', 'reasoning', 'reasoning_text'],
@@ -48,6 +52,7 @@ const TEXTS = new Map<string, { item: string; slot: Slot | undefined; isDelta: b
 );
 const AUDIO_FIELDS = new Map([
   ['response.audio.delta', 'data'],
+  ['response.output_audio.delta', 'data'],
   ['response.audio.transcript.delta', 'transcript'],
 ]);
 const ENDINGS = /^response\.(?:completed|incomplete|failed|cancelled|done)$/;
@@ -63,7 +68,7 @@ function recognize(value: Fields): EventClassification | undefined {
   }
   if (type === 'keepalive') return { stage: 'filler' };
   const isBody =
-    /^response(?:\.compaction)?$/.test(textOf(value.object)) ||
+    /^(?:realtime\.)?response(?:\.compaction)?$/.test(textOf(value.object)) ||
     (Array.isArray(value.output) && (/^resp_/.test(textOf(value.id)) || ('status' in value && 'model' in value)));
   return isBody ? { stage: 'body', id: textOf(value.id) } : undefined;
 }
@@ -117,7 +122,7 @@ class Reader implements ProtocolReader {
 
   private readText(event: Fields, item: Item, writer: TextWriter, isDelta: boolean): void {
     if (!isDelta) {
-      writer.restate(textOf(event.text ?? event.refusal ?? event.arguments ?? event.input));
+      writer.restate(textOf(event.text ?? event.transcript ?? event.refusal ?? event.arguments ?? event.input));
       if (event.name) item.readSnapshot({ name: event.name }, true);
       return;
     }
@@ -157,7 +162,7 @@ class Reader implements ProtocolReader {
     const tools = this.tools.map(fieldsOf);
     if (tools.some((tool) => tool.name === name)) return false;
     return HOSTED_CUSTOM_TOOLS.some(
-      (hosted) => textOf(call_id).startsWith(hosted.callIdPrefix) || tools.some((tool) => tool.type === hosted.type),
+      (hosted) => textOf(call_id).startsWith(hosted.callIdPrefix) || hosted.names.test(textOf(name)) || tools.some((tool) => tool.type === hosted.type),
     );
   }
 
@@ -210,9 +215,10 @@ class Reader implements ProtocolReader {
         reply.note('events-missing', wireMessages.callIncomplete({ name }));
     }
     if (isFields(response.usage)) reply.usage(response.usage);
-    reply.fail(response.error);
+    const details = fieldsOf(response.incomplete_details ?? response.status_details);
+    reply.fail(response.error ?? details.error);
     if (status === 'queued' || status === 'in_progress') reply.pend(status);
-    else reply.choice().finish(textOf(fieldsOf(response.incomplete_details).reason) || status);
+    else reply.choice().finish(textOf(details.reason) || status);
   }
 
   /** Matches the final output with the streamed items, and reports where the two disagree. */

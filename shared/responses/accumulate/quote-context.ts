@@ -1,4 +1,4 @@
-const OPENING_QUOTE = /(?:[`“‘「(\\]|[\s(=:,[]["'])$/;
+const OPENING_QUOTE = /(?:[`“‘「(\\]|[\s(=:,[]["']|[ (]\*{1,2})$/;
 const SENTENCE_END = /[.!?。] $/;
 
 /** What the text so far says about a tag that comes next: whether it is inside code, quotes or a sentence. */

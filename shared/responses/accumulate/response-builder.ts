@@ -276,8 +276,9 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     if (!error) return;
     const message = withoutQuotedCredentials(error.message);
     const details = error.details?.map(({ kind, value }) => ({ kind, value: withoutQuotedCredentials(value) }));
+    const code = typeof error.code === 'string' ? withoutQuotedCredentials(error.code) : error.code;
     this.progress.reportedFailure ??= {
-      error: { ...error, message, details, type: error.type && withoutQuotedCredentials(error.type) },
+      error: { ...error, message, details, code, type: error.type && withoutQuotedCredentials(error.type) },
       range: this.range,
     };
     this.mark('error');

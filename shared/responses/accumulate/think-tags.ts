@@ -152,7 +152,7 @@ export class ThinkSplitter {
     // Reasoning may leave a backtick or a quote open, so the closing one must follow at once.
     if (isInCode || isAfterQuote) {
       const isFence = /^`{1,2}$/.test(rest) && !isAfterQuote;
-      return rest === '' || isFence ? undefined : isAfterQuote ? /^[`"'”’」)]/.test(rest) : /^`(?!``)/.test(rest);
+      return rest === '' || isFence ? undefined : isAfterQuote ? /^[`"'”’」)*]/.test(rest) : /^`(?!``)/.test(rest);
     }
     if (!isBetweenWords || this.isSpaced) return false;
     // As in "the tag </think> closes it".

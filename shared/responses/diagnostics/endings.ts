@@ -29,6 +29,7 @@ const messages = defineMessages('ending', {
   accountLimited: 'The provider stopped the response because the account is limited for a policy violation.',
   contactProvider: 'Contact the provider.',
   cancelled: 'The response was cancelled before the model finished.',
+  userSpoke: 'The response was cancelled because the user began to speak.',
   budgetSpent: 'The response used up its token budget, so it is incomplete.',
 });
 
@@ -71,6 +72,8 @@ const ENDINGS = new Map<string, Ending>(
       remedy: messages.contactProvider,
     },
     cancelled: { cause: messages.cancelled },
+    client_cancelled: { cause: messages.cancelled },
+    turn_detected: { cause: messages.userSpoke },
     budget_exceeded: { cause: messages.budgetSpent },
   }),
 );

@@ -36,6 +36,8 @@ const SUMMARIES = new Set([
   'if',
 ]);
 const UNIONS = new Set(['anyOf', 'oneOf']);
+/** What the validator says of `const: null` and `enum: [null]`. */
+const ONLY_NULL = / match (?:null|any of \[null\])\.$/;
 const MAX_VIOLATIONS = 100;
 
 /** The JSON Schema in a text, or nothing if it holds none. */
@@ -130,9 +132,9 @@ function meantAlternative(alternatives: OutputUnit[][], union: OutputUnit): Outp
   // A `oneOf` also fails when several alternatives match.
   if (union.keyword === 'oneOf' && !union.error.includes('(0 ')) return undefined;
   const place = union.instanceLocation;
-  const ofType = alternatives.filter(
-    (errors) => !errors.some(({ keyword, instanceLocation }) => keyword === 'type' && instanceLocation === place),
-  );
+  const isOtherType = ({ keyword, instanceLocation, error }: OutputUnit): boolean =>
+    instanceLocation === place && (keyword === 'type' || ONLY_NULL.test(error));
+  const ofType = alternatives.filter((errors) => !errors.some(isOtherType));
   const isTag = ({ keyword, instanceLocation }: OutputUnit): boolean =>
     keyword === 'const' && instanceLocation.lastIndexOf('/') === place.length;
   const candidates = ofType.length > 1 ? ofType.filter((errors) => !errors.some(isTag)) : ofType;

@@ -23,6 +23,11 @@ type Table = [ErrorClass | null, ...RegExp[]][];
 
 /** Matched against the type, the code, the message and the details. */
 const WORDINGS: Table = [
+  // These quote the user's own names, which may be any word, as in "Invalid schema for function 'list_overdue'".
+  [
+    'request',
+    /\b(?:unknown|unsupported|unrecognized) (?:request )?(?:parameter|argument|field|name)|invalid schema|extra inputs are not permitted/i,
+  ],
   ['rateTooSmall', /request too large for .{0,300}per min/is],
   // Google words a limit per minute, a limit per day and a plan without the model alike, and names billing in each.
   [
@@ -31,16 +36,21 @@ const WORDINGS: Table = [
   ],
   ['rate', /per[ _-]?(?:min|second)|\b(?:[RT]PM|QP[SM])\b|Throttling\.(?:Rate|Burst)/i],
   [null, /RESOURCE_EXHAUSTED.{0,40}exceeded your current quota/s, /Allocated quota exceeded/],
+  // Alibaba words its limit per minute as OpenAI words an empty balance.
+  ['rate', /error-code#token-limit/],
+  [null, /Throttling\.AllocationQuota|usage is required|(?:organization|account) (?:has been|is|was) (?:disabled|deactivated)/i],
+  ['access', /(?:organization|account) must be verified|missing scopes?:/i],
   [
     'balance',
     /insufficient[ _](?:\w+[ _])?(?:balance|credits?|funds|quota)|exceeded_current_quota|exceeded your current (?:token )?quota/i,
     /balance (?:is )?(?:too low|not enough|insufficient)|balance_exhausted|(?:more|any|out of|available|depleted your) (?:\w+ )?credits/i,
     /credits are depleted|arrearage|overdue|payment[ _]required|billing_(?:error|hard_limit|not_active)|spend(?:ing)?[ _]limit/i,
+    /quota is not enough/i,
     /余额不足|余额已|欠费|请充值|无可用资源包|额度不足|额度已用[尽完]/,
   ],
   [
     'quota',
-    /usage[ _]limits?\b|usage_limit_|FreeTierOnly|free (?:tier|quota).{0,40}exhausted/i,
+    /usage[ _]limits?\b|usage_limit_|budget_exceeded|budget has been exceeded|key limit exceeded|FreeTierOnly|free (?:tier|quota).{0,40}exhausted/i,
     /(?:使用|调用次数|[每今当]日.{0,8})(?:上限|限额)|套餐已到期/,
   ],
   [
@@ -58,6 +68,7 @@ const WORDINGS: Table = [
     'context',
     /context[ _](?:length|window|size|limit)|(?:prompt|input) is too long|maximum prompt length|input token count.{0,40}exceeds/i,
     /exceeded model token limit|reduce the length of the messages|Range of input length|input tokens exceed|prompt exceeds max/i,
+    /tokens in the prompt cannot exceed|exceed max message tokens/i,
     /(?:Prompt|输入|上下文).{0,8}(?:超长|过长|超[出过限])/i,
   ],
   ['size', /request_too_large|(?:entity|payload|body) (?:is )?too large|请求体过大/i],
@@ -97,7 +108,7 @@ const CODES: Table = [
 ];
 
 /** Gateways report the client's fault, or their own, under a status of 500. */
-const CLIENT_FAULT = /invalid|unsupported|not support|illegal|must be|required|不支持|参数|无可用渠道/i;
+const CLIENT_FAULT = /invalid|unsupported|not support|illegal|must be|require[ds]|不支持|参数|无可用渠道/i;
 const MAX_MATCHED_LENGTH = 2000;
 
 const lookUp = (table: Table, text: string): ErrorClass | null | undefined =>

@@ -17,6 +17,13 @@ test.each([
   `Received API Key = ${KEY}`,
   `The API key '${KEY}' is expired`,
   `无效的令牌：${KEY}`,
+  `[${KEY}]无效的令牌`,
+  `The token '${KEY}' is invalid`,
+  `Api key is invalid: ${KEY}`,
+  `Header{name=x-api-key, value=${KEY}}`,
+  `{"name":"Authorization","value":"${KEY}"}`,
+  `Authorization=Bearer%20${KEY}`,
+  `x-api-key\t${KEY}`,
   `No user for\nsk-proj-${KEY}`,
 ])('a key is hidden in the result, the event and the raw body: %s', (message) => {
   const events: WireEvent[] = [];
@@ -27,6 +34,8 @@ test.each([
 });
 
 test.each([
+  'Invalid key: max_output_tokens_2',
+  'Invalid token (request id: 20270106063814Zq7Lm2Vx9Rt4)',
   'Incorrect API key provided: sk-proj-Zq7L****************6Hy1. You can find your key in the console.',
   'Incorrect API key provided: undefined.',
   'Authentication Fails, Your api key: ****6Hy1 is invalid',
