@@ -10,6 +10,8 @@ export const causes = defineMessages('cause', {
     'The model does not support forcing a tool call when thinking is enabled. Set `tool_choice` to "auto".',
   forcedToolWithBudget:
     'The model does not support forcing a tool call when a thinking budget is set. Set `tool_choice` to "auto", or disable thinking.',
+  wrongPath:
+    'The model is served at another path. A multimodal model needs `multimodal-generation`, or `MultiModalConversation` in the SDK, even for plain text.',
   fixedSampling: 'The model only supports one value for this sampling option. Remove the option.',
   orphanedReasoning:
     'A reasoning item was sent back without the item that followed it. Send both items with their ids, or neither.',

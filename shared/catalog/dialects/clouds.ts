@@ -45,6 +45,7 @@ export const vertex: Dialect = {
     gemini: { ...GEMINI, baseUrl: `${VERTEX_URL}/publishers/google` },
     'anthropic-messages': { ...MESSAGES, baseUrl: undefined },
     'openai-completions': { ...COMPATIBLE, ...mixed(`${VERTEX_URL}/endpoints/openapi`) },
+    'gemini-interactions': { ...GEMINI, baseUrl: VERTEX_URL.replace('/v1/', '/v1beta1/'), unconfirmed: true },
   },
   families: [],
 };

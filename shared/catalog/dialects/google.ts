@@ -34,7 +34,10 @@ const budgeted = (id: string, thinking: Family['thinking'], budget: Budget): Fam
   efforts: [],
   budget,
   refuses: ['effort', 'off'],
-  on: { 'openai-completions': { efforts: THREE, aliases: { minimal: 'low' } } },
+  on: {
+    'openai-completions': { efforts: THREE, aliases: { minimal: 'low' } },
+    'gemini-interactions': { efforts: THREE, doubtfulEfforts: ['minimal'], budget: false, unverified: ['efforts'] },
+  },
   ...catalogue,
 });
 
@@ -69,6 +72,7 @@ export const google: Dialect = {
   endpoints: {
     gemini: GEMINI,
     'openai-completions': COMPATIBLE,
+    'gemini-interactions': GEMINI,
   },
   families: [
     levelled(['4-hydrogen', '4-neon'], [...THREE, 'xhigh'], 'high', fourth),

@@ -18,7 +18,7 @@ const pi: Provenance = { source: '@earendil-works/pi-ai 1.12.0', checked: '2027-
 type Entry = Partial<Family> & Pick<Family, 'ids'>;
 
 const own = (entry: Entry): Family => ({
-  adapters: ['openai-completions', 'anthropic-messages'],
+  adapters: ['openai-completions', 'anthropic-messages', 'dashscope'],
   efforts: [],
   budget: {},
   history: 'never',
@@ -28,7 +28,7 @@ const own = (entry: Entry): Family => ({
 
 /** Another maker's model takes Alibaba's fields here, not its maker's. */
 const hosted = ({ unverified = [], ...entry }: Entry): Family => ({
-  adapters: ['openai-completions', 'anthropic-messages'],
+  adapters: ['openai-completions', 'anthropic-messages', 'dashscope'],
   hosted: true,
   unverified: ['refusedToolChoices', ...unverified],
   ...guide,
@@ -57,9 +57,17 @@ const clearsThinking = (history: Capabilities['history']): Partial<Family> => ({
   history,
   on: {
     'openai-completions': { bindings: [bind('history', 'clear_thinking', { values: { all: false, none: true } })] },
+    dashscope: { bindings: [bind('history', 'parameters.clear_thinking', { values: { all: false, none: true } })] },
   },
   unverified: ['history'],
 });
+
+/** The native API serves these only at its multimodal path. */
+export const MULTIMODAL_IDS = `qwen3.8-max qwen3.8-max-0902 qwen3.8-flash qwen3.7-plus qwen3.7-plus-2026-05-26
+  qwen3.7-plus-us qwen3.7-flash qwen3.7-flash-2026-07-15 qwen3.6-plus qwen3.6-plus-2026-04-02 qwen3.6-flash
+  qwen3.6-flash-2026-04-16 qwen3.6-35b-a3b qwen3.5-plus qwen3.5-plus-2026-02-15 qwen3.5-flash qwen3.5-flash-2026-02-23
+  qwen3.5-397b-a17b qwen3.5-122b-a10b qwen3.5-35b-a3b qwen3.5-27b qwen3-vl-plus qwen3-vl-flash qwen-vl-max qwen-vl-plus
+  kimi-k2.5 kimi-k2.6`.split(/\s+/);
 
 export const CHAT_FAMILIES: Family[] = [
   own({
@@ -222,6 +230,7 @@ export const CHAT_FAMILIES: Family[] = [
     ids: ['MiniMax/MiniMax-M3'],
     thinking: 'on',
     on: { 'openai-completions': { bindings: [bindSwitch('thinking.type', 'adaptive', 'disabled')] } },
+    adapters: ['openai-completions', 'anthropic-messages'],
   }),
   hosted({
     ids: ['MiniMax-M2.5', 'MiniMax/MiniMax-M2.7', 'MiniMax/MiniMax-M2.5', 'MiniMax/MiniMax-M2.1'],

@@ -1,11 +1,21 @@
 import { bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
+import { MULTIMODAL_PATH } from '../../protocols/dashscope/request';
 import { causes } from '../causes';
 import { retirements } from '../retirements/qwen';
-import type { Dialect } from '../types';
-import { CHAT_FAMILIES } from './qwen-chat';
+import type { Dialect, Endpoint } from '../types';
+import { CHAT_FAMILIES, MULTIMODAL_IDS } from './qwen-chat';
 import { RESPONSES_FAMILIES } from './qwen-responses';
 
 const baseUrl = 'https://dashscope-intl.aliyuncs.com/compatible-mode/v1';
+
+const chat: Endpoint = {
+      refusedToolChoices: { required: 'thinking', named: 'thinking' },
+      limits: [
+        { of: ['temperature'], only: [0, 1.99], otherwise: 'refused' },
+        { of: ['n'], only: [1, 4], otherwise: 'refused' },
+      ],
+      promptSwitches: { enabled: '/think', disabled: '/no_think' },
+};
 
 export const qwen: Dialect = {
   id: 'qwen',
@@ -36,12 +46,7 @@ export const qwen: Dialect = {
   endpoints: {
     'openai-completions': {
       baseUrl,
-      refusedToolChoices: { required: 'thinking', named: 'thinking' },
-      limits: [
-        { of: ['temperature'], only: [0, 1.99], otherwise: 'refused' },
-        { of: ['n'], only: [1, 4], otherwise: 'refused' },
-      ],
-      promptSwitches: { enabled: '/think', disabled: '/no_think' },
+      ...chat,
       bindings: [
         bindSwitch('enable_thinking', true, false),
         bind('budget', 'thinking_budget'),
@@ -66,10 +71,16 @@ export const qwen: Dialect = {
       unconfirmed: true,
       bindings: [bindSwitch('thinking.type', 'enabled', 'disabled', { also: [['adaptive', 'enabled']] })],
     },
+    dashscope: {
+      baseUrl: 'https://dashscope-intl.aliyuncs.com/api/v1',
+      ...chat,
+      otherPath: { path: MULTIMODAL_PATH, ids: MULTIMODAL_IDS },
+    },
   },
   families: [...CHAT_FAMILIES, ...RESPONSES_FAMILIES],
   retirements,
   refusals: [
+    { message: /url error, please check url/i, rule: 'wrong-path', cause: causes.wrongPath() },
     {
       message: /enable_thinking must be set to false for non-stream|only supports? stream/i,
       rule: 'stream-only',

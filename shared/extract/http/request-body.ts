@@ -28,6 +28,7 @@ const PROTOCOL_KEYS = new Set(
 const REQUESTS = Object.values(PROTOCOLS).map(({ request }) => request);
 const MODEL_KEYS = ['model', 'modelId'];
 const CONVERSATION_KEYS = [...new Set(REQUESTS.map(({ conversation }) => conversation.key))];
+const LIST_KEYS = REQUESTS.flatMap(({ conversation }) => conversation.listKey ?? []);
 /** The keys under which a body stands beside its URL. */
 const BODY_KEYS = ['body', DEBUG_LOG.body];
 
@@ -45,6 +46,7 @@ function holdsTurns(body: NodePath, adapter: AdapterId, isKnownModel: boolean): 
   if (hasAny(body, lookalikeKeys)) return false;
   const { key, listKey } = conversation;
   const list = listKey ? body.get(key, listKey) : body.get(key);
+  if (list && hasAny(list, LIST_KEYS)) return false;
   // An embedding or a moderation request has a model and an input too.
   if (list?.node.kind !== 'array') return list !== undefined && isKnownModel;
   const [first] = list.node.items;

@@ -39,6 +39,7 @@ import { rule as unknownDialect } from './unknown-dialect';
 import { rule as unknownModel } from './unknown-model';
 import { rule as unknownOption } from './unknown-option';
 import { rule as unknownRole } from './unknown-role';
+import { rule as wrongPath } from './wrong-path';
 import { rule as unservedAdapter } from './unserved-adapter';
 import { rule as unsupportedBudget } from './unsupported-budget';
 import { rule as unsupportedEffort } from './unsupported-effort';
@@ -50,6 +51,7 @@ export const RULES: readonly Rule[] = [
   unknownAdapter,
   unservedAdapter,
   baseUrlMismatch,
+  wrongPath,
   unknownModel,
   retiredModel,
   ownedField,

@@ -39,6 +39,7 @@ describe('reasoning', () => {
       'The tag </think> closes it.',
       'Models write <think>this</think> first.',
       'Split on "</think>".',
+      'The closing tag is **</think>**.',
       '```\n</think>\n```',
       '{"tag":"x</think>"}',
       '<thinking>Mine.</thinking> Yes.',

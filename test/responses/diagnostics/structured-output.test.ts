@@ -38,6 +38,11 @@ describe('structured output', () => {
     expect(findings.map(({ pointer }) => pointer)).toEqual(['/0/size', '/0/extra', '/2', '/3']);
   });
 
+  test.each([{ const: null }, { enum: [null] }])('an object that is optional by %j', (none) => {
+    const schema = { anyOf: [{ type: 'object', properties: { size: { type: 'integer' } } }, none] };
+    expect(only(chat(['{"size":"x"}']), { schema }).findings).toMatchObject([{ pointer: '/size' }]);
+  });
+
   test('a capped list says so', () => {
     const { findings } = only(chat([JSON.stringify(Array(103).fill(1))]), { schema: { items: { type: 'string' } } });
     expect(findings).toHaveLength(101);
