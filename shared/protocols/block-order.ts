@@ -72,7 +72,8 @@ export class BlockOrder<Block> {
     const slot = this.slots.get(index);
     if (slot) slot.isClosed = true;
     // Only the closing event is left of a block that was lost.
-    else if (this.hasHead && index !== undefined) this.reply.note('events-irregular', wireMessages.blockMissing(label(index)));
+    else if (this.hasHead && index !== undefined)
+      this.reply.note('events-irregular', wireMessages.blockMissing(label(index)));
     this.seen.add(index);
   }
 

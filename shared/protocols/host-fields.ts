@@ -8,4 +8,6 @@ export const HOST_SECTIONS: readonly string[] = ['x_groq'];
 export const GUARDRAIL_FIELDS: readonly string[] = ['amazon-bedrock-guardrailAction'];
 
 /** Tools that a host runs itself but reports as `custom_tool_call` items, each with the start of its call ids and its names. */
-export const HOSTED_CUSTOM_TOOLS = [{ type: 'x_search', callIdPrefix: 'xs_call', names: /^x_(?:(?:keyword|semantic|user)_search|thread_fetch)$/ }];
+export const HOSTED_CUSTOM_TOOLS = [
+  { type: 'x_search', callIdPrefix: 'xs_call', names: /^x_(?:(?:keyword|semantic|user)_search|thread_fetch)$/ },
+];

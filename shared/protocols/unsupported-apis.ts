@@ -18,7 +18,7 @@ export const UNSUPPORTED_APIS: readonly UnsupportedApi[] = [
     name: 'Mistral Conversations',
     isOutput: (value) =>
       isMistralBody(value) ||
-      (/^(?:conversation\.response\.started|message\.output\.delta|function\.call\.delta)$/.test(textOf(value.type))),
+      /^(?:conversation\.response\.started|message\.output\.delta|function\.call\.delta)$/.test(textOf(value.type)),
     isEnd: (value) => isMistralBody(value) || /^conversation\.response\.(?:done|error)$/.test(textOf(value.type)),
   },
   {
@@ -35,7 +35,8 @@ export const UNSUPPORTED_APIS: readonly UnsupportedApi[] = [
     name: 'Gemini Live',
     isOutput(value): boolean {
       const content = liveContent(value);
-      const output = content.modelTurn ?? content.model_turn ?? content.outputTranscription ?? content.output_transcription;
+      const output =
+        content.modelTurn ?? content.model_turn ?? content.outputTranscription ?? content.output_transcription;
       const calls = fieldsOf(value.toolCall ?? value.tool_call);
       return isFields(output) || Array.isArray(calls.functionCalls ?? calls.function_calls);
     },

@@ -14,6 +14,8 @@ export const URLS = {
   qwen: 'https://dashscope.aliyuncs.com/compatible-mode/v1/chat/completions',
   qwenUs: 'https://dashscope-us.aliyuncs.com/compatible-mode/v1/chat/completions',
   qwenResponses: 'https://dashscope.aliyuncs.com/compatible-mode/v1/responses',
+  dashscope: 'https://dashscope.aliyuncs.com/api/v1/services/aigc/text-generation/generation',
+  interactions: 'https://generativelanguage.googleapis.com/v1beta/interactions',
   openrouter: 'https://openrouter.ai/api/v1/chat/completions',
   cerebras: 'https://api.cerebras.ai/v1/chat/completions',
   minimax: 'https://api.minimaxi.com/v1/chat/completions',

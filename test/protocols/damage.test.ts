@@ -62,7 +62,9 @@ test('the same call twice is reported', () => {
 test.each(['anthropic-messages', 'bedrock-converse', 'cohere-chat'] as const)(
   '%s: only the closing event of a call is left',
   (adapter) => {
-    const events = wire(adapter, script).events.filter((event) => !/delete_rows|where|id=7/.test(JSON.stringify(event)));
+    const events = wire(adapter, script).events.filter(
+      (event) => !/delete_rows|where|id=7/.test(JSON.stringify(event)),
+    );
     expect(faultsOf(only(jsonl(events)))).toContain('events-irregular');
   },
 );

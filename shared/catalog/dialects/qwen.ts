@@ -9,12 +9,12 @@ import { RESPONSES_FAMILIES } from './qwen-responses';
 const baseUrl = 'https://dashscope-intl.aliyuncs.com/compatible-mode/v1';
 
 const chat: Endpoint = {
-      refusedToolChoices: { required: 'thinking', named: 'thinking' },
-      limits: [
-        { of: ['temperature'], only: [0, 1.99], otherwise: 'refused' },
-        { of: ['n'], only: [1, 4], otherwise: 'refused' },
-      ],
-      promptSwitches: { enabled: '/think', disabled: '/no_think' },
+  refusedToolChoices: { required: 'thinking', named: 'thinking' },
+  limits: [
+    { of: ['temperature'], only: [0, 1.99], otherwise: 'refused' },
+    { of: ['n'], only: [1, 4], otherwise: 'refused' },
+  ],
+  promptSwitches: { enabled: '/think', disabled: '/no_think' },
 };
 
 export const qwen: Dialect = {
@@ -74,6 +74,8 @@ export const qwen: Dialect = {
     dashscope: {
       baseUrl: 'https://dashscope-intl.aliyuncs.com/api/v1',
       ...chat,
+      // Image models share this API, and take a larger `n`.
+      limits: chat.limits?.filter(({ of }) => !of.includes('n')),
       otherPath: { path: MULTIMODAL_PATH, ids: MULTIMODAL_IDS },
     },
   },

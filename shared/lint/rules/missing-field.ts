@@ -13,6 +13,7 @@ const messages = defineMessages('missing-field', {
   add: 'Add `{field}`.',
   conversation: '{protocol} expects the conversation in `{expected}`, not in `{key}`.',
   rename: 'Rename the field.',
+  move: 'Move the field there.',
 });
 
 function missingOutputLimit(call: ResolvedCall): Problem[] {
@@ -55,8 +56,8 @@ function missingSwitch(call: ResolvedCall): Problem[] {
 
 function missingConversation(call: ResolvedCall): Problem[] {
   const { capabilities, protocol, settings } = call;
-  const { key } = protocol.conversation;
-  const isCertain = call.isSentRequest && capabilities.refuses?.includes('unknown-field');
+  const { key, listKey } = protocol.conversation;
+  const isCertain = call.isSentRequest && (listKey !== undefined || capabilities.refuses?.includes('unknown-field'));
   if (!isCertain || call.wireField(key)) return [];
   const others = Object.values(PROTOCOLS).map(({ request: { conversation } }) => conversation.key);
   return settings.unknownKeys
@@ -67,11 +68,15 @@ function missingConversation(call: ResolvedCall): Problem[] {
         span: at.keySpan,
         outcome: 'refused',
         message: [
-          messages.conversation({ protocol: call.protocolName, expected: key, key: at.key }),
+          messages.conversation({
+            protocol: call.protocolName,
+            expected: listKey ? `${key}.${listKey}` : key,
+            key: at.key,
+          }),
           outcomes.refused(),
-          messages.rename(),
+          listKey ? messages.move() : messages.rename(),
         ],
-        fixes: [{ title: titles.rename({ key }), changes: [changeAt(call, at, { rename: key })] }],
+        fixes: listKey ? [] : [{ title: titles.rename({ key }), changes: [changeAt(call, at, { rename: key })] }],
       }),
     );
 }

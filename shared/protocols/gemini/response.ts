@@ -41,12 +41,18 @@ function finishOf({ finishReason, finish_reason }: Fields): string {
   return reason === 'FINISH_REASON_UNSPECIFIED' ? '' : textOf(reason);
 }
 
+/** Gemini Live has the same key for its token counts. */
+const isLive = (value: Fields, usage: Fields): boolean =>
+  Boolean(value.serverContent ?? value.server_content ?? usage.responseTokenCount ?? usage.response_token_count);
+
 function recognize(value: Fields): EventClassification | undefined {
   const { candidates } = value;
   const first = fieldsOf(listOf(candidates)[0]);
   const feedback = value.promptFeedback ?? value.prompt_feedback;
   const finish = finishOf(first);
-  const hasMetadata = isFields(value.usageMetadata ?? value.usage_metadata ?? feedback) && !('content' in value);
+  const usage = value.usageMetadata ?? value.usage_metadata;
+  const hasMetadata =
+    isFields(usage ?? feedback) && !('content' in value) && (Boolean(candidates) || !isLive(value, fieldsOf(usage)));
   if (!isFields(first.content) && !finish && !hasMetadata && !(Array.isArray(candidates) && 'modelVersion' in value))
     return undefined;
   const id = textOf(value.responseId ?? value.response_id);

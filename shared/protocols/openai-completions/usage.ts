@@ -4,7 +4,9 @@ import { sumOf } from '../response-fields';
 
 /** The token counts of Chat Completions and of Responses, whose hosts mix the two spellings. */
 export function openaiUsage(native: Fields): Usage {
-  const inputDetails = fieldsOf(native.prompt_tokens_details ?? native.input_tokens_details ?? native.input_token_details);
+  const inputDetails = fieldsOf(
+    native.prompt_tokens_details ?? native.input_tokens_details ?? native.input_token_details,
+  );
   const outputDetails = fieldsOf(native.completion_tokens_details ?? native.output_tokens_details);
   let input = numberOf(native.prompt_tokens ?? native.input_tokens);
   let output = numberOf(native.completion_tokens ?? native.output_tokens);

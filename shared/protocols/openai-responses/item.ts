@@ -132,7 +132,8 @@ export class Item {
   private readEntry(entry: Fields, index: number, isKnown: boolean): void {
     const type = textOf(entry.type);
     if (type === 'refusal') this.text('refusal', index).restate(textOf(entry.refusal));
-    else if (typeof entry.transcript === 'string' && !entry.data) this.text('output_text', index).restate(entry.transcript);
+    else if (typeof entry.transcript === 'string' && !entry.data)
+      this.text('output_text', index).restate(entry.transcript);
     else if (typeof entry.text === 'string') {
       const slot = this.type === 'reasoning' || type === 'reasoning_text' ? 'reasoning_text' : 'output_text';
       if (!isKnown) this.text(slot, this.indexFor(slot, index, entry.text)).restate(entry.text);

@@ -162,7 +162,10 @@ class Reader implements ProtocolReader {
     const tools = this.tools.map(fieldsOf);
     if (tools.some((tool) => tool.name === name)) return false;
     return HOSTED_CUSTOM_TOOLS.some(
-      (hosted) => textOf(call_id).startsWith(hosted.callIdPrefix) || hosted.names.test(textOf(name)) || tools.some((tool) => tool.type === hosted.type),
+      (hosted) =>
+        textOf(call_id).startsWith(hosted.callIdPrefix) ||
+        hosted.names.test(textOf(name)) ||
+        tools.some((tool) => tool.type === hosted.type),
     );
   }
 

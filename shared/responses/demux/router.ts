@@ -14,6 +14,7 @@ import { errorIn, isLogRecord } from '../errors/provider-errors';
 import { interruptionBy, type ResponseDemuxer } from './demuxer';
 import type { PendingHttp } from './pending-http';
 import type { UnrecognizedInputSummary } from './unrecognized-input';
+import { UnsupportedReplies } from './unsupported-replies';
 
 const CONNECTION_FAILURE =
   /curl: \(\d+\) .{1,200}|\b(?:\w{0,20}Timeout(?:Error)?|RemoteProtocolError|ChunkedEncodingError|APIConnectionError|ECONNRESET|ETIMEDOUT|socket hang up|[Cc]onnection reset|(?:read )?timed out|deadline exceeded|unexpected EOF)\b/;
@@ -35,6 +36,7 @@ export class Router implements CaptureSink {
   private previousJson = '';
   /** A request that is also a record, as `{"messages": …, "response": …}` is, waits for its entry to begin. */
   private heldRequest: CapturedValue | undefined;
+  private readonly unsupported = new UnsupportedReplies((reason, range) => this.unread(reason, range));
 
   constructor(
     private readonly protocols: readonly Protocol[],
@@ -50,7 +52,8 @@ export class Router implements CaptureSink {
       isRequest(value) ||
       'role' in value ||
       errorIn(value) !== undefined ||
-      this.containers.wants(value)
+      this.containers.wants(value) ||
+      this.unsupported.wants(value)
     );
   }
 
@@ -181,7 +184,7 @@ export class Router implements CaptureSink {
   /** Reads a value of no protocol. */
   private readOther(captured: CapturedValue): boolean {
     const { value, logContext, isStreamed, name } = captured;
-    if (this.containers.take(captured)) return true;
+    if (this.containers.take(captured) || this.unsupported.take(captured)) return true;
     if (isRequest(value)) {
       this.nextCall(logContext, value).setRequestBody(captured.json);
       this.unrecognized.addRequest();

@@ -1,4 +1,5 @@
 import type { Range } from '../../base/finding';
+import type { Fields } from '../../base/json';
 import { UNREAD, type Unread } from '../../capture/containers/unread';
 import type { CapturedValue } from '../../capture/types';
 import { UNSUPPORTED_APIS, type UnsupportedApi } from '../../protocols/unsupported-apis';
@@ -9,12 +10,20 @@ export class UnsupportedReplies {
 
   constructor(private readonly report: (reason: Unread, range: Range) => void) {}
 
+  wants(value: Fields): boolean {
+    return this.apiOf(value) !== undefined;
+  }
+
   /** Says whether the value is part of such a response. */
   take({ value, range }: CapturedValue): boolean {
-    const api = this.open?.isEnd(value) ? this.open : UNSUPPORTED_APIS.find(({ isOutput }) => isOutput(value));
+    const api = this.apiOf(value);
     if (!api) return false;
     if (api !== this.open) this.report(UNREAD.api(api.name), range);
     this.open = api.isEnd(value) ? undefined : api;
     return true;
+  }
+
+  private apiOf(value: Fields): UnsupportedApi | undefined {
+    return this.open?.isEnd(value) ? this.open : UNSUPPORTED_APIS.find(({ isOutput }) => isOutput(value));
   }
 }

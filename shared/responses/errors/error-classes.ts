@@ -38,7 +38,10 @@ const WORDINGS: Table = [
   [null, /RESOURCE_EXHAUSTED.{0,40}exceeded your current quota/s, /Allocated quota exceeded/],
   // Alibaba words its limit per minute as OpenAI words an empty balance.
   ['rate', /error-code#token-limit/],
-  [null, /Throttling\.AllocationQuota|usage is required|(?:organization|account) (?:has been|is|was) (?:disabled|deactivated)/i],
+  [
+    null,
+    /Throttling\.AllocationQuota|usage is required|(?:organization|account) (?:has been|is|was) (?:disabled|deactivated)/i,
+  ],
   ['access', /(?:organization|account) must be verified|missing scopes?:/i],
   [
     'balance',

@@ -3,7 +3,12 @@ import { faultsOf, only } from '../../responses/read';
 import { jsonl } from '../../responses/wire';
 
 const head = { id: 'resp_1', object: 'realtime.response' };
-const item = { id: 'i', type: 'message', role: 'assistant', content: [{ type: 'output_audio', transcript: 'Hi there' }] };
+const item = {
+  id: 'i',
+  type: 'message',
+  role: 'assistant',
+  content: [{ type: 'output_audio', transcript: 'Hi there' }],
+};
 const usage = { input_tokens: 5, output_tokens: 2, input_token_details: { cached_tokens: 3 } };
 const turn = (status, status_details = null) =>
   only(
@@ -25,5 +30,7 @@ test('the transcript of a Realtime turn is its answer', () => {
 test('`status_details` says why it ended', () => {
   expect(turn('incomplete', { reason: 'max_output_tokens' }).finish_reason).toBe('length');
   expect(turn('cancelled', { reason: 'turn_detected' }).findings[0].message).toContain('began to speak');
-  expect(turn('failed', { error: { code: 'insufficient_quota', message: 'No quota.' } }).error?.message).toBe('No quota.');
+  expect(turn('failed', { error: { code: 'insufficient_quota', message: 'No quota.' } }).error?.message).toBe(
+    'No quota.',
+  );
 });

@@ -132,3 +132,10 @@ test('models prints the rows that match, with the workspace’s own', () => {
     'always',
   ]);
 });
+
+test("a DashScope preview has the model's path and SDK class, and asks for a stream in a header", () => {
+  const preview = previewOf({ adapter: 'dashscope', dialect: 'qwen', model: 'qwen3.8-max', stream: true });
+  expect(preview).toContain('/api/v1/services/aigc/multimodal-generation/generation');
+  expect(preview).toContain('-H "X-DashScope-SSE: enable"');
+  expect(preview).toMatch(/MultiModalConversation\.call\(.*incremental_output=True,.*stream=True,/s);
+});
