@@ -1,0 +1,183 @@
+// A small path language, with which data names values in a tree.
+//
+//   a.b  a|b        a member, or either of two             *    each item of a list
+//   0  -1           the first item, the last one           ~    each member of an object
+//   $name           a place that the scope defines         <    the item before this one
+//   **              a JSON Schema and each schema inside it
+//
+// A step may have filters, each with a path from that value: [a] has a value, [a=x|y] has one of these, [a~x] has a
+// text that contains x, and [a:list] passes a named test. `!` after the bracket negates. An empty path is the value.
+
+import { isRecursiveRef, subschemasOf } from './json-schema';
+import type { NodePath } from './node-path';
+
+/** One path, or several whose values are joined. */
+export type Selector = string | readonly string[];
+
+export interface Selection {
+  found: NodePath[];
+  /** The path led through something that is decided at run time, so there may be more. */
+  isPartial: boolean;
+}
+
+/** What paths start from. */
+export interface Scope {
+  /** Gives the first step's values. */
+  field(key: string): Selection;
+  place(name: string): Selection;
+  /** Keys may be in snake case too, and enum names in any case. */
+  isProtobuf?: boolean;
+}
+
+/** Undefined when it cannot be told. */
+type Answer = boolean | undefined;
+
+interface Filter {
+  isNegated: boolean;
+  steps: Step[];
+  operator?: string;
+  operand: string;
+}
+
+interface Step {
+  name: string;
+  filters: Filter[];
+}
+
+const STEP = /(?=[^.])([^.[]*)((?:\[[^\]]*\])*)/g;
+const FILTER = /\[(!?)([^\]=~:]*)([=~:])?([^\]]*)\]/g;
+
+const parsed = new Map<string, Step[]>();
+
+function stepsOf(path: string): Step[] {
+  const steps =
+    parsed.get(path) ??
+    [...path.matchAll(STEP)].map(([, name = '', filters = '']) => ({
+      name,
+      filters: [...filters.matchAll(FILTER)].map(([, not, inner = '', operator, operand = '']) => ({
+        isNegated: not === '!',
+        steps: stepsOf(inner),
+        operator,
+        operand,
+      })),
+    }));
+  parsed.set(path, steps);
+  return steps;
+}
+
+export const snakeCase = (key: string): string => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** A reference or a pattern only looks like a placeholder: `#/$defs/Node`, `^\d{4}$`. */
+export const isUndecided = (at: NodePath): boolean =>
+  at.isUnknown && !(at.text !== undefined && ['$ref', 'pattern'].includes(at.key));
+
+/** Whether a list of names has `name`. */
+function lists(list: NodePath, name: string): Answer {
+  const { items } = list;
+  if (items.some(({ text }) => text === name)) return true;
+  return list.isUnknown || items.some(({ isUnknown }) => isUnknown) ? undefined : false;
+}
+
+const not = (answer: Answer): Answer => (answer === undefined ? undefined : !answer);
+
+const TESTS: Record<string, (at: NodePath) => Answer> = {
+  string: ({ text }) => text !== undefined,
+  boolean: ({ scalar }) => typeof scalar === 'boolean',
+  list: ({ isList }) => isList,
+  object: ({ isObject }) => isObject,
+  blank: ({ text }) => text?.trim() === '',
+  /** Not false, zero or empty. */
+  filled: (at) => Boolean(at.scalar) || at.items.length > 0 || at.members.length > 0,
+  last: ({ key, parent }) => parent?.node.kind === 'array' && Number(key) === parent.node.items.length - 1,
+  /** A property that its object does not require. */
+  optional({ key, parent }) {
+    const schema = parent?.parent;
+    const required = schema?.get('required');
+    return required ? not(lists(required, key)) : schema?.isOpen ? undefined : true;
+  },
+  /** A name in `required` that is not among the properties. */
+  undeclared({ text = '', parent }) {
+    const properties = parent?.parent?.get('properties');
+    return !properties || properties.isOpen ? undefined : !properties.find(text);
+  },
+  recursive: isRecursiveRef,
+};
+
+function passes(value: NodePath, { operator, operand }: Filter, scope: Scope): Answer {
+  if (operator === '~' && value.text?.toLowerCase().includes(operand)) return true;
+  if (isUndecided(value)) return undefined;
+  if (operator === ':') return TESTS[operand]?.(value);
+  if (operator !== '=') return operator === undefined;
+  const text = value.scalar === undefined ? '' : String(value.scalar);
+  return operand.split('|').includes(scope.isProtobuf ? text.toLowerCase() : text);
+}
+
+function answerTo(filter: Filter, at: NodePath, scope: Scope): Answer {
+  const { found, isPartial } = follow({ found: [at], isPartial: false }, filter.steps, scope);
+  const answers = found.map((value) => passes(value, filter, scope));
+  const answer = answers.includes(true) || (isPartial || answers.includes(undefined) ? undefined : false);
+  return filter.isNegated ? not(answer) : answer;
+}
+
+function childrenOf(at: NodePath, name: string, scope: Scope): NodePath[] {
+  if (name === '') return [at];
+  if (name === '*') return at.items;
+  if (name === '~') return at.members.filter(({ scalar }) => scalar !== null);
+  if (name === '**') return subschemasOf(at);
+  const child = name === '<' ? at.parent?.item(Number(at.key) - 1) : name === '0' ? at.item(0) : undefined;
+  if (child) return [child];
+  if (name === '-1') return at.items.slice(-1);
+  return name.split('|').flatMap((key) => at.get(key) ?? (scope.isProtobuf && at.get(snakeCase(key))) ?? []).filter((each) => each !== false);
+}
+
+function filtered({ found, isPartial }: Selection, filters: Filter[], scope: Scope): Selection {
+  const result: Selection = { found: [], isPartial };
+  for (const at of found) {
+    let answer: Answer = true;
+    for (const filter of filters) {
+      const next = answerTo(filter, at, scope);
+      if (next !== true) answer = next;
+      if (next === false) break;
+    }
+    if (answer) result.found.push(at);
+    else if (answer === undefined) result.isPartial = true;
+  }
+  return result;
+}
+
+/** Each written value once, as a few aliases can stand for billions. */
+const distinct = (values: NodePath[]): NodePath[] =>
+  values.length < 2 ? values : [...new Map(values.toReversed().map((at) => [at.written, at])).values()].reverse();
+
+function follow(start: Selection, steps: Step[], scope: Scope): Selection {
+  let selection = start;
+  for (const { name, filters } of steps) {
+    let { isPartial } = selection;
+    const found = selection.found.flatMap((at) => {
+      const children = childrenOf(at, name, scope);
+      // A text has no members, whatever is filled into it.
+      const mayHaveMore = at.isOpen && at.text === undefined && (children.length === 0 || name === '~');
+      if (name !== '' && name !== '<' && (mayHaveMore || (at.isUnknown && name === '*'))) isPartial = true;
+      return children;
+    });
+    selection = filtered({ found: distinct(found), isPartial }, filters, scope);
+  }
+  return selection;
+}
+
+export const joined = (selections: Selection[]): Selection => ({
+  found: selections.flatMap(({ found }) => found),
+  isPartial: selections.some(({ isPartial }) => isPartial),
+});
+
+/** The values that a selector names, from `base` or else from the scope. */
+export function select(selector: Selector, scope: Scope, base?: NodePath): Selection {
+  if (typeof selector !== 'string') return joined(selector.map((path) => select(path, scope, base)));
+  const steps = stepsOf(selector);
+  const [first] = steps;
+  if (base || !first) return follow({ found: base ? [base] : [], isPartial: false }, steps, scope);
+  const start = joined(
+    first.name.split('|').map((name) => (name[0] === '$' ? scope.place(name.slice(1)) : scope.field(name))),
+  );
+  return follow(filtered(start, first.filters, scope), steps.slice(1), scope);
+}
