@@ -8,12 +8,13 @@ import { buildSplitProgram } from './lazy-modules';
 import { buildLazyPackages, deferLazyPackages } from './lazy-packages';
 import { FOR_NODE, isDebug } from './options';
 
-/** Editor features other than diagnostics, and all that reads responses. */
+/** Editor features other than diagnostics, all that reads responses, and the constraints, which most configs never need. */
 const NOT_FOR_LINTING = new RegExp(
   [
     '^shared/ide/(?:completion/|convert/|preview/|hover|declare-model|lint-pasted|lint-selection|model-rows)',
     '^shared/(?:capture|responses|exchanges|analysis)/',
     '^shared/protocols/[^/]+/response$',
+    '^shared/(?:catalog|lint)/constraints(?:/|$)',
   ].join('|'),
 );
 

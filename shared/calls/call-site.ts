@@ -53,6 +53,20 @@ export interface DroppedOption {
   belongsIn?: Layer;
 }
 
+/** A base URL, and the path that a client adds to it. */
+export interface BaseUrl {
+  at: NodePath;
+  adds: string;
+  /** The client is not known, so it may add another path. */
+  isAssumed?: boolean;
+}
+
+/** A header's name in lower case. Its value is absent when it is decided at run time, and is never shown. */
+export interface RequestHeader {
+  name: string;
+  value?: string;
+}
+
 /** One call, as an extractor found it. Nothing in it has been checked. */
 export interface CallSite {
   /**
@@ -65,6 +79,10 @@ export interface CallSite {
   dialect?: NamedValue;
   model?: NamedValue;
   url?: NamedValue;
+  /** Set when `url` is only the start of the request's URL. */
+  baseUrl?: BaseUrl;
+  /** Set only when all of them are known. */
+  headers?: readonly RequestHeader[];
   /** Where two set the same thing, the earlier wins. */
   layers: readonly Layer[];
   droppedOptions?: (call: { capabilities: ResolvedCapabilities; thinks: boolean | undefined }) => DroppedOption[];

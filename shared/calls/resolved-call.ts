@@ -6,7 +6,7 @@ import { endpointAt, PROTOCOLS } from '../protocols/registry';
 import type { RequestProtocol, Turn } from '../protocols/request-protocol';
 import type { NodePath } from '../syntax/node-path';
 import type { Scalar } from '../syntax/tree';
-import type { CallSite, Layer } from './call-site';
+import type { BaseUrl, CallSite, Layer } from './call-site';
 import { canEncode, isSamePath } from './codec';
 import { type CallSettings, type Field, readSettings } from './read-settings';
 import { THINKING_SETTINGS } from './settings';
@@ -158,6 +158,13 @@ export class ResolvedCall {
   get asksForReply(): boolean {
     const { kind, url } = this.site;
     return kind === 'request' && endpointAt(url?.value ?? '') !== undefined && !this.isHalfTyped;
+  }
+
+  /** A provider config's base URL is meant for the protocol's own SDK, though its application may have another client. */
+  get baseUrl(): BaseUrl | undefined {
+    const { kind, url, baseUrl } = this.site;
+    if (baseUrl || kind !== 'config' || !url?.at) return baseUrl;
+    return { at: url.at, adds: this.protocol.pathFor('model', false), isAssumed: true };
   }
 
   /** Nothing says where the call goes: no config, no URL and no listed model. */

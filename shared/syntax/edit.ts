@@ -1,6 +1,6 @@
 import { quoteAt, styleAt } from './layout';
 import { applyEdits } from './lines';
-import { MemberEditor } from './members';
+import { asEntries, MemberEditor } from './members';
 import { NodePath } from './node-path';
 import { JAVASCRIPT_NOTATION, type Notation, writeValue, YAML_NOTATION } from './notation';
 import { statementEdits } from './statements';
@@ -17,6 +17,7 @@ import {
 
 /** Sets the value at `path` below `base`, making parents as needed. Without a value, removes it and its emptied parents. */
 export interface Change {
+  /** An object, or a list to which an item is appended or from which one is removed, by its index. */
   base: NodePath;
   path: readonly string[];
   value?: Writable;
@@ -72,15 +73,16 @@ class Planner {
   }
 
   private planFor(target: NodePath, object: ObjectNode): Plan {
-    const plan = this.plans.get(object) ?? { target, object, values: new Map(), isBase: false };
-    this.plans.set(object, plan);
+    const plan = this.plans.get(target.node) ?? { target, object, values: new Map(), isBase: false };
+    this.plans.set(target.node, plan);
     return plan;
   }
 
   /** False when the change cannot be made, as inside a value that is unknown. */
   add({ base, path, value, rename }: Change): boolean {
-    if (base.node.kind !== 'object' || path.length === 0) return false;
-    const root = this.planFor(base, base.node);
+    const entries = asEntries(base);
+    if (!entries || path.length === 0) return false;
+    const root = this.planFor(base, entries);
     root.isBase = true;
     const { plan, key, rest } = this.deepestPlan(root, path);
     const child = plan.target.find(key);

@@ -17,6 +17,18 @@ import { isRecord, type Member, type ObjectNode, type OffsetEdit, type Span, typ
 const spanOf = (member: Member): Span => ({ start: member.start, end: Math.max(member.value.end, member.keyEnd) });
 const deletion = (start: number, end: number): OffsetEdit => ({ start, end, text: '' });
 
+/** A list as an object whose keys are its indexes, so that its items are added and removed as members are. */
+export function asEntries({ tree: { text, notation }, node }: NodePath): ObjectNode | undefined {
+  if (node.kind !== 'array') return node.kind === 'object' ? node : undefined;
+  const isBlock = notation === YAML_NOTATION && text[node.start] !== '[';
+  const members = node.items.map((value, index): Member => {
+    const outerStart = (value.kind === 'object' && value.outerStart) || value.start;
+    const start = isBlock ? text.lastIndexOf('-', outerStart - 1) : outerStart;
+    return { key: String(index), start, keyEnd: start, value };
+  });
+  return { ...node, kind: 'object', members, form: isBlock ? 'block' : 'braces' };
+}
+
 /** Sets and removes the members of one object by the smallest edits, keeping its commas right and its comments. */
 export class MemberEditor {
   private readonly text: string;
@@ -77,11 +89,17 @@ export class MemberEditor {
 
   private write(key: string, value: Writable, newLine: () => string): string {
     const { form } = this.object;
-    if (form !== 'block' || !isRecord(value) || Object.keys(value).length === 0)
-      return writeMember(key, value, form, this.style);
+    if (form !== 'block' || this.target.isList || !isRecord(value) || Object.keys(value).length === 0)
+      return this.writeInline(key, value);
     const deeper = `${newLine()}  `;
     const lines = Object.entries(value).map(([inner, item]) => deeper + this.write(inner, item, () => deeper));
     return writeKey(key, form, this.style).trimEnd() + lines.join('');
+  }
+
+  private writeInline(key: string, value: Writable): string {
+    const { form } = this.object;
+    if (!this.target.isList) return writeMember(key, value, form, this.style);
+    return (form === 'block' ? '- ' : '') + writeValue(value, this.style);
   }
 
   private writeBeside(member: Member, entries: [string, Writable][]): string {
@@ -113,7 +131,7 @@ export class MemberEditor {
     const { text, object } = this;
     const last = this.lastEntry;
     if (!last) {
-      const written = entries.map(([key, value]) => writeMember(key, value, object.form, this.style)).join(', ');
+      const written = entries.map(([key, value]) => this.writeInline(key, value)).join(', ');
       const hasSpread = text.slice(object.start + 1, object.end - 1).trim() !== '' && object.form !== 'block';
       return [{ start: object.start + 1, end: object.start + 1, text: hasSpread ? `${written}, ` : written }];
     }

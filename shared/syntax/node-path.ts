@@ -57,6 +57,11 @@ export class NodePath {
     return this.node.items.map((item, index) => new NodePath(this.tree, item, this, String(index)));
   }
 
+  item(index: number): NodePath | undefined {
+    const item = this.node.kind === 'array' ? this.node.items[index] : undefined;
+    return item && new NodePath(this.tree, item, this, String(index));
+  }
+
   get isObject(): boolean {
     return this.node.kind === 'object';
   }

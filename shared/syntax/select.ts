@@ -27,6 +27,8 @@ export interface Scope {
   place(name: string): Selection;
   /** Keys may be in snake case too, and enum names in any case. */
   isProtobuf?: boolean;
+  /** What has been selected so far, by path. */
+  selections: Map<string, Selection>;
 }
 
 /** Undefined when it cannot be told. */
@@ -41,6 +43,10 @@ interface Filter {
 
 interface Step {
   name: string;
+  /** The alternatives in `name`. */
+  keys: string[];
+  /** The path up to here. */
+  path: string;
   filters: Filter[];
 }
 
@@ -52,8 +58,10 @@ const parsed = new Map<string, Step[]>();
 function stepsOf(path: string): Step[] {
   const steps =
     parsed.get(path) ??
-    [...path.matchAll(STEP)].map(([, name = '', filters = '']) => ({
+    [...path.matchAll(STEP)].map(({ 0: step, 1: name = '', 2: filters = '', index }) => ({
       name,
+      keys: name.split('|'),
+      path: path.slice(0, index + step.length),
       filters: [...filters.matchAll(FILTER)].map(([, not, inner = '', operator, operand = '']) => ({
         isNegated: not === '!',
         steps: stepsOf(inner),
@@ -119,15 +127,20 @@ function answerTo(filter: Filter, at: NodePath, scope: Scope): Answer {
   return filter.isNegated ? not(answer) : answer;
 }
 
-function childrenOf(at: NodePath, name: string, scope: Scope): NodePath[] {
+function childrenOf(at: NodePath, { name, keys }: Step, scope: Scope): NodePath[] {
   if (name === '') return [at];
   if (name === '*') return at.items;
   if (name === '~') return at.members.filter(({ scalar }) => scalar !== null);
   if (name === '**') return subschemasOf(at);
-  const child = name === '<' ? at.parent?.item(Number(at.key) - 1) : name === '0' ? at.item(0) : undefined;
-  if (child) return [child];
+  if (name === '<') return [at.parent?.item(Number(at.key) - 1) ?? []].flat();
+  if (name === '0') return at.items.slice(0, 1);
   if (name === '-1') return at.items.slice(-1);
-  return name.split('|').flatMap((key) => at.get(key) ?? (scope.isProtobuf && at.get(snakeCase(key))) ?? []).filter((each) => each !== false);
+  const members: NodePath[] = [];
+  for (const key of keys) {
+    const member = at.get(key) ?? (scope.isProtobuf ? at.get(snakeCase(key)) : undefined);
+    if (member) members.push(member);
+  }
+  return members;
 }
 
 function filtered({ found, isPartial }: Selection, filters: Filter[], scope: Scope): Selection {
@@ -151,10 +164,12 @@ const distinct = (values: NodePath[]): NodePath[] =>
 
 function follow(start: Selection, steps: Step[], scope: Scope): Selection {
   let selection = start;
-  for (const { name, filters } of steps) {
+  for (const step of steps) {
+    if (selection.found.length === 0) break;
+    const { name, filters } = step;
     let { isPartial } = selection;
     const found = selection.found.flatMap((at) => {
-      const children = childrenOf(at, name, scope);
+      const children = childrenOf(at, step, scope);
       // A text has no members, whatever is filled into it.
       const mayHaveMore = at.isOpen && at.text === undefined && (children.length === 0 || name === '~');
       if (name !== '' && name !== '<' && (mayHaveMore || (at.isUnknown && name === '*'))) isPartial = true;
@@ -165,19 +180,28 @@ function follow(start: Selection, steps: Step[], scope: Scope): Selection {
   return selection;
 }
 
-export const joined = (selections: Selection[]): Selection => ({
+const joined = (selections: Selection[]): Selection => ({
   found: selections.flatMap(({ found }) => found),
   isPartial: selections.some(({ isPartial }) => isPartial),
 });
+
+/** Many selectors start alike, as with `$toolSchema.**`, so each start is followed once. */
+function fromScope(steps: Step[], length: number, scope: Scope): Selection {
+  const step = steps[length - 1] as Step;
+  const known = scope.selections.get(step.path);
+  if (known) return known;
+  const startAt = (name: string): Selection => (name[0] === '$' ? scope.place(name.slice(1)) : scope.field(name));
+  const selection =
+    length > 1
+      ? follow(fromScope(steps, length - 1, scope), [step], scope)
+      : filtered(joined(step.keys.map(startAt)), step.filters, scope);
+  scope.selections.set(step.path, selection);
+  return selection;
+}
 
 /** The values that a selector names, from `base` or else from the scope. */
 export function select(selector: Selector, scope: Scope, base?: NodePath): Selection {
   if (typeof selector !== 'string') return joined(selector.map((path) => select(path, scope, base)));
   const steps = stepsOf(selector);
-  const [first] = steps;
-  if (base || !first) return follow({ found: base ? [base] : [], isPartial: false }, steps, scope);
-  const start = joined(
-    first.name.split('|').map((name) => (name[0] === '$' ? scope.place(name.slice(1)) : scope.field(name))),
-  );
-  return follow(filtered(start, first.filters, scope), steps.slice(1), scope);
+  return base ? follow({ found: [base], isPartial: false }, steps, scope) : fromScope(steps, steps.length, scope);
 }

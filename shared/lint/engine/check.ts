@@ -40,7 +40,7 @@ function rulesFor({ settings, site, target }: ResolvedCall): readonly Rule[] {
 
 /** One problem for each property: the most severe, and of those the first. */
 function runRules(call: ResolvedCall, overrides: SeverityOverrides | undefined): (Problem & Rating)[] {
-  let problems: Map<Node | Rule, Problem & Rating> | undefined;
+  let problems: Map<Node | Rule | Problem, Problem & Rating> | undefined;
   for (const rule of rulesFor(call)) {
     const found = rule.check(call);
     if (!found) continue;
@@ -49,7 +49,8 @@ function runRules(call: ResolvedCall, overrides: SeverityOverrides | undefined):
       // The branch that sets it may be meant for another model.
       if (problem.at.isConditional) continue;
       const rated = rate(call, rule.code, problem);
-      const key = problem.at.written === call.site.root.written ? rule : problem.at.written;
+      const isOnRoot = problem.at.written === call.site.root.written;
+      const key = problem.kind ? problem : isOnRoot ? rule : problem.at.written;
       problems ??= new Map();
       const other = problems.get(key);
       if (!other || RANKS[rated.severity] < RANKS[other.severity]) problems.set(key, rated);

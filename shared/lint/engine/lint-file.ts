@@ -47,7 +47,7 @@ function findingsOnCalls(
     const { code, at } = problem;
     const spanInTree = report.span ?? problem.span ?? at.span;
     // The model in `/models/gemini-9:generateContent` is outside the body, so its span is already one in the file.
-    const isInUrl = problem.span !== undefined && problem.span === site.model?.span && !site.model.at;
+    const isInUrl = problem.span !== undefined && problem.span === site.url?.span;
     const span = (isInUrl ? undefined : at.tree.origin?.locate(spanInTree)) ?? spanInTree;
     findings.push({
       code,

@@ -24,11 +24,15 @@ export interface Problem {
   at: NodePath;
   /** What to underline, when it is not `at`. */
   span?: Span;
+  /** Problems of different kinds on one value are all reported. Without it, a value gets one. */
+  kind?: string;
   outcome: Outcome;
   /** First what is wrong, as a sentence that can stand alone. Then the consequence and the remedy. */
   message: [Message, ...(Message | undefined)[]];
   /** The capability that it rests on. An unverified one never gives an error. */
   basis?: CapabilityKey;
+  /** The vendor's error message for it. */
+  wording?: RegExp;
   /** It holds on every host. */
   isUniversal?: boolean;
   /** What an ignored field was meant to set. Other problems that these settings would solve are not reported. */

@@ -63,6 +63,12 @@ function checkAll(
   return { problems, readers };
 }
 
+function* byKind(problems: Map<Node, ProblemsByCall>): Generator<[Node, ProblemsByCall]> {
+  for (const [node, all] of problems)
+    for (const kind of new Set(all.map(([, problem]) => problem.kind)))
+      yield [node, all.filter(([, problem]) => problem.kind === kind) as ProblemsByCall];
+}
+
 /** Where a call takes over a value that is written elsewhere, such as `<<: *base`. */
 const useSiteOf = (call: ResolvedCall, { at }: Problem): Span | undefined =>
   at.inheritedAt ?? call.layerOf(at)?.sharedAt;
@@ -77,7 +83,7 @@ export function reportProblems(
   report: (report: Report) => void,
 ): void {
   const { problems, readers } = checkAll(sites, workspace);
-  for (const [node, same] of problems) {
+  for (const [node, same] of byKind(problems)) {
     const count = readers.get(node) ?? 0;
     if (same.length >= count && new Set(same.map(([, { code, at }]) => code + at.key)).size === 1) {
       const isBehindAlias = same.every(([, { at }]) => at.written !== node);

@@ -41,7 +41,8 @@ export const removeKey = (call: ResolvedCall, at: NodePath): FixIntent => ({
   title: isSafeToShow(at.key) ? titles.remove({ key: at.key }) : titles.removeThis(),
   changes: [changeAt(call, at)],
 });
-const isSafeToShow = (key: string): boolean => /^[\w.-]{1,32}$/.test(key) && !looksSecret(key);
+const isSafeToShow = (key: string): boolean => /^\$?[\w.-]{1,32}$/.test(key) && !looksSecret(key);
+export const shownKey = (key: string): string => (isSafeToShow(key) ? key : '…');
 
 export const setTitle = (key: string, value: JsonValue): Message => titles.set({ key, value: JSON.stringify(value) });
 

@@ -12,6 +12,13 @@ import { rule as forcedTool } from './forced-tool';
 import { rule as foreignField } from './foreign-field';
 import { rule as ignoredSampling } from './ignored-sampling';
 import { rule as inactiveOption } from './inactive-option';
+import { rule as ignoredField } from './ignored-field';
+import { rule as invalidMessage } from './invalid-message';
+import { rule as invalidSchema } from './invalid-schema';
+import { rule as invalidTool } from './invalid-tool';
+import { rule as invalidUrl } from './invalid-url';
+import { rule as missingHeader } from './missing-header';
+import { rule as unsupportedInput } from './unsupported-input';
 import { rule as invalidValue } from './invalid-value';
 import { INVALID_WORKSPACE } from './invalid-workspace';
 import { LIMIT_EXCEEDED } from './limit-exceeded';
@@ -52,6 +59,7 @@ export const RULES: readonly Rule[] = [
   unservedAdapter,
   baseUrlMismatch,
   wrongPath,
+  invalidUrl,
   unknownModel,
   retiredModel,
   ownedField,
@@ -75,6 +83,7 @@ export const RULES: readonly Rule[] = [
   fixedOption,
   ignoredSampling,
   refusedField,
+  ignoredField,
   outputOutOfRange,
   lowOutputLimit,
   streamOnly,
@@ -89,6 +98,11 @@ export const RULES: readonly Rule[] = [
   missingSignature,
   orphanedReasoning,
   promptSwitch,
+  invalidSchema,
+  invalidTool,
+  invalidMessage,
+  unsupportedInput,
+  missingHeader,
 ];
 
 /** Every code that linting can give, including those about a whole file. */

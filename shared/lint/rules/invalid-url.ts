@@ -1,4 +1,5 @@
 import { defineMessages } from '../../base/message';
+import type { BaseUrl } from '../../calls/call-site';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { pathFaultAt } from '../../catalog/paths';
 import { consequenceOf } from '../checks/messages';
@@ -31,7 +32,7 @@ function wrongUrl(call: ResolvedCall): Problem | undefined {
   };
 }
 
-function wrongBaseUrl(call: ResolvedCall, { at, adds, isAssumed }: NonNullable<ResolvedCall['baseUrl']>): Problem | undefined {
+function wrongBaseUrl(call: ResolvedCall, { at, adds, isAssumed }: BaseUrl): Problem | undefined {
   const base = at.name?.replace(/\/+$/, '') ?? '';
   const fault = base ? pathFaultAt(base + adds, call.matrix.dialectAt(base)) : undefined;
   if (!fault?.url.endsWith(adds)) return undefined;
