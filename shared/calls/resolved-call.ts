@@ -98,6 +98,7 @@ export class ResolvedCall {
   holds(condition: Condition = 'always'): boolean {
     if (condition === 'always') return true;
     if (condition === 'budgeted') return this.thinks === true && this.settings.fields.has('budget');
+    if (condition === 'with-temperature') return this.get('temperature') !== undefined;
     if (condition === 'several-tools') return (this.wireField('tools')?.items.length ?? 0) > 1;
     return this.thinks === (condition === 'thinking');
   }

@@ -35,6 +35,8 @@ export const causes = defineMessages('cause', {
   missingSignature:
     'A thinking block was sent back changed, or without its signature. Append the `provider_context` of the response unchanged.',
   fixedTemperature: 'The model does not support this `temperature` here. Remove it.',
+  temperatureAndTopP: 'The model does not support `temperature` together with `top_p`. Remove one of them.',
+  unsupportedPenalty: 'The model does not support penalties. Remove the option.',
   budgetTooLarge: 'The thinking budget leaves no room for the answer. Raise `max_tokens`, or lower the budget.',
   unsupportedEffort: 'The model does not support this effort. Use one of the levels that the error lists.',
 });

@@ -1,4 +1,4 @@
-import type { CallSite, NamedValue } from '../calls/call-site';
+import type { CallSite, NamedValue, RequestHeader } from '../calls/call-site';
 import type { Matrix } from '../catalog/matrix';
 import type { CodeCall } from '../syntax/code/call';
 import type { Vocabulary } from '../syntax/code/program';
@@ -13,6 +13,7 @@ export interface ExtractContext {
   matrix: Matrix;
   /** Where the requests in this document are sent. */
   url?: NamedValue;
+  headers?: readonly RequestHeader[];
   readFile?: ReadFile;
   /** The cursor is in the file, so a half-written config counts as one. */
   isBeingWritten?: boolean;
@@ -25,6 +26,7 @@ export type Keyword = (text: string, context: ExtractContext) => boolean;
 export interface EmbeddedRequest {
   body: Excerpt;
   url?: Excerpt;
+  headers?: readonly RequestHeader[];
   /** Why it cannot be sent as it is written, and where the whole request stands. Both are offsets in the file. */
   fault?: SyntaxFault & { request: Span };
 }

@@ -8,7 +8,7 @@ export const AVAILABILITIES = ['always', 'on', 'off', 'optional', 'never'] as co
 export type Availability = (typeof AVAILABILITIES)[number];
 
 /** `budgeted` is thinking with an explicit token budget. */
-export type Condition = 'always' | 'thinking' | 'not-thinking' | 'budgeted' | 'several-tools';
+export type Condition = 'always' | 'thinking' | 'not-thinking' | 'budgeted' | 'several-tools' | 'with-temperature';
 
 export type NumericSetting =
   'temperature' | 'top_p' | 'top_k' | 'presence_penalty' | 'frequency_penalty' | 'n' | 'max_tokens';
@@ -80,8 +80,6 @@ export interface Capabilities {
   signed?: 'thinking' | 'calls';
   /** A replayed reasoning item must be followed by the item that was produced with it. */
   pairsReasoning?: boolean;
-  /** Fields of a replayed assistant message that the host refuses. */
-  refusedInReplay?: readonly string[];
   /** No message may come between a call and its result, though the protocol allows it. */
   pairsTightly?: boolean;
   /** The host takes unpaired tool calls and unknown roles. */
@@ -89,8 +87,6 @@ export interface Capabilities {
   refuses?: readonly Refusable[];
   /** The host's own top-level fields that are not settings, but have the same name as another dialect's. */
   ownFields?: readonly string[];
-  /** Top-level fields of the protocol that are not settings, and when each is refused. */
-  refusedFields?: Readonly<Record<string, Condition>>;
   /** Replaces the bindings of the settings that it names. */
   bindings?: readonly Binding[];
   /** Capabilities that have no source, or sources that conflict. They never give an error. */

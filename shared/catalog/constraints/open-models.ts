@@ -8,6 +8,7 @@ const lateSystem: Constraint = { id: 'late-system', fault: 'lateSystem', at: '$t
 const qwen = (versions: string): RegExp => new RegExp(`^qwen-?3-[${versions}]-\\d+(?:-\\d+)?[bt]`);
 
 export const OPEN_MODELS: ConstraintLayer[] = [
+  { lacksInput: 'image', constraints: [{ id: 'text-only', fault: 'textOnly', at: '$image|$video', source: 'The generated catalogue.' }] },
   { models: qwen('568'), adapters: CHAT, reach: 'any-host', exceptHosts: ['qwen', 'ollama'], constraints: [lateSystem] },
   { models: qwen('8'), hosts: ['ollama'], adapters: CHAT, constraints: [{ ...lateSystem, outcome: 'possibly-refused' }] },
   {

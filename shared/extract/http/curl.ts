@@ -7,10 +7,14 @@ import type { EmbeddedRequest, Extractor } from '../extractor';
 import { word } from '../keywords';
 import { isForModel } from './body-syntax';
 import { curlFault } from './curl-syntax';
+import { headersIn } from './headers';
 import { REQUEST_KEY } from './request-body';
 
 const COMMAND = /(?<![\w.-])curl(?:\.exe)?(?=[ \t]+(?:[-"'$\\`^]|https?:|localhost|[\w-]+\.\w))/g;
 const DATA_OPTION = /^(?:-[sSLNvikf]*d|--data(?:-raw|-binary|-ascii)?(?:=|$)|--json(?:=|$))/;
+const HEADER_OPTION = /^(?:-[sSLNvikf]*H|--header(?:=|$))/;
+/** These may bring headers that are not written here. */
+const MORE_OPTIONS = /^(?:\$|-K|--config|\.\.\.|…)/;
 const OPTION_WITH_VALUE =
   /^(?:-[a-zA-Z]*[HXouAxebcmw]|--(?:header|request|output|user|user-agent|proxy|referer|cookie|write-out))$/;
 const URL_OPTION = '--url=';
@@ -19,18 +23,22 @@ const QUOTED_BLOCK = /^[ \t]*>[ \t>]*(?:```|~~~).*(?:\r?\n[ \t]*>.*)*/gm;
 function requestOf({ words, input }: ShellCommand): Partial<EmbeddedRequest> {
   let body: Excerpt | undefined;
   const operands: Excerpt[] = [];
+  const headerLines: string[] = [];
   for (let index = 1; index < words.length; index++) {
     const word = words[index] as Excerpt;
     const option = DATA_OPTION.exec(word.text)?.[0];
+    const header = HEADER_OPTION.exec(word.text)?.[0];
     if (option) body = option.length < word.text.length ? word.from(option.length) : words[++index];
+    else if (header) headerLines.push(word.text.slice(header.length) || (words[++index]?.text ?? ''));
     else if (OPTION_WITH_VALUE.test(word.text)) index++;
     else if (word.text.startsWith(URL_OPTION)) operands.push(word.from(URL_OPTION.length));
-    else if (/^[^-\s]\S*\/|^\$/.test(word.text)) operands.push(word);
+    else if (/^[^-\s]\S*\//.test(word.text) || MORE_OPTIONS.test(word.text)) operands.push(word);
   }
   // In `--cacert certs/ca.pem`, the value of an unlisted option looks like a URL too.
   const url =
-    operands.find(({ text }) => endpointAt(text)) ?? operands.find(({ text }) => text.includes('://')) ?? operands[0];
-  return { body: body?.text === '@-' ? input : body, url };
+    operands.find(({ text }) => endpointAt(text)) ?? operands.find(({ text }) => text.includes('://')) ?? operands.find(({ text }) => /^\$|\//.test(text));
+  const isOpen = operands.some((each) => each !== url && MORE_OPTIONS.test(each.text));
+  return { body: body?.text === '@-' ? input : body, url, headers: isOpen ? undefined : headersIn(headerLines) };
 }
 
 /** Replaces the `>` before each line of a quoted code block by a space, so that offsets do not change. */
@@ -50,7 +58,7 @@ function curlRequests(page: string): EmbeddedRequest[] {
     if (comments.test(text)) continue;
     const blockEnd = fences[binarySearchLast(fences.length, (index) => (fences[index] as number) <= match.index) + 1];
     const command = readCommand(text.slice(0, blockEnd), match.index);
-    const { body, url } = requestOf(command);
+    const { body, url, headers } = requestOf(command);
     const isQuoted = text.slice(match.index, command.end) !== page.slice(match.index, command.end);
     // A line that a fix adds would lack its `>`.
     if (body && isQuoted) body.takesNewLines = false;
@@ -60,7 +68,7 @@ function curlRequests(page: string): EmbeddedRequest[] {
     if (broken) request.end += text.slice(command.end, blockEnd).search(/\n\s*\n|\bcurl\b|$/);
     const fault =
       broken && isForModel(url?.text, text.slice(request.start, request.end)) ? { ...broken, request } : undefined;
-    if (body || fault) found.push({ body: body ?? new Excerpt(), url, fault });
+    if (body || fault) found.push({ body: body ?? new Excerpt(), url, headers, fault });
     commands.lastIndex = Math.max(command.end, commands.lastIndex);
   }
   return found;

@@ -3,6 +3,7 @@ import { contentStart } from '../../syntax/lines';
 import type { Span } from '../../syntax/tree';
 import type { EmbeddedRequest, Extractor } from '../extractor';
 import { bodyFault, isForModel } from './body-syntax';
+import { headersIn } from './headers';
 import { REQUEST_KEY } from './request-body';
 
 const REQUEST_LINE = /^(?:(?:POST|PUT)[ \t]+|(?=https?:\/\/))(\S+)/dm;
@@ -27,7 +28,9 @@ function requestIn(text: string, { start, end }: Span): EmbeddedRequest[] {
     ? bodyFault(body.text.replace(UNSENT_LINE, (unsent) => ' '.repeat(unsent.length)))
     : undefined;
   const request = { start: start + line.index, end: bodySpan.end };
-  return [{ url, body, fault: broken && { ...broken, ...body.locate(broken), request } }];
+  const [, ...headerLines] = block.slice(line.index, from).replace(UNSENT_LINE, '').split('\n');
+  const headers = headersIn(headerLines.filter((each) => each.trim() !== ''));
+  return [{ url, body, headers, fault: broken && { ...broken, ...body.locate(broken), request } }];
 }
 
 /** The bodies in a `.http` file, whose requests are set apart by `###`. */

@@ -112,7 +112,8 @@ export const requestBody: Extractor = {
     if (adapter) {
       const isBody =
         object.find(PROTOCOLS[adapter].request.conversation.key) || (modelIn(object) && !object.find('id'));
-      return isBody ? [requestCallSite(object, adapter, url)] : undefined;
+      const headers = object.parent ? undefined : context.headers;
+      return isBody ? [{ ...requestCallSite(object, adapter, url), headers }] : undefined;
     }
     if (!hasAny(object, CONVERSATION_KEYS) || OTHER_API.test(url?.value ?? '')) return undefined;
     const byShape = adapterByShape(object, context.matrix, url?.value);

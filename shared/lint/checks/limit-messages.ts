@@ -7,6 +7,7 @@ export const onlyValue = defineMessages('limit-only', {
   'not-thinking': '{model} only supports `{key}: {value}` when thinking is disabled.',
   budgeted: '{model} only supports `{key}: {value}` when a thinking budget is set.',
   'several-tools': '{model} only supports `{key}: {value}` when there is more than one tool.',
+  'with-temperature': '{model} only supports `{key}: {value}` when `temperature` is set.',
 });
 
 export const onlyRange = defineMessages('limit-range', {
@@ -15,6 +16,7 @@ export const onlyRange = defineMessages('limit-range', {
   'not-thinking': '{model} only supports `{key}` from {min} to {max} when thinking is disabled.',
   budgeted: '{model} only supports `{key}` from {min} to {max} when a thinking budget is set.',
   'several-tools': '{model} only supports `{key}` from {min} to {max} when there is more than one tool.',
+  'with-temperature': '{model} only supports `{key}` from {min} to {max} when `temperature` is set.',
 });
 
 export const onlyFrom = defineMessages('limit-minimum', {
@@ -23,6 +25,7 @@ export const onlyFrom = defineMessages('limit-minimum', {
   'not-thinking': '{model} requires `{key}` to be at least {min} when thinking is disabled.',
   budgeted: '{model} requires `{key}` to be at least {min} when a thinking budget is set.',
   'several-tools': '{model} requires `{key}` to be at least {min} when there is more than one tool.',
+  'with-temperature': '{model} requires `{key}` to be at least {min} when `temperature` is set.',
 });
 
 export const unsupportedKey = defineMessages('limit-unsupported', {
@@ -31,6 +34,7 @@ export const unsupportedKey = defineMessages('limit-unsupported', {
   'not-thinking': '{model} does not support `{key}` when thinking is disabled.',
   budgeted: '{model} does not support `{key}` when a thinking budget is set.',
   'several-tools': '{model} does not support `{key}` when there is more than one tool.',
+  'with-temperature': '{model} does not support `{key}` when `temperature` is set.',
 });
 
 export const ignoredKey = defineMessages('limit-ignored', {
@@ -39,6 +43,7 @@ export const ignoredKey = defineMessages('limit-ignored', {
   'not-thinking': '{model} ignores `{key}` when thinking is disabled.',
   budgeted: '{model} ignores `{key}` when a thinking budget is set.',
   'several-tools': '{model} ignores `{key}` when there is more than one tool.',
+  'with-temperature': '{model} ignores `{key}` when `temperature` is set.',
 });
 
 export const onlyStreaming = defineMessages('limit-stream', {
@@ -47,4 +52,5 @@ export const onlyStreaming = defineMessages('limit-stream', {
   'not-thinking': '{model} only supports streaming calls when thinking is disabled.',
   budgeted: '{model} only supports streaming calls when a thinking budget is set.',
   'several-tools': '{model} only supports streaming calls when there is more than one tool.',
+  'with-temperature': '{model} only supports streaming calls when `temperature` is set.',
 });

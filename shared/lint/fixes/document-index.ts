@@ -17,8 +17,8 @@ const stepsOf = ({ node }: NodePath): Span[] =>
   node.kind === 'object' ? node.members.flatMap(({ via, statement }) => (via && statement) ?? []) : [];
 
 /** The values that make up a call. Another tool's entry may take some from its parent. */
-export const valuesOf = ({ root, layers, model, dialect, url }: CallSite): Span[] =>
-  [root, ...layers.map(({ base, path }) => base.get(...path)), model?.at, dialect?.at, url?.at].flatMap((at) =>
+export const valuesOf = ({ root, layers, model, dialect, url, baseUrl }: CallSite): Span[] =>
+  [root, ...layers.map(({ base, path }) => base.get(...path)), model?.at, dialect?.at, url?.at ?? baseUrl?.at].flatMap((at) =>
     at ? [at.written, ...stepsOf(at)] : [],
   );
 

@@ -206,11 +206,11 @@ export class Trials {
   }
 
   /** Reads a text as the tree of `site` was read. */
-  private read(text: string, { root, url, kind, isThirdParty }: CallSite): CallSite[] {
+  private read(text: string, { root, url, headers, kind, isThirdParty }: CallSite): CallSite[] {
     const { notation, origin, roots } = root.tree;
     const given = this.options.url === undefined ? undefined : { value: this.options.url };
     const { filename, readFile } = this.options;
-    const context = { filename, readFile, matrix: this.workspace.matrix, url: origin ? url : given };
+    const context = { filename, readFile, matrix: this.workspace.matrix, url: origin ? url : given, headers };
     if (notation === YAML_NOTATION) return discover(text, 'yaml', context).sites;
     if (notation === JSON_NOTATION) {
       // `buildRequest` takes any object for a config.
