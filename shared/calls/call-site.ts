@@ -57,7 +57,7 @@ export interface DroppedOption {
 export interface BaseUrl {
   at: NodePath;
   adds: string;
-  /** The client is not known, so it may add another path. */
+  /** The client or its version is not known, so it may add another path. */
   isAssumed?: boolean;
 }
 

@@ -1,7 +1,7 @@
 import { quote } from '../base/format';
 import type { Matrix, ResolvedCapabilities } from '../catalog/matrix';
 import type { Binding, Setting } from '../protocols/binding';
-import type { Condition } from '../protocols/capabilities';
+import type { Limit } from '../protocols/capabilities';
 import { endpointAt, PROTOCOLS } from '../protocols/registry';
 import type { RequestProtocol, Turn } from '../protocols/request-protocol';
 import type { NodePath } from '../syntax/node-path';
@@ -95,7 +95,7 @@ export class ResolvedCall {
     );
   }
 
-  holds(condition: Condition = 'always'): boolean {
+  holds(condition: Limit['when'] = 'always'): boolean {
     if (condition === 'always') return true;
     if (condition === 'budgeted') return this.thinks === true && this.settings.fields.has('budget');
     if (condition === 'with-temperature') return this.get('temperature') !== undefined;
@@ -159,6 +159,11 @@ export class ResolvedCall {
   get asksForReply(): boolean {
     const { kind, url } = this.site;
     return kind === 'request' && endpointAt(url?.value ?? '') !== undefined && !this.isHalfTyped;
+  }
+
+  /** The URL of a request that is written out, unlike the base URL of a client or a tool. */
+  get wholeUrl(): string | undefined {
+    return this.isSentRequest && !this.site.isThirdParty ? this.site.url?.value : undefined;
   }
 
   /** A provider config's base URL is meant for the protocol's own SDK, though its application may have another client. */

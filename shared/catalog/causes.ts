@@ -31,7 +31,6 @@ export const causes = defineMessages('cause', {
     'A function call was sent back without its `thoughtSignature`. Append the `provider_context` of the response unchanged.',
   unknownRole:
     'A message has an unsupported role. Use "model" for the assistant, and put instructions in `systemInstruction`.',
-  reasoningRefused: 'This host rejects `reasoning_content` on a message. Remove it for this host.',
   missingSignature:
     'A thinking block was sent back changed, or without its signature. Append the `provider_context` of the response unchanged.',
   fixedTemperature: 'The model does not support this `temperature` here. Remove it.',

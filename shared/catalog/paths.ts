@@ -68,7 +68,13 @@ export function pathFaultAt(url: string, dialect: Dialect | undefined): PathFaul
     const start = hosts?.includes(host) === false ? -1 : path.search(matching);
     if (start < 0) continue;
     const right = path.replace(matching, use);
-    return { url: origin + right, wrong: path.slice(start), right: right.slice(start), isCertain: host !== '' && dialect?.kind !== 'local', wording };
+    return {
+      url: origin + right,
+      wrong: path.slice(start),
+      right: right.slice(start),
+      isCertain: host !== '' && dialect?.kind !== 'local',
+      wording,
+    };
   }
   return undefined;
 }

@@ -116,7 +116,9 @@ class PartReader implements Discovery {
 
   private readEmbedded(extractors: Extractor[]): void {
     for (const { body, url, headers, fault } of extractors.flatMap((extractor) => extractor.text?.(this.text) ?? [])) {
-      const context = url ? { ...this.context, url: { value: url.text, span: spanOfPath(url) }, headers } : this.context;
+      const context = url
+        ? { ...this.context, url: { value: url.text, span: spanOfPath(url) }, headers }
+        : this.context;
       if (fault) this.faults.push(fault);
       this.withinLimits(() => callSitesIn(body.parse(), context, [requestBody], this.claimed));
     }

@@ -8,7 +8,7 @@ import type { Offering } from '../catalog/offering';
 import type { SourcedPrice } from '../catalog/price';
 import { describeEnd } from '../catalog/wording';
 import type { Setting } from '../protocols/binding';
-import type { Availability, Budget, Condition, Effort, Limit } from '../protocols/capabilities';
+import type { Availability, Budget, Effort, Limit } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/registry';
 
 /** One model on one endpoint, in words. An empty cell is unknown. */
@@ -88,9 +88,10 @@ const conditions = defineMessages('model-row-condition', {
   'not-thinking': '(when thinking is disabled)',
   budgeted: '(when a thinking budget is set)',
   'several-tools': '(with more than one tool)',
+  'with-temperature': '(with a temperature)',
 });
 
-const noteOf = (note: Message, when: Condition = 'always'): string =>
+const noteOf = (note: Message, when: Limit['when'] = 'always'): string =>
   render(note, when === 'always' ? undefined : conditions[when]());
 
 function effortsOf({ efforts, defaultEffort }: ResolvedCapabilities): string {

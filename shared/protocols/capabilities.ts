@@ -8,14 +8,14 @@ export const AVAILABILITIES = ['always', 'on', 'off', 'optional', 'never'] as co
 export type Availability = (typeof AVAILABILITIES)[number];
 
 /** `budgeted` is thinking with an explicit token budget. */
-export type Condition = 'always' | 'thinking' | 'not-thinking' | 'budgeted' | 'several-tools' | 'with-temperature';
+export type Condition = 'always' | 'thinking' | 'not-thinking' | 'budgeted' | 'several-tools';
 
 export type NumericSetting =
   'temperature' | 'top_p' | 'top_k' | 'presence_penalty' | 'frequency_penalty' | 'n' | 'max_tokens';
 
 export interface Limit {
   of: readonly NumericSetting[];
-  when?: Condition;
+  when?: Condition | 'with-temperature';
   /** The values that work, ends included. Without it, none does. */
   only?: readonly [number, number];
   otherwise: 'ignored' | 'refused';

@@ -41,9 +41,9 @@ function cycleClosersIn(root: NodePath): Set<Node> {
   const targetOf = ({ text = '' }: NodePath): NodePath | undefined =>
     text[0] === '#' ? root.get(...text.split('/').slice(1)) : undefined;
   const refsIn = (schema: NodePath): NodePath[] =>
-    reachable(schema, (at) => childSchemasOf(at).filter(({ parent }) => !DEFINITIONS.includes(parent?.key ?? ''))).flatMap(
-      (at) => at.get('$ref') ?? [],
-    );
+    reachable(schema, (at) =>
+      childSchemasOf(at).filter(({ parent }) => !DEFINITIONS.includes(parent?.key ?? '')),
+    ).flatMap((at) => at.get('$ref') ?? []);
   const closers = new Set<Node>();
   const isOnPath = new Map<Node, boolean>([[root.node, true]]);
   const path = [{ schema: root, refs: refsIn(root) }];

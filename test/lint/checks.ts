@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { type Finding, type LintOptions, lint, type Position, type TextEdit } from '../../shared';
+import { LintedDocument, NO_WORKSPACE } from '../../shared/ide';
 
 export const isWarningOrError = ({ severity }: Finding) => severity !== 'info';
 
@@ -80,3 +81,6 @@ export function summariesOf(value: unknown, options: Partial<LintOptions> = {}) 
     .filter(isWarningOrError)
     .map(({ severity, code, pointer }) => `${severity} ${code} ${pointer}`);
 }
+
+export const fixAll = (text: string, filename: string) =>
+  new LintedDocument(text, { filename }, NO_WORKSPACE.workspace).fixedText();

@@ -26,8 +26,10 @@ export const FAULTS = {
     invalidType: '{name} does not accept {value} as a type.',
     invalidRequired: '{name} requires `required` to be a list of names.',
     propertyName: '{name} does not accept the property name {quotedKey}.',
-    tooManyOptional: '{name} supports at most {max} optional properties in all strict schemas together, and there are {count}.',
-    tooManyUnions: '{name} supports at most {max} properties with several types in all strict schemas together, and there are {count}.',
+    tooManyOptional:
+      '{name} supports at most {max} optional properties in all strict schemas together, and there are {count}.',
+    tooManyUnions:
+      '{name} supports at most {max} properties with several types in all strict schemas together, and there are {count}.',
     tooManyEnumValues: '{name} supports at most {max} enum values in a strict schema, and there are {count}.',
   }),
   'invalid-tool': defineMessages('invalid-tool', {
@@ -66,7 +68,8 @@ export const FAULTS = {
     messageField: '{name} does not support `{key}` on a message.',
     unstoredItem: '{name} cannot find this reasoning item by its id, because `store` is false.',
     tooManyCacheMarks: '{name} supports at most {max} cache marks, and there are {count}.',
-    cacheOrder: '{name} does not accept a one-hour cache mark after a five-minute one, in the order tools, system, messages.',
+    cacheOrder:
+      '{name} does not accept a one-hour cache mark after a five-minute one, in the order tools, system, messages.',
     documentName: '{name} does not accept the document name {value}.',
     repeatedDocumentName: '{name} requires unique document names, and {value} is used twice.',
   }),

@@ -43,7 +43,8 @@ function certaintyOf(
 ): 'certain' | 'likely' | undefined {
   if (adapters?.includes(adapter) === false || exceptHosts?.includes(dialect.id)) return undefined;
   if (models?.test(key) === false || hosts?.includes(dialect.id) === false) return undefined;
-  if (lacksInput) return dialect.id !== 'generic' && offering?.inputs?.includes(lacksInput) === false ? 'likely' : undefined;
+  if (lacksInput)
+    return dialect.id !== 'generic' && offering?.inputs?.includes(lacksInput) === false ? 'likely' : undefined;
   if (hosts || !models) return 'certain';
   if (reach === 'any-host') return 'likely';
   const maker = makerFor(key)?.id ?? '';

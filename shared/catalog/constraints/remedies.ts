@@ -12,7 +12,8 @@ export const REMEDIES = defineMessages('constraint-remedy', {
   strictKeyword: 'Remove the keyword, and say it in the description.',
   strictValue: 'Remove the keyword, and say it in the description.',
   strictUnion: 'Use `{use}` instead.',
-  unknownKeyword: 'Remove it, or send the schema as `parametersJsonSchema` or `responseJsonSchema`, which take JSON Schema.',
+  unknownKeyword:
+    'Remove it, or send the schema as `parametersJsonSchema` or `responseJsonSchema`, which take JSON Schema.',
   typeList: 'Use one type, with `nullable: true` or `anyOf` for the others.',
   enumValue: 'Use strings, or list the values in the description.',
   arrayWithoutItems: 'Add the schema of its items.',
@@ -59,7 +60,8 @@ export const REMEDIES = defineMessages('constraint-remedy', {
   partType: 'Use {allowed}.',
   foreignPart: 'Write the block in this protocol’s own shape.',
   messageField: 'Remove the key.',
-  unstoredItem: 'Ask for "reasoning.encrypted_content" in `include`, and send the item back with its `encrypted_content`.',
+  unstoredItem:
+    'Ask for "reasoning.encrypted_content" in `include`, and send the item back with its `encrypted_content`.',
   tooManyCacheMarks: 'Remove the earlier marks: each one caches all that comes before it.',
   cacheOrder: 'Give the earlier marks `ttl: "1h"` too, or remove this `ttl`.',
   documentName: 'Use only letters, digits, single spaces, "_", "-" and brackets.',

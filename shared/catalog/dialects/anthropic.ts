@@ -22,6 +22,8 @@ const fixedSampling = (when: Limit['when']): Limit[] => [
   { of: ['top_p'], when, only: [when === 'always' ? 0.99 : 0.95, 1], otherwise: 'refused' },
   { of: ['top_k'], when, otherwise: 'refused' },
 ];
+// https://github.com/Vali-98/ChatterUI/issues/564
+const eitherSampling: Limit = { of: ['top_p'], when: 'with-temperature', otherwise: 'refused' };
 
 const onMessages = (...bindings: Binding[]): Family['on'] => ({ 'anthropic-messages': { bindings } });
 
@@ -46,7 +48,7 @@ const manual = (ids: string[], capabilities: Partial<Family>): Family =>
   adaptive(ids, {
     ...budgeted,
     budget: { ...BUDGET, required: true },
-    limits: [...fixedSampling('thinking'), output(64_000)],
+    limits: [...fixedSampling('thinking'), eitherSampling, output(64_000)],
     on: onMessages(bindSwitch('thinking.type', 'enabled', 'disabled')),
     ...capabilities,
   });
@@ -94,7 +96,7 @@ export const anthropic: Dialect = {
       ...budgeted,
       efforts: ['low', 'medium', 'high', 'max'],
       budget: BUDGET,
-      limits: [...fixedSampling('thinking'), output(128_000)],
+      limits: [...fixedSampling('thinking'), eitherSampling, output(128_000)],
       on: onMessages(bindSwitch('thinking.type', ADAPTIVE, 'disabled'), {
         ...MANUAL_BUDGET,
         deprecated: messages.useAdaptive(),
@@ -102,7 +104,10 @@ export const anthropic: Dialect = {
     }),
     manual(['opus-4-5', 'opus-4-5-20251101'], { efforts: ['low', 'medium', 'high'] }),
     manual(['haiku-4-5', 'haiku-4-5-20251001', 'sonnet-4-5', 'sonnet-4-5-20250929'], noEffort),
-    manual(['sonnet-4-0', 'sonnet-4-20250514'], noEffort),
+    manual(['sonnet-4-0', 'sonnet-4-20250514'], {
+      ...noEffort,
+      limits: [...fixedSampling('thinking'), output(64_000)],
+    }),
     manual(['opus-4-1', 'opus-4-1-20250805', 'opus-4-0', 'opus-4-20250514'], {
       ...noEffort,
       limits: [...fixedSampling('thinking'), output(32_000)],
@@ -130,6 +135,11 @@ export const anthropic: Dialect = {
       message: /`temperature` (?:may only be set to 1|is deprecated for this model)/,
       rule: 'refused-sampling',
       cause: causes.fixedTemperature(),
+    },
+    {
+      message: /`temperature` and `top_p` cannot both be specified/,
+      rule: 'refused-sampling',
+      cause: causes.temperatureAndTopP(),
     },
     {
       message: /`max_tokens` must be greater than `thinking.budget_tokens`/,

@@ -1,5 +1,4 @@
 import { EFFORTS } from '../../protocols/capabilities';
-import { causes } from '../causes';
 import type { Dialect, Family } from '../types';
 
 const catalogue: Omit<Family, 'ids'> = {
@@ -20,20 +19,11 @@ export const cerebras: Dialect = {
     'openai-completions': {
       baseUrl: 'https://api.cerebras.ai/v1',
       ownFields: ['reasoning_format', 'clear_thinking'],
-      // From github.com/egoist/chatwise-releases/issues/1442.
-      refusedInReplay: ['reasoning_content'],
     },
   },
   families: [
     { ids: ['gpt-oss-120b'], thinking: 'always', efforts: ['low', 'medium', 'high'], ...catalogue },
     { ids: ['qwen-3.8-27b'], thinking: 'optional', efforts: ['low', 'medium', 'high'], ...catalogue },
     { ids: ['inkling-2-small'], thinking: 'optional', efforts: EFFORTS, ...catalogue },
-  ],
-  refusals: [
-    {
-      message: /reasoning_content'? is unsupported/,
-      rule: 'reasoning-refused',
-      cause: causes.reasoningRefused(),
-    },
   ],
 };

@@ -1,4 +1,4 @@
-import { bindSwitch } from '../../protocols/binding';
+import { bind, bindSwitch } from '../../protocols/binding';
 import type { Limit } from '../../protocols/capabilities';
 import { causes } from '../causes';
 import { table } from '../retirements/table';
@@ -54,7 +54,11 @@ export const deepseek: Dialect = {
       baseUrl: 'https://api.deepseek.com',
       budget: false,
       reasoningField: 'reasoning_content',
-      bindings: [bindSwitch('thinking.type', 'enabled', 'disabled', { otherValues: 'doubtful' })],
+      bindings: [
+        bindSwitch('thinking.type', 'enabled', 'disabled', { otherValues: 'doubtful' }),
+        // It ignores `max_completion_tokens`: https://github.com/earendil-works/pi/issues/8018
+        bind('max_tokens', 'max_tokens'),
+      ],
     },
     'openai-responses': { baseUrl: 'https://api.deepseek.com', budget: false, pairsTightly: true },
     'anthropic-messages': {

@@ -37,6 +37,8 @@ export const glm: Dialect = {
     'openai-completions': {
       baseUrl: 'https://api.z.ai/api/paas/v4',
       budget: false,
+      // https://github.com/theopenco/llmgateway/pull/3268
+      limits: [{ of: ['temperature'], only: [0, 1], otherwise: 'refused' }],
       replay: { scope: 'current-loop', otherwise: 'degraded' },
       bindings: [
         bindSwitch('thinking.type', 'enabled', 'disabled', { otherValues: 'doubtful' }),

@@ -27,6 +27,8 @@ const levelled = (
   ...capabilities,
 });
 const fourth: Partial<Family> = { refuses: ['effort', 'budget', 'off'] };
+// https://github.com/langchain-ai/langchain-google/pull/1897
+const noSampling: Partial<Family> = { limits: [{ of: ['temperature', 'top_p'], otherwise: 'ignored' }] };
 
 const budgeted = (id: string, thinking: Family['thinking'], budget: Budget): Family => ({
   ids: [`gemini-${id}`],
@@ -79,9 +81,10 @@ export const google: Dialect = {
     levelled(['4-argon', '4-carbon'], THREE, 'medium', fourth),
     levelled(['3.8-flash'], THREE, 'medium'),
     levelled(['3.7-flash'], THREE),
-    levelled(['3.6-flash'], FROM_MINIMAL, 'medium'),
+    levelled(['3.6-flash'], FROM_MINIMAL, 'medium', noSampling),
     levelled(['3.5-flash', '3-flash-preview'], FROM_MINIMAL),
-    levelled(['3.5-flash-lite', '3.1-flash-lite'], FROM_MINIMAL, 'minimal'),
+    levelled(['3.5-flash-lite'], FROM_MINIMAL, 'minimal', noSampling),
+    levelled(['3.1-flash-lite'], FROM_MINIMAL, 'minimal'),
     levelled(['3.1-pro-preview', '3.1-pro-preview-customtools'], THREE, 'high'),
     budgeted('2.5-pro', 'always', { min: 128, max: 32_768 }),
     budgeted('2.5-flash', 'on', { max: 24_576 }),

@@ -31,7 +31,6 @@ const levelled: Omit<Family, 'ids' | keyof Provenance> = {
   budget: false,
   fixedOptions: { reasoning_split: true },
   refuses: ['off', 'effort'],
-  on: { 'openai-completions': { refusedFields: { service_tier: 'always' } } },
 };
 const m2: Capabilities = { thinking: 'always', efforts: [], budget: false };
 const replay: Capabilities['replay'] = { scope: 'current-loop', otherwise: 'degraded' };

@@ -19,7 +19,6 @@ const reasoning = (ids: string[], capabilities: Partial<Family>, onChat: Capabil
   ids,
   history: 'off',
   limits: [{ of: ['temperature', 'top_p'], when: 'thinking', only: [1, 1], otherwise: 'refused' }],
-  refusedFields: { logprobs: 'thinking' },
   on: {
     'openai-completions': { history: 'never', bindings: [bind('max_tokens', 'max_completion_tokens')], ...onChat },
   },

@@ -36,7 +36,9 @@ function requestOf({ words, input }: ShellCommand): Partial<EmbeddedRequest> {
   }
   // In `--cacert certs/ca.pem`, the value of an unlisted option looks like a URL too.
   const url =
-    operands.find(({ text }) => endpointAt(text)) ?? operands.find(({ text }) => text.includes('://')) ?? operands.find(({ text }) => /^\$|\//.test(text));
+    operands.find(({ text }) => endpointAt(text)) ??
+    operands.find(({ text }) => text.includes('://')) ??
+    operands.find(({ text }) => /^\$|\//.test(text));
   const isOpen = operands.some((each) => each !== url && MORE_OPTIONS.test(each.text));
   return { body: body?.text === '@-' ? input : body, url, headers: isOpen ? undefined : headersIn(headerLines) };
 }

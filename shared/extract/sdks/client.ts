@@ -4,14 +4,18 @@ import { CodeCall } from '../../syntax/code/call';
 import type { Program } from '../../syntax/code/program';
 import { NodePath } from '../../syntax/node-path';
 import { urlIn } from '../code-values';
-import { COPY_METHODS, OFFICIAL_SDKS, type OfficialSdk, URL_OPTIONS } from './official-sdks';
+import { COPY_METHODS, HEADER_OPTIONS, OFFICIAL_SDKS, type OfficialSdk, URL_OPTIONS } from './official-sdks';
 
 /** What the file shows of the client that makes a call. */
 export interface Client {
   /** Set when its constructor was seen. */
   sdk?: OfficialSdk;
   url?: NamedValue;
+  /** The base URL, if it is written out in this file. */
+  urlAt?: NodePath;
   isDefaultHost?: boolean;
+  /** It sends only the SDK's own headers. */
+  hasUsualHeaders?: boolean;
   /** A function made it, as in `instructor.patch(…)`, so it may take other keywords. */
   mayBeWrapped?: boolean;
 }
@@ -43,6 +47,9 @@ function sdkNamed(name: string[]): OfficialSdk | undefined {
   );
 }
 
+export const mayAddHeaders = (options: NodePath | undefined): boolean =>
+  options !== undefined && (options.isOpen || options.members.some(({ key }) => HEADER_OPTIONS.test(key)));
+
 /** Undefined for another SDK's client, such as `ZhipuAI()`, which has its own keywords and its own host. */
 export function clientOf({ program, node }: CodeCall, receiver: SyntaxNode): Client | undefined {
   const client = originalOf(program, receiver);
@@ -56,5 +63,12 @@ export function clientOf({ program, node }: CodeCall, receiver: SyntaxNode): Cli
   const url = reassigned ?? (given && urlIn(made.program, given));
   // A caller may pass another client.
   if (made.isDefault) return { sdk, url: url && { fallback: url.value ?? url.fallback } };
-  return { sdk, url, isDefaultHost: !url && !options?.isOpen };
+  const isUrlHere = made.program === program && !reassigned && url?.value !== undefined && !given?.isImported;
+  return {
+    sdk,
+    url,
+    urlAt: isUrlHere ? given : undefined,
+    isDefaultHost: !url && !options?.isOpen,
+    hasUsualHeaders: client === receiver && !mayAddHeaders(options),
+  };
 }

@@ -31,4 +31,8 @@ export const BETA = 'beta';
 export const MODIFIERS = [BETA, 'with_raw_response', 'with_streaming_response'];
 /** Methods that copy a client, with its host unless they are given another. */
 export const COPY_METHODS = ['with_options', 'withOptions'];
+/** Options of a client or a call that may add headers. */
+export const HEADER_OPTIONS = /headers$|^(?:http_client|fetch|fetchOptions|middleware)$/i;
+/** The option that an SDK sends as a header, with that header. */
+export const BETAS = { option: 'betas', header: 'anthropic-beta' };
 export const URL_OPTIONS = ['base_url', 'baseURL'];

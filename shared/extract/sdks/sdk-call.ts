@@ -1,14 +1,27 @@
 import type { SyntaxNode } from '@lezer/common';
-import { type CallSite, type Layer, wireLayer } from '../../calls/call-site';
+import { type CallSite, type Layer, type RequestHeader, wireLayer } from '../../calls/call-site';
+import { PROTOCOLS } from '../../protocols/registry';
+import type { RequestProtocol } from '../../protocols/request-protocol';
 import type { CodeCall } from '../../syntax/code/call';
 import type { Program } from '../../syntax/code/program';
 import { PYTHON } from '../../syntax/languages/python';
+import type { NodePath } from '../../syntax/node-path';
 import { modelIn } from '../code-values';
 import type { Extractor } from '../extractor';
+import { headersIn } from '../http/headers';
 import { requestCallSite } from '../http/request-body';
 import { called, member, word } from '../keywords';
-import { clientOf } from './client';
-import { BETA, METHODS, MODIFIERS, OFFICIAL_SDKS, RESOURCES, type SdkAdapter, STREAM_METHOD } from './official-sdks';
+import { clientOf, mayAddHeaders } from './client';
+import {
+  BETA,
+  BETAS,
+  METHODS,
+  MODIFIERS,
+  OFFICIAL_SDKS,
+  RESOURCES,
+  type SdkAdapter,
+  STREAM_METHOD,
+} from './official-sdks';
 import { rejectedKeywords, takesKeyword } from './python-keywords';
 import { EXTRA_BODY, SIGNATURES } from './python-signatures';
 
@@ -26,6 +39,14 @@ function resourceOf(call: CodeCall): { adapter: SdkAdapter; receiver: SyntaxNode
 
 const importsOfficialSdk = ({ imports }: Program): boolean =>
   [...imports.values()].some(([name = '']) => OFFICIAL_SDKS.some(({ packages }) => packages.includes(name)));
+
+/** The headers that the SDK sends, unless the call may add others: JavaScript takes those in a second argument. */
+function headersOf(call: CodeCall, root: NodePath, protocol: RequestProtocol): RequestHeader[] | undefined {
+  const betas = root.get(BETAS.option);
+  if (mayAddHeaders(root) || call.argument(1, 'options') || (betas && !betas.isList)) return undefined;
+  const named = (betas?.items ?? []).map(({ name }) => ({ name: BETAS.header, value: name }));
+  return headersIn(protocol.headers)?.concat(named);
+}
 
 export const sdkCall: Extractor = {
   id: 'sdk-call',
@@ -48,9 +69,12 @@ export const sdkCall: Extractor = {
     if (!resource || !root || !client) return undefined;
     const isStreamed = call.names.at(-1) === STREAM_METHOD;
     const model = root.get('model');
+    const protocol = PROTOCOLS[resource.adapter].request;
     const site: CallSite = {
       ...requestCallSite(root, resource.adapter, client.url),
       model: model && modelIn(call, model),
+      baseUrl: client.urlAt && { at: client.urlAt, adds: protocol.pathFor('', false) },
+      headers: client.hasUsualHeaders ? headersOf(call, root, protocol) : undefined,
       isThirdParty: true,
       isStreamed,
       defaultDialect: client.isDefaultHost ? client.sdk?.dialect : undefined,

@@ -7,7 +7,7 @@ import { hasAny } from '../../protocols/request-protocol';
 import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 import { key } from '../keywords';
-import { bindBudgets, CHAT, hostOf, type Provider, typedLayer } from './providers';
+import { baseUrlOf, bindBudgets, CHAT, hostOf, type Provider, typedLayer, UNVERSIONED_PATHS } from './providers';
 
 const messages = defineMessages('continue', {
   dependsOnVersion: 'What Continue sends for this option depends on its version.',
@@ -151,6 +151,7 @@ function callSiteOf(entry: NodePath, matrix: Matrix): CallSite[] {
       adapter: { value: adapter },
       dialect,
       url: named(entry.get('apiBase')),
+      baseUrl: baseUrlOf(entry.get('apiBase'), adapter, UNVERSIONED_PATHS),
       model: named(model),
       layers: [
         { ...wireLayer(entry, ...EXTRA), takes },

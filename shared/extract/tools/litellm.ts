@@ -4,12 +4,12 @@ import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { needsBudget } from '../../catalog/matrix';
 import { type Binding, bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/registry';
-import { PROTOCOLS } from '../../protocols/registry';
+import { endpointAt, PROTOCOLS } from '../../protocols/registry';
 import type { Change } from '../../syntax/edit';
 import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 import { key } from '../keywords';
-import { bindBudgets, CHAT, hostOf, type Provider, renamed, typedLayer } from './providers';
+import { baseUrlOf, bindBudgets, CHAT, hostOf, type Provider, renamed, SDK_PATHS, typedLayer } from './providers';
 
 const messages = defineMessages('litellm', {
   dependsOnVersion: 'What LiteLLM sends for this option depends on its version.',
@@ -200,6 +200,9 @@ function callSiteOf(params: NodePath, config: NodePath, matrix: Matrix): CallSit
       adapter: { value: adapter },
       dialect,
       url: named(url),
+      // Only for OpenAI does LiteLLM add the endpoint to a URL that already ends in it.
+      baseUrl:
+        provider.dialect === 'openai' || !endpointAt(url?.text ?? '') ? baseUrlOf(url, adapter, SDK_PATHS) : undefined,
       model: { value: id, at, change },
       layers,
       droppedOptions: adapter === CHAT ? () => maybeWithheld(params, withheld) : undefined,

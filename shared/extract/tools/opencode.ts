@@ -1,5 +1,5 @@
 import { defineMessages } from '../../base/message';
-import { type CallSite, type Layer, type NamedValue, named, wireLayer } from '../../calls/call-site';
+import { type BaseUrl, type CallSite, type Layer, type NamedValue, named, wireLayer } from '../../calls/call-site';
 import type { Matrix } from '../../catalog/matrix';
 import { bindAsNamed } from '../../protocols/binding';
 import { hasAny } from '../../protocols/request-protocol';
@@ -8,7 +8,7 @@ import { isPlaceholder, type NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 import { key } from '../keywords';
 import { type AiSdk, BUILT_IN, COMPATIBLE, NATIVE, optionBindings, sdkNamed } from './opencode-sdks';
-import { hostOf, typedLayer } from './providers';
+import { baseUrlOf, hostOf, typedLayer, UNVERSIONED_PATHS } from './providers';
 
 const messages = defineMessages('opencode', {
   dependsOnVersion: 'What opencode sends for this option depends on its version.',
@@ -27,6 +27,7 @@ const SAMPLING_BINDINGS = bindAsNamed('temperature', 'top_p');
 interface Host {
   entry?: NodePath;
   dialect: NamedValue;
+  baseUrl?: BaseUrl;
   sdk: AiSdk;
   /** Version 2 has `settings` and a raw `body`; version 1 has `options`. */
   isSecondVersion: boolean;
@@ -48,7 +49,10 @@ function hostFor(id: string, entry: NodePath | undefined, matrix: Matrix): Host 
   const name = packageOf(entry);
   const usual = isSecondVersion && builtIn?.sdk.names === COMPATIBLE.names ? NATIVE : (builtIn?.sdk ?? COMPATIBLE);
   const sdk = name ? sdkNamed(name.name ?? '') : usual;
-  return dialect && sdk && { entry, dialect, sdk, isSecondVersion };
+  if (!dialect || !sdk) return undefined;
+  // Anthropic's package adds the version to its own bare host.
+  const baseUrl = dialect.value === 'anthropic' ? undefined : baseUrlOf(url, sdk.adapter, UNVERSIONED_PATHS);
+  return { entry, dialect, baseUrl, sdk, isSecondVersion };
 }
 
 /** The package's typed options, and any other key where the package copies those. */
@@ -106,7 +110,7 @@ function modelNamed({ isSecondVersion }: Host, model: NodePath): NamedValue {
   );
 }
 
-function callSiteOf({ sdk, dialect }: Host, root: NodePath, model: NamedValue, layers: Layer[]): CallSite {
+function callSiteOf({ sdk, dialect, baseUrl }: Host, root: NodePath, model: NamedValue, layers: Layer[]): CallSite {
   return {
     kind: 'options',
     isThirdParty: true,
@@ -114,6 +118,7 @@ function callSiteOf({ sdk, dialect }: Host, root: NodePath, model: NamedValue, l
     root,
     adapter: { value: sdk.adapter },
     dialect,
+    baseUrl,
     model,
     layers,
   };

@@ -1,5 +1,5 @@
 import type { Message } from '../../base/message';
-import type { Layer, NamedValue } from '../../calls/call-site';
+import type { BaseUrl, Layer, NamedValue } from '../../calls/call-site';
 import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { type Binding, bind } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/registry';
@@ -24,6 +24,25 @@ export function hostOf(url: NodePath | undefined, dialect: string | undefined, m
   const id = url && url.text !== '' ? (url.text === undefined ? undefined : matrix.dialectAt(url.text)?.id) : dialect;
   return id === undefined ? undefined : { value: id };
 }
+
+/** A tool's base URL, with the path that its client adds for each protocol. */
+export function baseUrlOf(
+  at: NodePath | undefined,
+  adapter: AdapterId,
+  paths: Partial<Record<AdapterId, string>>,
+): BaseUrl | undefined {
+  const adds = paths[adapter];
+  return at && adds ? { at, adds, isAssumed: true } : undefined;
+}
+
+/** What the official SDKs add to a base URL. */
+export const SDK_PATHS = {
+  [CHAT]: '/chat/completions',
+  'openai-responses': '/responses',
+  'anthropic-messages': '/v1/messages',
+};
+/** The same for clients whose base URL always ends in the version. */
+export const UNVERSIONED_PATHS = { ...SDK_PATHS, 'anthropic-messages': '/messages' };
 
 /** The vendor's own bindings under the tool's names for them, given as dotted paths. The others are left out. */
 export function renamed({ bindings }: ResolvedCapabilities, names: Readonly<Record<string, string>>): Binding[] {

@@ -52,5 +52,4 @@ export const onlyStreaming = defineMessages('limit-stream', {
   'not-thinking': '{model} only supports streaming calls when thinking is disabled.',
   budgeted: '{model} only supports streaming calls when a thinking budget is set.',
   'several-tools': '{model} only supports streaming calls when there is more than one tool.',
-  'with-temperature': '{model} only supports streaming calls when `temperature` is set.',
 });

@@ -7,6 +7,7 @@ import { shownKey } from '../fixes/intents';
 import type { Violation } from './violations';
 
 type Values = Record<'name' | 'key' | 'quotedKey' | 'value' | 'count' | 'use' | 'max' | 'allowed', MessageValue>;
+type Describer = (values: Values) => Message;
 
 function valuesOf({ use, max = 0, except }: Constraint): Pick<Values, 'use' | 'max' | 'allowed'> {
   const allowed = Array.isArray(except) ? except.map((each) => (/^\d+$/.test(each) ? each : `"${each}"`)) : [];
@@ -18,7 +19,14 @@ export const remedyFor = (constraint: Constraint): Message => REMEDIES[constrain
 /** What is wrong. `name` is the host or the model. */
 export function describeViolation({ constraint, at, count }: Violation, name: string): Message {
   const { fault } = constraint;
-  const problems = FAULTS[ruleFor(fault)] as Record<Fault, (values: Values) => Message>;
+  const problems: Partial<Record<Fault, Describer>> = FAULTS[ruleFor(fault)];
   const value = quote(at.scalar ?? (at.isList ? [] : {}));
-  return problems[fault]({ ...valuesOf(constraint), name, key: shownKey(at.key), quotedKey: quote(at.key), value, count });
+  return (problems[fault] as Describer)({
+    ...valuesOf(constraint),
+    name,
+    key: shownKey(at.key),
+    quotedKey: quote(at.key),
+    value,
+    count,
+  });
 }

@@ -40,7 +40,9 @@ const setValue: Fixer = ({ at, constraint: { use = null } }, call) => writeAt(ca
 
 /** A field that moves to another depth changes its shape too. */
 const rename: Fixer = ({ at, constraint: { use } }, call) =>
-  typeof use === 'string' && !use.includes('.') ? renameKey(call, at, { name: use, isPlainTypo: false }, false) : undefined;
+  typeof use === 'string' && !use.includes('.')
+    ? renameKey(call, at, { name: use, isPlainTypo: false }, false)
+    : undefined;
 
 const removeEverywhere: Fixer = ({ at, all }, call) => ({
   title: messages.removeEverywhere({ key: shownKey(at.key) }),
@@ -50,7 +52,11 @@ const removeEverywhere: Fixer = ({ at, all }, call) => ({
 /** A message needs some content, and a block may carry a cache mark. */
 const removeBlock: Fixer = ({ at }) =>
   (at.parent?.items.length ?? 0) > 1
-    ? { title: messages.removeBlock(), changes: [setBeside(at, at.key)], safe: at.members.every(({ key }) => key === 'type' || key === 'text') }
+    ? {
+        title: messages.removeBlock(),
+        changes: [setBeside(at, at.key)],
+        safe: at.members.every(({ key }) => key === 'type' || key === 'text'),
+      }
     : undefined;
 
 const addMember: Fixer = ({ at, constraint: { use } }) => {

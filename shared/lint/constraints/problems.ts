@@ -44,7 +44,7 @@ function problemWith(call: ResolvedCall, violation: Violation): Problem {
     ...(at === call.site.root ? onAbsentKey(call) : { at, span: constraint.of && at.keySpan }),
     kind: kindOf(constraint),
     outcome,
-    message: [describeViolation(violation, name), consequenceOf(outcome), remedyFor(constraint)],
+    message: [describeViolation(violation, name), outcome === 'ignored' ? undefined : consequenceOf(outcome), remedyFor(constraint)],
     wording: constraint.wording,
     isUniversal: owner === 'protocol',
     fixes: isFixed ? fixesForViolation(violation, call) : undefined,
@@ -58,7 +58,10 @@ const problemsByCall = new WeakMap<ResolvedCall, [ConstraintRule, Problem][]>();
 export function brokenConstraints(call: ResolvedCall, rule?: ConstraintRule): Problem[] {
   const problems =
     problemsByCall.get(call) ??
-    violationsOfCall(call).map((each): [ConstraintRule, Problem] => [ruleFor(each.constraint.fault), problemWith(call, each)]);
+    violationsOfCall(call).map((each): [ConstraintRule, Problem] => [
+      ruleFor(each.constraint.fault),
+      problemWith(call, each),
+    ]);
   problemsByCall.set(call, problems);
   return problems.flatMap(([code, problem]) => (code === (rule ?? code) ? [problem] : []));
 }

@@ -15,7 +15,9 @@ const isSent = (layer: Layer, key: string): boolean =>
 /** Top-level keys that neither the protocol nor the host has. An SDK's or a tool's own keywords are not sent. */
 function unknownFieldsOf({ settings, site, protocol, capabilities }: ResolvedCall): NodePath[] {
   return settings.unknownKeys
-    .filter((entry) => isTopLevel(entry) && isSentAsWritten(entry) && (!site.isThirdParty || entry.layer.path.length > 0))
+    .filter(
+      (entry) => isTopLevel(entry) && isSentAsWritten(entry) && (!site.isThirdParty || entry.layer.path.length > 0),
+    )
     .map(({ at }) => at)
     .filter(({ key }) => !isProtocolField(protocol, key) && !capabilities.ownFields?.includes(key));
 }
@@ -31,14 +33,18 @@ export class RequestScope implements CheckedRequest {
   field(key: string): Selection {
     const { site, settings, protocol, turns } = this.call;
     // A row of a data set only looks like a conversation that is sent.
-    if (key === protocol.conversation.key && site.isKnownByShape && turns.length === 0) return { found: [], isPartial: true };
+    if (key === protocol.conversation.key && site.isKnownByShape && turns.length === 0)
+      return { found: [], isPartial: true };
     for (const layer of site.layers) {
       const object = isSent(layer, key) ? layer.base.get(...layer.path) : undefined;
       const at = object?.get(key) ?? (this.isProtobuf ? object?.get(snakeCase(key)) : undefined);
       if (at) return { found: [at], isPartial: false };
     }
     // Another tool may spell the field in its own way, and the application adds to a config.
-    return { found: [], isPartial: settings.isOpen || site.kind !== 'request' || site.layers.some(({ bindings }) => bindings) };
+    return {
+      found: [],
+      isPartial: settings.isOpen || site.kind !== 'request' || site.layers.some(({ bindings }) => bindings),
+    };
   }
 
   place(name: string): Selection {

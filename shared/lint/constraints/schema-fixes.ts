@@ -83,21 +83,32 @@ export function moveToDescription({ at }: Violation): FixIntent | undefined {
   const note = `${at.key}: ${JSON.stringify(at.plain)}`;
   return {
     title: messages.describe({ key: shownKey(at.key) }),
-    changes: [setBeside(at, at.key), setBeside(at, 'description', description ? `${description.text} (${note})` : note)],
+    changes: [
+      setBeside(at, at.key),
+      setBeside(at, 'description', description ? `${description.text} (${note})` : note),
+    ],
   };
 }
 
 export function constToEnum({ at }: Violation): FixIntent | undefined {
   if (at.key !== 'const' || at.name === undefined || at.parent?.get('enum')) return undefined;
   const type = at.parent?.get('type') ? [] : [setBeside(at, 'type', 'string')];
-  return { title: messages.constToEnum(), changes: [setBeside(at, 'const'), ...type, setBeside(at, 'enum', [at.name])], safe: true };
+  return {
+    title: messages.constToEnum(),
+    changes: [setBeside(at, 'const'), ...type, setBeside(at, 'enum', [at.name])],
+    safe: true,
+  };
 }
 
 export function useNullable({ at }: Violation): FixIntent | undefined {
   const types = at.items.map(({ name }) => name);
   const type = types.find((each) => each !== 'null');
   if (type === undefined || types.length !== 2 || !types.includes('null')) return undefined;
-  return { title: messages.nullable(), changes: [setBeside(at, 'type', type), setBeside(at, 'nullable', true)], safe: true };
+  return {
+    title: messages.nullable(),
+    changes: [setBeside(at, 'type', type), setBeside(at, 'nullable', true)],
+    safe: true,
+  };
 }
 
 export function useJsonSchema({ at }: Violation): FixIntent | undefined {

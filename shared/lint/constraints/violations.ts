@@ -1,9 +1,9 @@
 // Finds the values that break constraints. It knows nothing of calls, so a schema can be checked on its own too.
 
+import type { Outcome } from '../../calls/outcome';
 import type { LayeredConstraint } from '../../catalog/constraints';
 import { ruleFor } from '../../catalog/constraints/faults';
 import type { Constraint } from '../../catalog/constraints/types';
-import type { Outcome } from '../../calls/outcome';
 import type { NodePath } from '../../syntax/node-path';
 import { isUndecided, type Scope, select } from '../../syntax/select';
 import type { Node } from '../../syntax/tree';
@@ -47,7 +47,11 @@ function repeatedIn(values: NodePath[]): NodePath[] {
   return values.filter(({ name }) => name !== undefined && seen.size === seen.add(name).size);
 }
 
-function outOfOrder(values: NodePath[], { earlier, later }: NonNullable<Constraint['order']>, scope: Scope): NodePath[] {
+function outOfOrder(
+  values: NodePath[],
+  { earlier, later }: NonNullable<Constraint['order']>,
+  scope: Scope,
+): NodePath[] {
   const first = values.findIndex((at) => select(earlier, scope, at).found.length > 0);
   return first < 0 ? [] : values.slice(first + 1).flatMap((at) => select(later, scope, at).found);
 }

@@ -29,7 +29,7 @@ function rulesFor({ settings, site, target }: ResolvedCall): readonly Rule[] {
   if (settings.unknownKeys.length > 0) topics |= bitOf('unknown-key');
   if (settings.overridden.length > 0) topics |= bitOf('overridden');
   if (!target.isResolved || !target.capabilities.family) topics |= bitOf('unlisted');
-  if (site.url) topics |= bitOf('url');
+  if (site.url || site.baseUrl) topics |= bitOf('url');
   let rules = rulesByTopics.get(topics);
   if (!rules) {
     rules = RULES.filter(({ about }) => about?.some((topic) => topics & bitOf(topic)) ?? true);

@@ -18,8 +18,8 @@ const stepsOf = ({ node }: NodePath): Span[] =>
 
 /** The values that make up a call. Another tool's entry may take some from its parent. */
 export const valuesOf = ({ root, layers, model, dialect, url, baseUrl }: CallSite): Span[] =>
-  [root, ...layers.map(({ base, path }) => base.get(...path)), model?.at, dialect?.at, url?.at ?? baseUrl?.at].flatMap((at) =>
-    at ? [at.written, ...stepsOf(at)] : [],
+  [root, ...layers.map(({ base, path }) => base.get(...path)), model?.at, dialect?.at, url?.at ?? baseUrl?.at].flatMap(
+    (at) => (at ? [at.written, ...stepsOf(at)] : []),
   );
 
 /** Where the calls of one tree stand, and which values they share. */

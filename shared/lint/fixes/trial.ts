@@ -54,7 +54,9 @@ interface Baseline {
 function entriesOf({ settings, site }: ResolvedCall): NodePath[] {
   const { fields, invalid, unknownKeys, overridden } = settings;
   const entries = [...fields.values(), ...invalid, ...unknownKeys, ...overridden.map(({ field }) => field)];
-  return [...entries, site.model, site.dialect, site.adapter, site.url].flatMap((entry) => entry?.at ?? []);
+  return [...entries, site.model, site.dialect, site.adapter, site.baseUrl ?? site.url].flatMap(
+    (entry) => entry?.at ?? [],
+  );
 }
 
 /** Where a call goes, and with which settings. */

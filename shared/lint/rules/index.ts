@@ -10,21 +10,20 @@ import { rule as effortAlias } from './effort-alias';
 import { rule as fixedOption } from './fixed-option';
 import { rule as forcedTool } from './forced-tool';
 import { rule as foreignField } from './foreign-field';
+import { rule as ignoredField } from './ignored-field';
 import { rule as ignoredSampling } from './ignored-sampling';
 import { rule as inactiveOption } from './inactive-option';
-import { rule as ignoredField } from './ignored-field';
 import { rule as invalidMessage } from './invalid-message';
 import { rule as invalidSchema } from './invalid-schema';
 import { rule as invalidTool } from './invalid-tool';
 import { rule as invalidUrl } from './invalid-url';
-import { rule as missingHeader } from './missing-header';
-import { rule as unsupportedInput } from './unsupported-input';
 import { rule as invalidValue } from './invalid-value';
 import { INVALID_WORKSPACE } from './invalid-workspace';
 import { LIMIT_EXCEEDED } from './limit-exceeded';
 import { rule as literalExtraBody } from './literal-extra-body';
 import { rule as lowOutputLimit } from './low-output-limit';
 import { rule as missingField } from './missing-field';
+import { rule as missingHeader } from './missing-header';
 import { rule as missingSignature } from './missing-signature';
 import { rule as missingToolCall } from './missing-tool-call';
 import { rule as missingToolResult } from './missing-tool-result';
@@ -51,6 +50,7 @@ import { rule as unsupportedBudget } from './unsupported-budget';
 import { rule as unsupportedEffort } from './unsupported-effort';
 import { rule as unsupportedHistory } from './unsupported-history';
 import { rule as wrongPath } from './wrong-path';
+import { rule as unsupportedInput } from './unsupported-input';
 
 /** If two rules report one property with the same severity, only the earlier one is shown. */
 export const RULES: readonly Rule[] = [

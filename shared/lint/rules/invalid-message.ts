@@ -3,7 +3,8 @@ import type { Rule } from '../engine/rule';
 
 export const rule: Rule = {
   code: 'invalid-message',
-  description: 'The vendor rejects something in the conversation, such as an empty block, a final assistant turn, a role or its position, a tool call id, or the cache marks.',
+  description:
+    'The vendor rejects something in the conversation, such as an empty block, a final assistant turn, a role or its position, a tool call id, or the cache marks.',
   exampleName: 'request.http',
   example: `POST https://api.anthropic.com/v1/messages
 

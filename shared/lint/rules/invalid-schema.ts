@@ -3,7 +3,8 @@ import type { Rule } from '../engine/rule';
 
 export const rule: Rule = {
   code: 'invalid-schema',
-  description: 'The schema of a tool or of a structured output uses something that the vendor rejects. Each vendor takes its own subset of JSON Schema, and a smaller one in strict mode.\nEach fault in a schema is a finding of its own.',
+  description:
+    'The schema of a tool or of a structured output uses something that the vendor rejects. Each vendor takes its own subset of JSON Schema, and a smaller one in strict mode.\nEach fault in a schema is a finding of its own.',
   exampleName: 'request.http',
   example: `POST https://api.openai.com/v1/responses
 

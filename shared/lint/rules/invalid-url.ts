@@ -20,7 +20,7 @@ const messages = defineMessages('invalid-url', {
 
 function wrongUrl(call: ResolvedCall): Problem | undefined {
   const { site, target } = call;
-  const fault = pathFaultAt(site.url?.value ?? '', target.urlDialect);
+  const fault = pathFaultAt(call.wholeUrl ?? '', target.urlDialect);
   if (!fault) return undefined;
   const outcome = fault.isCertain ? 'refused' : 'possibly-refused';
   return {

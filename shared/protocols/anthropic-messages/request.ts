@@ -73,7 +73,8 @@ export const request: RequestProtocol = {
       TOOL_CHOICE,
     ],
   },
-  url: /\/v1\/messages$|\/publishers\/anthropic\/models\/([^/:]+):(?:streamR|r)awPredict$/,
+  // Anthropic's own path, Vertex's, and Bedrock's InvokeModel.
+  url: /\/v1\/messages$|\/(?:publishers\/anthropic\/models|model(?=\/.*anthropic\.))\/(.+)(?::(?:streamR|r)awPredict|\/invoke(?:-with-response-stream)?)$/,
   pathFor: () => '/v1/messages',
   expectsOutputLimit: true,
   conversation: { key: 'messages', sample: HELLO },

@@ -10,7 +10,7 @@ testRule('refused-field', {
   severity: 'error',
   pointer: '/extra_fields/logprobs',
   message:
-    'gpt-5.5 does not support `logprobs` when thinking is enabled. The request will be rejected. Remove `logprobs`.',
+    'gpt-5.5 does not support `logprobs` when thinking is enabled. The request will be rejected. Remove the field.',
   fixes: {
     'Remove `logprobs`': file(''),
     'Turn thinking off': file('extra_fields: { logprobs: true }\nthinking:\n  mode: disabled'),
