@@ -27,7 +27,7 @@ export class Pairer<Digest> implements CallListener {
 
   /** @param onSettled Gets each settled response, at the last moment at which `pairingOf` knows it. */
   constructor(
-    private readonly digester: Digester<Digest>,
+    readonly digester: Digester<Digest>,
     private readonly onSettled: (reply: ResponseBuilder) => void,
   ) {
     this.inFlight = new RequestsInFlight(digester, this.seen);

@@ -61,9 +61,7 @@ export class ResponseReader {
       reader.end(interruption);
     };
     this.demuxer = new ResponseDemuxer(options, listener, outer?.adopt);
-    this.containers = new ContainerReader(
-      new RecordedCalls(options, records, this.demuxer.replies, readBody),
-    );
+    this.containers = new ContainerReader(new RecordedCalls(options, records, this.demuxer.replies, readBody));
     this.router = new Router(protocolsFor(options), this.demuxer, this.unrecognized, listener, this.containers);
     const createFilter = outer ? undefined : (log: LogInput): TextFilter => new FileDetector(this.containers, log);
     this.capture = createCapture(this.router, { createFilter, budget });

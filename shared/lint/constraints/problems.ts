@@ -44,7 +44,11 @@ function problemWith(call: ResolvedCall, violation: Violation): Problem {
     ...(at === call.site.root ? onAbsentKey(call) : { at, span: constraint.of && at.keySpan }),
     kind: kindOf(constraint),
     outcome,
-    message: [describeViolation(violation, name), outcome === 'ignored' ? undefined : consequenceOf(outcome), remedyFor(constraint)],
+    message: [
+      describeViolation(violation, name),
+      outcome === 'ignored' ? undefined : consequenceOf(outcome),
+      remedyFor(constraint),
+    ],
     wording: constraint.wording,
     isUniversal: owner === 'protocol',
     fixes: isFixed ? fixesForViolation(violation, call) : undefined,

@@ -153,7 +153,9 @@ export class ResponseDemuxer {
     if (!current || !(current.isFinished || isOwn(current))) return;
     const awaitsDone = (reply: ResponseBuilder): boolean =>
       reply.isFinished && !reply.state.isClosed && !isBefore(reply.range.start, current.wholeRange.start);
-    const reply = awaitsDone(current) ? current : (this.replies.all.slice(-MAX_INTERLEAVED).findLast(awaitsDone) ?? current);
+    const reply = awaitsDone(current)
+      ? current
+      : (this.replies.all.slice(-MAX_INTERLEAVED).findLast(awaitsDone) ?? current);
     if (reply.isBody && !reply.state.isStreamed && range.start.line === reply.range.end.line)
       reply.report({ code: 'events-irregular', cause: messages.doneAfterBody(), range });
     if (reply.isBody) return;

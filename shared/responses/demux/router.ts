@@ -151,8 +151,7 @@ export class Router implements CaptureSink {
 
   end(): void {
     const { loneError } = this.unrecognized;
-    if (loneError && this.replies.isEmpty)
-      this.replies.fail(loneError.error, loneError.captured, loneError.captured);
+    if (loneError && this.replies.isEmpty) this.replies.fail(loneError.error, loneError.captured, loneError.captured);
     this.replies.end();
   }
 

@@ -15,7 +15,9 @@ await new Anthropic().messages.create({
 
 describe('an empty block', () => {
   const blocks = (first: string) =>
-    file(`{ role: 'user', content: [\n${first}      { type: 'text', text: question }, // The user's own words.\n    ] },`);
+    file(
+      `{ role: 'user', content: [\n${first}      { type: 'text', text: question }, // The user's own words.\n    ] },`,
+    );
   testRule('invalid-message', {
     filename: 'ask.ts',
     faulty: blocks("      { type: 'text', text: '' },\n"),
@@ -54,7 +56,9 @@ test.each([
   ['a count of tokens', 'https://api.anthropic.com/v1/messages/count_tokens'],
   ['an unknown host', 'https://llm.example.com/v1/messages'],
 ])('a final assistant turn is no fault in %s', (_, url) =>
-  expect(lint(JSON.stringify({ model: 'claude-opus-5', max_tokens: 9, messages }), { filename: 'a.json', url })).toEqual([]),
+  expect(
+    lint(JSON.stringify({ model: 'claude-opus-5', max_tokens: 9, messages }), { filename: 'a.json', url }),
+  ).toEqual([]),
 );
 
 test('a turn that the code may add after it is no prefill', () =>

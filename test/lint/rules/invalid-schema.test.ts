@@ -59,7 +59,10 @@ test.each([
 test('a property is not taken for the keyword of the same name', () => {
   const properties = { minimum: { type: 'string' }, type: { type: 'string' }, const: { type: 'string' } };
   const parameters = { type: 'object', properties, default: { const: 1 } };
-  const body = { contents: [{ parts: [{ text: 'Hi' }] }], tools: [{ functionDeclarations: [{ name: 'a', parameters }] }] };
+  const body = {
+    contents: [{ parts: [{ text: 'Hi' }] }],
+    tools: [{ functionDeclarations: [{ name: 'a', parameters }] }],
+  };
   const url = 'https://generativelanguage.googleapis.com/v1beta/models/gemini-3.8-flash:generateContent';
   expect(lint(JSON.stringify(body), { filename: 'a.json', url })).toEqual([]);
 });
@@ -96,7 +99,10 @@ test('a bound moves into the description, but not in fix all', () => {
   expect(fixAll(text, 'a.yaml')).toBe(text);
 });
 
-const gemini = (port: string, key = 'parameters') => `POST https://generativelanguage.googleapis.com/v1beta/models/gemini-3.8-flash:generateContent
+const gemini = (
+  port: string,
+  key = 'parameters',
+) => `POST https://generativelanguage.googleapis.com/v1beta/models/gemini-3.8-flash:generateContent
 
 { "contents": [{ "parts": [{ "text": "Hi" }] }],
   "tools": [{ "function_declarations": [{ "name": "book", "${key}": { "type": "OBJECT", "properties": { "port": { ${port} } } } }] }] }`;

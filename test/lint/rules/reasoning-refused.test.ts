@@ -10,7 +10,8 @@ testRule('reasoning-refused', {
   clean: file('"content": "06:40", "reasoning": "Look it up."'),
   severity: 'error',
   pointer: '/messages/0/reasoning_content',
-  message: 'Cerebras does not support `reasoning_content` on a message. The request will be rejected. Remove it from every message.',
+  message:
+    'Cerebras does not support `reasoning_content` on a message. The request will be rejected. Remove it from every message.',
   fixes: {
     'Remove `reasoning_content` from every message': file('"content": "06:40"'),
   },

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { normalize } from '../../../shared';
 import { faultsOf, only } from '../../responses/read';
@@ -20,9 +20,9 @@ const cumulative = (tokens) => [
 ];
 const call = (index, id, name, text) => ({ index, id, type: 'function', function: { name, arguments: text } });
 
-test('both modes give the exact text, also as it arrives, whatever the tokens repeat', () => {
+test('both modes give the exact text, also as it arrives, whatever the tokens repeat', async () => {
   const tokens = fc.array(fc.constantFrom('1', '12', '你好', '\n', '\n\n', ' beans'), { minLength: 1, maxLength: 12 });
-  fc.assert(
+  await fc.assert(
     fc.property(tokens, fc.constantFrom(incremental, cumulative), (pieces, mode) => {
       let live = '';
       const onDelta = ({ kind, text }) => {
