@@ -21,6 +21,8 @@ export const START = new RegExp(
 const AFTER_DONE = /^\s*(?:$|data:|event:|[\t"'`|\\#]|\w+=)/;
 const STREAMED = /(?:(?<![A-Za-z_])data: ?|^\s*[[,]\s*|\t)$/;
 export const EVENT_LINE = /^event: [\w.-]{1,80}$/;
+/** Behind a log prefix, the line may be of another stream than the next event. */
+export const EVENT_ID_LINE = /^id: ?\d{1,9}$/;
 export const EVENT_NAME = /\bevent: ?([\w.-]+)\s*(?:data: ?)?$/;
 /** In `[b'data: …', b'data: …']`, the text after one string is the next string, not log context. */
 export const NEXT_PAYLOAD = /^, ?b?['"].*/;

@@ -11,6 +11,7 @@ import {
   CLOSING_BRACE,
   CURL_ERROR,
   DONE,
+  EVENT_ID_LINE,
   EVENT_LINE,
   EVENT_NAME,
   isGarbledData,
@@ -32,6 +33,7 @@ import type { CapturedValue, CaptureSink, Damage, Line, Locator } from './types'
 export class Scanner implements LineSink {
   private pending: PendingValue | undefined;
   private eventName: string | undefined;
+  private eventId: number | undefined;
   /** The last `event:` line, which most often comes again. */
   private lastEvent: { text: string; name: string } | undefined;
   /** A blank line came after the last `event:` line. */
@@ -109,8 +111,9 @@ export class Scanner implements LineSink {
     const value = this.parser.parse(json);
     if (!isFields(value)) return false;
     const range = rangeIn(line, start, end);
-    const captured = { value, json, range, logContext, isStreamed, name: this.eventName };
+    const captured = { value, json, range, logContext, isStreamed, name: this.eventName, eventId: this.eventId };
     this.eventName = undefined;
+    this.eventId = undefined;
     this.isInArray = false;
     if (this.pending && this.sink.wants(value)) this.abandon();
     if (json.length > 2 * MAX_NESTING && isTooDeep(value)) this.sink.damage({ kind: 'too-deep', ...captured });
@@ -176,6 +179,7 @@ export class Scanner implements LineSink {
   private readLiteral(line: Line, start: number, prefix: string, valueContext: ValueContext): number | undefined {
     const value = new PendingValue(line, start, prefix, valueContext);
     const progress = value.begin(start);
+    this.eventId = undefined;
     this.eventName = undefined;
     if (progress === 'open') {
       this.abandon();
@@ -275,6 +279,7 @@ export class Scanner implements LineSink {
     } else if (isGarbledData(text) && from === 0 && !line.isOpenEnded && eventName !== 'error') {
       this.sink.damage({ kind: 'broken', range: rangeOfLine(line), logContext, isStreamed: true });
     }
+    if (EVENT_ID_LINE.test(text) && !line.isOpenEnded) this.eventId = Number(text.slice('id:'.length));
     if (from === 0) this.sink.text(line, eventName);
   }
 }

@@ -41,6 +41,8 @@ export interface CapturedValue {
   isStreamed: boolean;
   /** The SSE event name. */
   name?: string | undefined;
+  /** The SSE event id, if it is a number. */
+  eventId?: number | undefined;
   repairs?: readonly Repair[] | undefined;
   /** The paths of the values that its printer left out, as in `[Object]`. */
   collapsed?: readonly string[] | undefined;

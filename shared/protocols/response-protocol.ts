@@ -46,7 +46,8 @@ export interface EventClassification {
 }
 
 export interface ProtocolReader {
-  read(value: Fields): void;
+  /** @param eventId The number in the SSE `id:` line of the event, if it has one. */
+  read(value: Fields, eventId?: number): void;
   /** The native assistant turn of a choice. */
   context?(choice: number): unknown;
 }

@@ -24,7 +24,7 @@ export const UNSUPPORTED_APIS: readonly UnsupportedApi[] = [
   {
     name: 'Bedrock InvokeModel for Llama',
     isOutput: (value) => typeof value.generation === 'string' && 'stop_reason' in value,
-    isEnd: ({ stop_reason }) => Boolean(stop_reason),
+    isEnd: (value) => 'generation' in value && Boolean(value.stop_reason),
   },
   {
     name: 'Bedrock InvokeModel for Titan',

@@ -82,7 +82,7 @@ export const qwen: Dialect = {
   families: [...CHAT_FAMILIES, ...RESPONSES_FAMILIES],
   retirements,
   refusals: [
-    { message: /url error, please check url/i, rule: 'wrong-path', cause: causes.wrongPath() },
+    { message: /url error, please check url/i, rule: 'invalid-url', cause: causes.wrongPath() },
     {
       message: /enable_thinking must be set to false for non-stream|only supports? stream/i,
       rule: 'stream-only',

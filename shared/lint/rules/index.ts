@@ -50,7 +50,6 @@ import { rule as unsupportedBudget } from './unsupported-budget';
 import { rule as unsupportedEffort } from './unsupported-effort';
 import { rule as unsupportedHistory } from './unsupported-history';
 import { rule as unsupportedInput } from './unsupported-input';
-import { rule as wrongPath } from './wrong-path';
 
 /** If two rules report one property with the same severity, only the earlier one is shown. */
 export const RULES: readonly Rule[] = [
@@ -58,7 +57,6 @@ export const RULES: readonly Rule[] = [
   unknownAdapter,
   unservedAdapter,
   baseUrlMismatch,
-  wrongPath,
   invalidUrl,
   unknownModel,
   retiredModel,

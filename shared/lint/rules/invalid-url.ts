@@ -11,6 +11,7 @@ import { changeAt } from '../fixes/intents';
 const messages = defineMessages('invalid-url', {
   wrongPath: '{host} has no endpoint at a path that ends in "{wrong}".',
   wrongBase: 'The client adds "{added}" to the base URL, and {host} has no endpoint at a path that ends in "{wrong}".',
+  notServed: '{model} is not available at the path "{path}", even for plain text.',
   usePath: 'End the path with "{right}".',
   trim: 'Remove "{end}" from the end of the base URL.',
   extend: 'Add "{end}" to the base URL.',
@@ -29,6 +30,24 @@ function wrongUrl(call: ResolvedCall): Problem | undefined {
     message: [messages.wrongPath({ host: call.hostName, ...fault }), consequenceOf(outcome), messages.usePath(fault)],
     wording: fault.wording,
     isUniversal: true,
+  };
+}
+
+function wrongPathForModel(call: ResolvedCall): Problem | undefined {
+  const { site, protocol, capabilities } = call;
+  const { otherPath } = capabilities.endpoint;
+  const model = site.model?.value ?? '';
+  if (!otherPath?.ids.includes(model)) return undefined;
+  const path = protocol.pathFor(model, false);
+  if (!site.url?.value?.includes(path)) return undefined;
+  return {
+    ...locationOf(call, site.model),
+    outcome: 'refused',
+    message: [
+      messages.notServed({ model, path }),
+      consequenceOf('refused'),
+      messages.usePath({ right: otherPath.path }),
+    ],
   };
 }
 
@@ -62,11 +81,11 @@ function wrongBaseUrl(call: ResolvedCall, { at, adds, isAssumed }: BaseUrl): Pro
 export const rule: Rule = {
   code: 'invalid-url',
   description:
-    'The path has `/v1` or the endpoint twice, or lacks `/v1`, so the host answers 404.\nThis is checked in a base URL too, together with the path that the SDK or the tool adds to it.',
+    'The path has `/v1` or the endpoint twice, or lacks `/v1`, so the host answers 404.\nThis is checked in a base URL too, together with the path that the SDK or the tool adds to it.\nDashScope serves multimodal models at a path of their own, and at the other one answers "url error, please check url".',
   example: 'dialect: anthropic\nmodel: claude-opus-5\nbase_url: https://api.anthropic.com/v1',
   about: ['url'],
   check(call): Problem | undefined {
     const { baseUrl } = call;
-    return baseUrl ? wrongBaseUrl(call, baseUrl) : wrongUrl(call);
+    return baseUrl ? wrongBaseUrl(call, baseUrl) : (wrongUrl(call) ?? wrongPathForModel(call));
   },
 };

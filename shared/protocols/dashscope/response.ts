@@ -4,6 +4,7 @@ import { ChatMessage } from '../openai-completions/message';
 import { openaiUsage } from '../openai-completions/usage';
 import { citation, snakeCase, sumOf, withWireKeys } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
+import { SequenceWatch } from '../sequence';
 import { StreamMode } from './stream-mode';
 
 export const response: ResponseProtocol = {
@@ -56,11 +57,17 @@ class Reader implements ProtocolReader {
   /** Every event repeats the tools that the provider ran so far, and may repeat its sources. */
   private readonly tools: Fields[] = [];
   private sources: readonly unknown[] = [];
+  /** Events are numbered from 1. It is unset once one lacks its number, as that would look like a gap. */
+  private sequence: SequenceWatch | undefined;
 
-  constructor(private readonly reply: ReplyWriter) {}
+  constructor(private readonly reply: ReplyWriter) {
+    this.sequence = new SequenceWatch(reply, 0);
+  }
 
-  read(native: Fields): void {
+  read(native: Fields, eventId?: number): void {
     const { reply } = this;
+    if (eventId === undefined) this.sequence = undefined;
+    else if (this.sequence?.isCopy(eventId, JSON.stringify(native))) return;
     // The Java SDK prints camel case.
     const value = native.requestId ? withWireKeys(native, snakeCase) : native;
     const output = fieldsOf(value.output);
@@ -70,7 +77,10 @@ class Reader implements ProtocolReader {
       this.readChoice(choice, numberOf(choice.index) ?? position, tokens);
     if (output.tool_info || output.search_info) this.readTools(output);
     if (isFields(value.usage)) reply.usage(value.usage);
-    if (this.unfinished.size === 0) reply.end();
+    if (this.unfinished.size > 0) return;
+    // A cumulative stream loses nothing in a gap.
+    if (!this.choices.get(0)?.mode.isCumulative) this.sequence?.end();
+    reply.end();
   }
 
   context(index: number): unknown {

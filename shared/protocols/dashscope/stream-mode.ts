@@ -52,6 +52,10 @@ export class StreamMode {
   private repeats = 0;
   private tokens: number | undefined;
 
+  get isCumulative(): boolean {
+    return !this.isIncremental && this.repeats > 0;
+  }
+
   /** @param tokens The output tokens so far, as the event counts them. */
   add(message: Fields, tokens: number | undefined): Increments {
     if (this.isIncremental) return { messages: [message], replaces: false };

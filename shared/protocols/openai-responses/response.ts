@@ -9,10 +9,10 @@ import type {
   ResponseProtocol,
   TextWriter,
 } from '../response-protocol';
+import { SequenceWatch } from '../sequence';
 import { StreamedAudio } from '../streamed-audio';
 import { wireMessages } from '../wire-messages';
 import { Item, type Slot } from './item';
-import { SequenceWatch } from './sequence';
 
 export const response: ResponseProtocol = {
   recognize,

@@ -194,7 +194,7 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
   /** Reads a body or an event of the reply's protocol. */
   read(captured: CapturedValue, isNew = true): void {
     this.begin(captured);
-    this.protocolReader?.read(captured.value);
+    this.protocolReader?.read(captured.value, captured.eventId);
     this.progress.isStreamed = captured.isStreamed;
     this.failWith(errorBeside(captured.value) ?? (this.kind === 'other' ? codedErrorIn(captured.value) : undefined));
     this.conclude(captured, isNew);

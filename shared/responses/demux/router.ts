@@ -58,7 +58,8 @@ export class Router implements CaptureSink {
   }
 
   value(captured: CapturedValue): boolean {
-    const classification = this.recognize(captured.value);
+    // The token counts that end an unsupported stream look like the last chunk of Chat Completions.
+    const classification = this.unsupported.endsWith(captured.value) ? undefined : this.recognize(captured.value);
     if (!classification) return this.readNamed(captured) || this.readOther(captured);
     this.route(captured, classification);
     return true;
@@ -183,7 +184,7 @@ export class Router implements CaptureSink {
   /** Reads a value of no protocol. */
   private readOther(captured: CapturedValue): boolean {
     const { value, logContext, isStreamed, name } = captured;
-    if (this.containers.take(captured) || this.unsupported.take(captured)) return true;
+    if (this.unsupported.take(captured) || this.containers.take(captured)) return true;
     if (isRequest(value)) {
       this.nextCall(logContext, value).setRequestBody(captured.json);
       this.unrecognized.addRequest();

@@ -14,6 +14,10 @@ export class UnsupportedReplies {
     return this.apiOf(value) !== undefined;
   }
 
+  endsWith(value: Fields): boolean {
+    return this.open?.isEnd(value) ?? false;
+  }
+
   /** Says whether the value is part of such a response. */
   take({ value, range }: CapturedValue): boolean {
     const api = this.apiOf(value);
@@ -24,6 +28,6 @@ export class UnsupportedReplies {
   }
 
   private apiOf(value: Fields): UnsupportedApi | undefined {
-    return this.open?.isEnd(value) ? this.open : UNSUPPORTED_APIS.find(({ isOutput }) => isOutput(value));
+    return this.endsWith(value) ? this.open : UNSUPPORTED_APIS.find(({ isOutput }) => isOutput(value));
   }
 }

@@ -1,6 +1,6 @@
 import { type OutputUnit, type SchemaObject, Validator } from '@cfworker/json-schema';
 import type { Range } from '../../base/finding';
-import { isFields, LONG_INTEGER } from '../../base/json';
+import { fieldsOf, isFields, LONG_INTEGER } from '../../base/json';
 import { jsonErrorOffset, parseWithinLimit } from '../../base/json-errors';
 import { asMessage, defineMessages, type Message } from '../../base/message';
 import type { Diagnosis } from './diagnosis';
@@ -17,6 +17,7 @@ const messages = defineMessages('structuredOutput', {
     other: 'The answer has {count} more violations of the schema, which are not listed.',
   },
   notAllowed: 'The schema does not allow this value.',
+  allowedValues: 'The schema allows only `{values}`.',
   invalidSchema: 'The schema is invalid: {reason}',
 });
 
@@ -36,8 +37,7 @@ const SUMMARIES = new Set([
   'if',
 ]);
 const UNIONS = new Set(['anyOf', 'oneOf']);
-/** What the validator says of `const: null` and `enum: [null]`. */
-const ONLY_NULL = / match (?:null|any of \[null\])\.$/;
+const VALUE_LISTS = new Set(['const', 'enum']);
 const MAX_VIOLATIONS = 100;
 
 /** The JSON Schema in a text, or nothing if it holds none. */
@@ -102,10 +102,26 @@ function violations(value: unknown, schema: object | boolean): { pointer: string
   // The validator takes a property that failed its own schema for an additional one too.
   return causes
     .filter(({ keyword, instanceLocation }) => keyword !== 'false' || !faulty.has(instanceLocation))
-    .map(({ keyword, instanceLocation, error }) => ({
-      pointer: decodeURI(instanceLocation.slice(1)),
-      reason: keyword === 'false' ? messages.notAllowed() : asMessage(error),
-    }));
+    .map((unit) => ({ pointer: decodeURI(unit.instanceLocation.slice(1)), reason: reasonFor(unit, schema) }));
+}
+
+function reasonFor({ keyword, keywordLocation, error }: OutputUnit, schema: unknown): Message {
+  if (keyword === 'false') return messages.notAllowed();
+  // The validator does not name the values that it expected.
+  const allowed = VALUE_LISTS.has(keyword) ? schemaAt(schema, keywordLocation) : undefined;
+  return allowed === undefined ? asMessage(error) : messages.allowedValues({ values: JSON.stringify(allowed) });
+}
+
+/** Follows a location such as `#/items/$ref/enum`, as far as its references stay in this schema. */
+function schemaAt(root: unknown, location: string): unknown {
+  const [start, ...steps] = location.split('/');
+  let node = start === '#' ? root : undefined;
+  for (const step of steps) {
+    const key = decodeURIComponent(step).replaceAll('~1', '/').replaceAll('~0', '~');
+    node = Array.isArray(node) ? node[Number(key)] : fieldsOf(node)[key];
+    if (key === '$ref' && typeof node === 'string') node = schemaAt(root, node);
+  }
+  return node;
 }
 
 /** Replaces the error of a union by those of the one alternative that the value was meant to match, if there is one. */
@@ -127,17 +143,19 @@ function withUnionsResolved(errors: readonly OutputUnit[]): OutputUnit[] {
   return resolved.flat();
 }
 
-/** An alternative of another type, such as `null`, was not meant. Nor was one whose tag, a `const`, differs. */
+/** An alternative of another type, such as `null`, was not meant. Nor was a list of values, or one whose tag, a `const`, differs. */
 function meantAlternative(alternatives: OutputUnit[][], union: OutputUnit): OutputUnit[] | undefined {
   // A `oneOf` also fails when several alternatives match.
   if (union.keyword === 'oneOf' && !union.error.includes('(0 ')) return undefined;
   const place = union.instanceLocation;
-  const isOtherType = ({ keyword, instanceLocation, error }: OutputUnit): boolean =>
-    instanceLocation === place && (keyword === 'type' || ONLY_NULL.test(error));
+  const isOtherType = ({ keyword, instanceLocation }: OutputUnit): boolean =>
+    keyword === 'type' && instanceLocation === place;
   const ofType = alternatives.filter((errors) => !errors.some(isOtherType));
-  const isTag = ({ keyword, instanceLocation }: OutputUnit): boolean =>
-    keyword === 'const' && instanceLocation.lastIndexOf('/') === place.length;
-  const candidates = ofType.length > 1 ? ofType.filter((errors) => !errors.some(isTag)) : ofType;
+  const isOtherValue = ({ keyword, instanceLocation }: OutputUnit): boolean =>
+    instanceLocation === place
+      ? VALUE_LISTS.has(keyword)
+      : keyword === 'const' && instanceLocation.lastIndexOf('/') === place.length;
+  const candidates = ofType.length > 1 ? ofType.filter((errors) => !errors.some(isOtherValue)) : ofType;
   return candidates.length === 1 ? candidates[0] : undefined;
 }
 

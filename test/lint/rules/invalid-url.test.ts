@@ -52,6 +52,15 @@ test('a command’s URL is marked without its query', () => {
   expect([range.start.character, range.end.character]).toEqual([6, 6 + url.length]);
 });
 
+test('a multimodal model of DashScope needs its own path', () => {
+  const url = (kind) => `https://dashscope.aliyuncs.com/api/v1/services/aigc/${kind}-generation/generation`;
+  const body = JSON.stringify({ model: 'qwen3.8-max', input: { messages: [{ role: 'user', content: 'Hi' }] } });
+  expect(findingsIn(body, 'a.json', url('text'))).toMatchObject([
+    { severity: 'error', pointer: '/model', message: expect.stringContaining('multimodal-generation') },
+  ]);
+  expect(findingsIn(body, 'a.json', url('multimodal'))).toEqual([]);
+});
+
 const litellm = (url: string) =>
   `model_list:\n  - litellm_params: { model: anthropic/claude-opus-5, api_base: "${url}" }`;
 const continues = (url: string) =>

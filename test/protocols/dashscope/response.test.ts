@@ -110,7 +110,7 @@ test('what the Python SDK prints for the text format', () => {
 });
 
 test('a cut stream is not finished, and the next request is a response of its own', () => {
-  const responses = normalize(stream([event({ content: 'Soak' }), ...incremental(['Hi'], 'r2')]));
+  const responses = normalize(stream([event({ content: 'Soak' })]) + stream(incremental(['Hi'], 'r2')));
   expect(responses.map((each) => [each.content, faultsOf(each)])).toEqual([
     ['Soak', ['stream-cut']],
     ['Hi', []],
@@ -125,4 +125,20 @@ test('an error keeps the output before it', () => {
   };
   const input = `${stream([event({ content: 'So' })])}id:2\nevent:error\n:HTTP_STATUS/400\ndata:${JSON.stringify(error)}\n\n`;
   expect(only(input)).toMatchObject({ content: 'So', finish_reason: 'error', error: { code: 'DataInspectionFailed' } });
+});
+
+const framesOf = (events) => stream(events).split(/(?<=\n\n)/);
+const payment = ['Pay ', '$1', '0', '0', '0'];
+
+test.each([0, 3])('the ids show that event %i of an incremental stream is missing or repeated', (index) => {
+  const frames = framesOf(incremental(payment));
+  expect(faultsOf(only(frames.toSpliced(index, 1).join('')))).toEqual(['events-missing']);
+  const repeated = only(frames.toSpliced(index, 0, frames[index]).join(''));
+  expect(repeated).toMatchObject({ content: 'Pay $1000', findings: [{ code: 'fragments-resent' }] });
+});
+
+test('a cumulative stream loses nothing in a gap, and an event without its id is no gap', () => {
+  const whole = { content: 'Pay $1000', findings: [] };
+  expect(only(framesOf(cumulative(payment)).toSpliced(2, 1).join(''))).toMatchObject(whole);
+  expect(only(stream(incremental(payment)).replace('id:3\n', ''))).toMatchObject(whole);
 });

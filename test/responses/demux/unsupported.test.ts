@@ -24,3 +24,13 @@ test.each([
   const body = completion({ content: 'Yes' }, 'stop', { usage: { completion_tokens: 7 } });
   expect(normalize(jsonl([...events, body, ...events]))).toMatchObject([unread, read, unread]);
 });
+
+test('a cut stream of Llama does not take the next body, which has a stop reason too', () => {
+  const claude = {
+    type: 'message',
+    role: 'assistant',
+    content: [{ type: 'text', text: 'Yes' }],
+    stop_reason: 'end_turn',
+  };
+  expect(normalize(jsonl([llama(null), claude])).map(({ content }) => content)).toEqual(['', 'Yes']);
+});

@@ -43,6 +43,15 @@ describe('structured output', () => {
     expect(only(chat(['{"size":"x"}']), { schema }).findings).toMatchObject([{ pointer: '/size' }]);
   });
 
+  test('the allowed values are named, also behind a reference', () => {
+    const properties = { 'a/b %': { $ref: '#/$defs/Color' }, kind: { const: 'box' } };
+    const schema = { properties, $defs: { Color: { anyOf: [{ enum: ['red', 'blue'] }, { type: 'null' }] } } };
+    expect(only(chat(['{"a/b %":"pink","kind":"bag"}']), { schema }).findings).toMatchObject([
+      { message: expect.stringContaining('allows only `["red","blue"]`') },
+      { message: expect.stringContaining('allows only `"box"`') },
+    ]);
+  });
+
   test('a capped list says so', () => {
     const { findings } = only(chat([JSON.stringify(Array(103).fill(1))]), { schema: { items: { type: 'string' } } });
     expect(findings).toHaveLength(101);

@@ -1,12 +1,11 @@
-import type { ReplyWriter } from '../response-protocol';
-import { wireMessages } from '../wire-messages';
+import type { ReplyWriter } from './response-protocol';
+import { wireMessages } from './wire-messages';
 
 /** How many events back a copy is still recognized. */
 const WINDOW = 256;
 
 /** Follows the sequence numbers of a stream, and reports those that are missing, repeated or out of order. */
 export class SequenceWatch {
-  private first: number | undefined;
   private highest = 0;
   private missing = 0;
   private firstGap = 0;
@@ -14,7 +13,11 @@ export class SequenceWatch {
   private readonly numbers: number[] = [];
   private readonly contents: unknown[] = [];
 
-  constructor(private readonly reply: ReplyWriter) {}
+  /** @param first The number that the count starts from, if the protocol fixes it. */
+  constructor(
+    private readonly reply: ReplyWriter,
+    private first?: number,
+  ) {}
 
   /** @param content The event's text, or else its type. */
   isCopy(sequence: number, content: unknown): boolean {
