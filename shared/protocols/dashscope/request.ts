@@ -1,6 +1,7 @@
 import { defineMessages } from '../../base/message';
-import { bind, bindSwitch, TOOL_NAME } from '../binding';
+import { bind, bindSwitch } from '../binding';
 import { chatTurn } from '../openai-completions/conversation';
+import { bindChatToolChoice } from '../openai-completions/request';
 import { BEARER, HELLO, hasAny, type RequestProtocol } from '../request-protocol';
 
 const messages = defineMessages('dashscope', {
@@ -33,15 +34,7 @@ export const request: RequestProtocol = {
         preset: true,
         isForStreams: true,
       }),
-      bind('tool_choice', 'parameters.tool_choice', {
-        values: {
-          auto: 'auto',
-          none: 'none',
-          required: 'required',
-          named: { type: 'function', function: { name: TOOL_NAME } },
-        },
-        otherValues: 'accepted',
-      }),
+      bindChatToolChoice('parameters.tool_choice'),
     ],
   },
   url: /\/services\/aigc\/(?:text|multimodal)-generation\/generation$/,

@@ -1,8 +1,19 @@
-import { bind, bindAsNamed, bindEffortOrOff, TOOL_NAME } from '../binding';
+import { type Binding, bind, bindAsNamed, bindEffortOrOff, TOOL_NAME } from '../binding';
 import { BEARER, HELLO, hasAny, type RequestProtocol } from '../request-protocol';
 import { chatTurn } from './conversation';
 
 const roles = ['system', 'developer', 'user', 'assistant', 'tool', 'function'];
+
+export const bindChatToolChoice = (path: string): Binding =>
+  bind('tool_choice', path, {
+    values: {
+      auto: 'auto',
+      none: 'none',
+      required: 'required',
+      named: { type: 'function', function: { name: TOOL_NAME } },
+    },
+    otherValues: 'accepted',
+  });
 
 export const request: RequestProtocol = {
   capabilities: {
@@ -11,15 +22,7 @@ export const request: RequestProtocol = {
       ...bindEffortOrOff('reasoning_effort'),
       ...bindAsNamed('temperature', 'top_p', 'presence_penalty', 'frequency_penalty', 'n', 'max_tokens', 'stream'),
       bind('max_tokens', 'max_completion_tokens'),
-      bind('tool_choice', 'tool_choice', {
-        values: {
-          auto: 'auto',
-          none: 'none',
-          required: 'required',
-          named: { type: 'function', function: { name: TOOL_NAME } },
-        },
-        otherValues: 'accepted',
-      }),
+      bindChatToolChoice('tool_choice'),
     ],
   },
   url: /\/chat\/completions$|\/text\/chatcompletion_v2$/,
