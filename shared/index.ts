@@ -2,6 +2,7 @@
 
 export { createNormalizer, normalize, normalizeStream } from './analysis/normalize';
 export type { NormalizeOptions, Normalizer } from './analysis/options';
+export { totalsOf, type UsageTotals } from './analysis/totals';
 export type { Finding, Fix, Position, Range, Severity, TextEdit } from './base/finding';
 export type { Fields } from './base/json';
 export type { Dialect, Family } from './catalog/types';
@@ -9,6 +10,7 @@ export type { ModelEntry, WorkspaceConfig } from './config/workspace';
 export * from './ide/library';
 export { type BuiltRequest, type ProviderConfig, UnsupportedOptionError } from './lint/build-request';
 export type { MatrixOptions } from './lint/workspace-options';
+export type { Billing } from './protocols/billing';
 export type { Binding } from './protocols/binding';
 export type * from './protocols/normalized-response';
 export type { AdapterId } from './protocols/registry';

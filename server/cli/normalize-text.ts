@@ -1,12 +1,19 @@
 import type { Finding } from '../../shared/ide';
 import {
+  addToTotals,
   asTexts,
   type Choice,
+  costNotes,
+  costText,
   defineMessages,
   gistOf,
   type NormalizedResponse,
+  noTotals,
   type Part,
+  totalCostText,
+  totalsOf,
   type Usage,
+  type UsageTotals,
   VERDICT_LABELS,
   type Verdict,
   verdictOf,
@@ -32,6 +39,7 @@ const texts = asTexts(
     incomplete: 'Incomplete, and left out: {name}',
     unknownBlock: 'Unknown block: {name}',
     tokens: 'Tokens',
+    cost: 'Cost',
     input: '{input} input',
     inputWithCached: '{input} input ({cached} cached)',
     output: '{output} output',
@@ -64,20 +72,22 @@ export function textPrinter(file: string): ResponsePrinter {
   let first: NormalizedResponse | undefined;
   // One string takes far less memory than its cells.
   const rows: string[] = [];
+  const totals = noTotals();
   return {
     add(response): string[] {
       first ??= response;
+      addToTotals(totals, response);
       rows.push(rowOf(response, rows.length + 1).join('\n'));
       return [];
     },
-    end: (): Iterable<string> => (first && rows.length === 1 ? oneResponse(first, file) : manyResponses(rows)),
+    end: (): Iterable<string> => (first && rows.length === 1 ? oneResponse(first, file) : manyResponses(rows, totals)),
   };
 }
 
 const oneLine = (text: string): string => escapeControlChars(text.replace(/\s+/g, ' '));
 
 function* oneResponse(response: NormalizedResponse, file: string): Generator<string> {
-  const { adapter, model, status, findings, further_choices, usage } = response;
+  const { adapter, model, status, findings, further_choices, usage, cost } = response;
   const verdict = verdictOf(response);
   const details = [adapter, model, status && `HTTP ${status}`, finishOf(response)].filter(Boolean).join(' · ');
   yield `${styled('bold', styled(VERDICT_COLOURS[verdict], VERDICT_LABELS[verdict]))}${details && `  ${oneLine(details)}`}\n`;
@@ -88,6 +98,7 @@ function* oneResponse(response: NormalizedResponse, file: string): Generator<str
     yield* sections(choice);
   }
   if (usage) yield `\n${styled('bold', texts.tokens())}  ${usageLine(usage)}\n`;
+  if (cost) yield costLine(totalsOf([response]));
 }
 
 function finishOf({ finish_reason: reason, native_finish_reason: native }: Choice): string {
@@ -157,8 +168,13 @@ function usageLine(usage: Usage): string {
     .join(', ');
 }
 
+function costLine(totals: UsageTotals): string {
+  const cells = [styled('bold', texts.cost()), totalCostText(totals), costNotes(totals)];
+  return `${cells.filter(Boolean).join('  ')}\n`;
+}
+
 function rowOf(response: NormalizedResponse, number: number): string[] {
-  const { range, status, model, adapter, usage, findings } = response;
+  const { range, status, model, adapter, usage, cost, findings } = response;
   const gist = oneLine(gistOf(response).slice(0, 4 * PREVIEW_LENGTH)).trim();
   const codes = new Set(findings.filter(({ severity }) => severity !== 'info').map(({ code }) => code));
   return [
@@ -168,12 +184,13 @@ function rowOf(response: NormalizedResponse, number: number): string[] {
     `${status ?? ''}`,
     oneLine(model ?? adapter ?? '').slice(0, PREVIEW_LENGTH),
     `${usage?.total_tokens ?? ''}`,
+    cost ? costText(cost) : '',
     [...codes].join(' '),
     gist.length > PREVIEW_LENGTH ? `${gist.slice(0, PREVIEW_LENGTH - 1)}…` : gist,
   ];
 }
 
-function* manyResponses(rows: string[]): Generator<string> {
+function* manyResponses(rows: string[], totals: UsageTotals): Generator<string> {
   const header = [
     '#',
     texts.line(),
@@ -181,6 +198,7 @@ function* manyResponses(rows: string[]): Generator<string> {
     'HTTP',
     texts.model(),
     texts.tokens(),
+    texts.cost(),
     texts.findings(),
     texts.reply(),
   ];
@@ -189,5 +207,6 @@ function* manyResponses(rows: string[]): Generator<string> {
     for (const row of rows) yield row.split('\n');
   }
   for (const line of tableLines(cells)) yield `${line}\n`;
+  if (totals.total_tokens > 0) yield `\n${styled('bold', texts.tokens())}  ${usageLine(totals)}\n${costLine(totals)}`;
   yield `\n${texts.total({ count: rows.length })}\n`;
 }

@@ -3,6 +3,7 @@ import { resolveWorkspace } from '../lint/workspace-options';
 import type { NormalizedResponse } from '../protocols/normalized-response';
 import { findingFor } from '../responses/diagnostics/diagnosis';
 import type { ParsedResponse } from '../responses/result';
+import { costOf, PriceList } from './cost';
 import type { NormalizeOptions } from './options';
 import { withMatchingRule } from './provider-error-rule';
 import { type RequestDigest, requestFindings } from './request-digest';
@@ -17,16 +18,17 @@ export function analyze(
 ): NormalizedResponse {
   const { url, response } = exchange;
   const { fields, providerError } = response;
-  // The catalogue is indexed on first use, and a plain stream never needs it.
-  const dialect = options.dialect ?? (url && resolveWorkspace(options).matrix.dialectAt(url)?.id);
+  const { matrix } = resolveWorkspace(options);
+  const dialect = options.dialect ?? (url && matrix.dialectAt(url)?.id);
+  const cost = fields.usage && costOf(exchange, PriceList.of(matrix).priceFor(exchange, dialect));
   const diagnoses = response.diagnoses.map((diagnosis) =>
     providerError && diagnosis.code === 'provider-error'
-      ? withMatchingRule(diagnosis, providerError, resolveWorkspace(options).matrix)
+      ? withMatchingRule(diagnosis, providerError, matrix)
       : diagnosis,
   );
   const findings = [...diagnoses, ...thinkingNotOff(exchange)]
     .map((diagnosis) => findingFor(diagnosis, fields.model))
     .concat(requestFindings(exchange))
     .sort((a, b) => SEVERITY_ORDER[a.severity] - SEVERITY_ORDER[b.severity]);
-  return { ...fields, dialect: dialect ?? null, findings };
+  return { ...fields, dialect: dialect ?? null, cost, findings };
 }

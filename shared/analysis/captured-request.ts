@@ -34,6 +34,7 @@ export interface RequestFault {
 }
 
 export interface RequestReport {
+  call: ResolvedCall;
   asksNoThinking: boolean;
   faults: RequestFault[];
 }
@@ -71,7 +72,7 @@ export function reportOnRequest(
           foreseesRefusal,
         };
       });
-    return { asksNoThinking: asksNoThinking(call), faults };
+    return { call, asksNoThinking: asksNoThinking(call), faults };
   } catch (error) {
     if (error instanceof LimitError) return undefined;
     throw error;

@@ -14,6 +14,7 @@ const messages = defineMessages('request', {
 
 /** All that is kept of a request body. */
 export interface RequestDigest {
+  model?: string | undefined;
   disablesThinking: boolean;
   faults: (Omit<RequestFault, 'span'> & Pick<Finding, 'range'>)[];
 }
@@ -28,6 +29,7 @@ export function digestRequest(
   const report = isComplete ? reportOnRequest(body.json, url, workspace) : undefined;
   const faults = distinctBy(report?.faults ?? [], ({ message }) => identityOfMessages(message));
   return {
+    model: report?.call.site.model?.value,
     disablesThinking: report?.asksNoThinking ?? false,
     faults: faults.map(({ span, ...fault }) => ({ ...fault, range: rangeInValue(body, span.start, span.end) })),
   };

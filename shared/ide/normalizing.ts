@@ -1,9 +1,11 @@
 // The half of the facade for what happens after the call.
 
+export { costNotes, costText, formatDollars, totalCostText } from '../analysis/cost-text';
 export { createNormalizer } from '../analysis/normalize';
 export type { NormalizeOptions, Normalizer } from '../analysis/options';
+export { addToTotals, noTotals, totalsOf, type UsageTotals } from '../analysis/totals';
 export { jsonErrorOffset, parseWithinLimit } from '../base/json-errors';
-export type { Choice, NormalizedResponse, Part, Usage } from '../protocols/normalized-response';
+export type { Choice, Cost, NormalizedResponse, Part, Usage } from '../protocols/normalized-response';
 export { isLoss } from '../responses/diagnostics/codes';
 export { parseSchema } from '../responses/diagnostics/structured-output';
 export type { EventKind, WireEvent } from '../responses/options';

@@ -25,6 +25,15 @@ export interface Usage {
   cache_write_tokens?: number;
 }
 
+export interface Cost {
+  /** In US dollars. */
+  total: number;
+  /** `provider` is the provider's own figure. The others are estimates from the token counts. */
+  source: 'provider' | 'catalog' | 'workspace';
+  /** The day of the catalogue's price, as YYYY-MM-DD. */
+  date?: string;
+}
+
 export interface ResponseError {
   source: 'provider' | 'input';
   message: string;
@@ -85,6 +94,8 @@ export interface NormalizedResponse extends Choice {
   /** False when the capture ends before the provider ended the reply. */
   is_finished: boolean;
   usage: Usage | null;
+  /** `null` when the price or the token counts are not known. */
+  cost: Cost | null;
   error: ResponseError | null;
   /** The HTTP status, where the capture or the caller gave one. */
   status?: number;

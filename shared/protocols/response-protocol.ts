@@ -1,5 +1,6 @@
 import type { Fields } from '../base/json';
 import type { Message } from '../base/message';
+import type { Billing } from './billing';
 import type { FinishReason, Part, Usage } from './normalized-response';
 
 /** A wire format. `normalize` has nine, and takes more through the option `protocols`. */
@@ -17,6 +18,8 @@ export interface ResponseProtocol {
   finishReasons: Readonly<Record<string, FinishReason>>;
   /** Reads the token counts that the reader passed to `reply.usage`. */
   usage?(native: Fields): Usage;
+  /** Reads what else those counts say about the bill. */
+  billing?(native: Fields): Billing;
   /** Every stream begins with a `start` event, so one without it lacks its head. */
   hasStartEvent?: boolean;
   /** A body has the same shape as a chunk of a stream. */
@@ -60,8 +63,8 @@ export interface ReplyWriter {
   choice(index?: number): ChoiceWriter;
   /** Takes back a choice that turned out to be none. */
   dropChoice(index: number): void;
-  /** Replaces the token counts so far. */
-  usage(native: Fields): void;
+  /** Replaces the token counts so far. `billing` is what the event says about the bill outside them. */
+  usage(native: Fields, billing?: Billing): void;
   /** Reports a provider's error, as a message or in any of the usual shapes. */
   fail(error: unknown): void;
   /** The provider has ended the stream. */

@@ -1,5 +1,6 @@
 import { jsonErrorOffset } from '../base/json-errors';
 import { defineMessages, render } from '../base/message';
+import { type Billing, chargeIn } from '../protocols/billing';
 import type {
   Choice,
   FinishReason,
@@ -25,10 +26,13 @@ const messages = defineMessages('result', {
 
 /** A response as its own bytes show it. Analyses add what needs its request or the catalogue. */
 export interface ParsedResponse {
-  /** `dialect` and `findings` are still empty. */
+  /** `dialect`, `cost` and `findings` are still empty. */
   fields: NormalizedResponse;
   diagnoses: Diagnosis[];
   providerError?: ProviderError | undefined;
+  billing?: Billing | undefined;
+  /** The provider sent its last event, so token counts that are missing will not come. */
+  isClosed?: boolean;
 }
 
 /** The response so far. Reading may continue afterwards. */
@@ -53,6 +57,7 @@ export function resultOf(reply: ResponseBuilder, options: ReadOptions): ParsedRe
     ...first,
     is_finished: reply.isFinished,
     usage: usageOf(reply),
+    cost: null,
     error: errorOf(reply),
     ...(reply.status !== undefined && { status: reply.status }),
     further_choices,
@@ -69,6 +74,8 @@ export function resultOf(reply: ResponseBuilder, options: ReadOptions): ParsedRe
       withoutConsequences([...diagnose(reply, response, choices), ...diagnoses, ...answerDiagnoses]),
     ),
     providerError: reply.failure?.error,
+    billing: billingOf(reply),
+    isClosed: reply.state.isClosed,
   };
 }
 
@@ -130,6 +137,10 @@ function usageOf({ state: { counts }, protocol }: ResponseBuilder): Usage | null
   const { input_tokens: input, output_tokens: output } = usage;
   if (!usage.total_tokens && input !== undefined && output !== undefined) usage.total_tokens = input + output;
   return usage;
+}
+
+function billingOf({ state: { counts }, protocol }: ResponseBuilder): Billing | undefined {
+  return counts && { charge: chargeIn(counts.native), ...counts.billing, ...protocol?.billing?.(counts.native) };
 }
 
 function errorOf({ failure, unread, status: httpStatus }: ResponseBuilder): ResponseError | null {

@@ -5,13 +5,14 @@ import { mergedCounts } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
 import { wireMessages } from '../wire-messages';
 import { Block, incompletePart } from './block';
-import { anthropicUsage } from './usage';
+import { anthropicBilling, anthropicUsage } from './usage';
 
 export const response: ResponseProtocol = {
   recognize,
   createReader: (reply) => new Reader(reply),
   hasStartEvent: true,
   usage: anthropicUsage,
+  billing: anthropicBilling,
   finishReasons: {
     end_turn: 'stop',
     stop_sequence: 'stop',

@@ -1,4 +1,5 @@
-import { type Fields, fieldsOf, listOf, numberOf } from '../../base/json';
+import { type Fields, fieldsOf, listOf, numberOf, textOf } from '../../base/json';
+import type { Billing } from '../billing';
 import type { Usage } from '../normalized-response';
 import { sumOf } from '../response-fields';
 
@@ -28,3 +29,8 @@ export function anthropicUsage(native: Fields): Usage {
     cache_write_tokens: written,
   };
 }
+
+export const anthropicBilling = ({ speed, service_tier, cache_creation }: Fields): Billing => ({
+  tier: speed === 'fast' ? speed : textOf(service_tier),
+  longCacheWrites: numberOf(fieldsOf(cache_creation).ephemeral_1h_input_tokens),
+});

@@ -29,6 +29,12 @@ export const response: ResponseProtocol = {
       cache_write_tokens: written,
     };
   },
+  billing(native) {
+    const long = listOf(native.cacheDetails)
+      .map(fieldsOf)
+      .find(({ ttl }) => ttl === '1h');
+    return { longCacheWrites: numberOf(long?.inputTokens) };
+  },
   finishReasons: {
     end_turn: 'stop',
     stop_sequence: 'stop',

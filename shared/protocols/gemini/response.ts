@@ -15,6 +15,7 @@ export const response: ResponseProtocol = {
     reasoning_tokens: numberOf(native.thoughtsTokenCount),
     cached_input_tokens: numberOf(native.cachedContentTokenCount),
   }),
+  billing: ({ serviceTier, trafficType }) => ({ tier: textOf(serviceTier ?? trafficType) }),
   finishReasons: {
     stop: 'stop',
     max_tokens: 'length',

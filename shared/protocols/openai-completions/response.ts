@@ -1,4 +1,5 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
+import { billingBeside } from '../billing';
 import { HOST_SECTIONS } from '../host-fields';
 import { citation, mergedCounts, snakeCase, withWireKeys } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
@@ -130,7 +131,7 @@ class Reader implements ProtocolReader {
     }
     const section = hostSectionOf(value);
     const usage = value.usage ?? first.usage ?? section?.usage;
-    if (isFields(usage)) this.readUsage(usage, choices.length === 0 || finishOf(first) !== '');
+    if (isFields(usage)) this.readUsage(usage, native, choices.length === 0 || finishOf(first) !== '');
     if (section) reply.fail(section.error);
     if (value.citations && !this.hasSources) this.readSources(value);
   }
@@ -150,11 +151,12 @@ class Reader implements ProtocolReader {
     return { ...choice, message: messages.at(-1) };
   }
 
-  private readUsage(usage: Fields, isLast: boolean): void {
+  private readUsage(usage: Fields, event: Fields, isLast: boolean): void {
     // Until the end, some hosts send only zeros.
     if (!isLast && !Object.values(usage).some(numberOf)) return;
     this.counts = this.counts ? mergedCounts(this.counts, usage) : usage;
-    this.reply.usage(isLast && this.messages.get(0)?.isSigned ? withHiddenThinking(this.counts) : this.counts);
+    const counts = isLast && this.messages.get(0)?.isSigned ? withHiddenThinking(this.counts) : this.counts;
+    this.reply.usage(counts, billingBeside(event));
   }
 
   private readChoice(choice: Fields, index: number, isFullMessage: boolean): void {

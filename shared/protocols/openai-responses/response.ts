@@ -1,5 +1,6 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import type { Message } from '../../base/message';
+import { billingBeside } from '../billing';
 import { HOSTED_CUSTOM_TOOLS } from '../host-fields';
 import { openaiUsage } from '../openai-completions/usage';
 import type {
@@ -217,7 +218,7 @@ class Reader implements ProtocolReader {
       if (input && native.status === 'incomplete' && status === 'completed')
         reply.note('events-missing', wireMessages.callIncomplete({ name }));
     }
-    if (isFields(response.usage)) reply.usage(response.usage);
+    if (isFields(response.usage)) reply.usage(response.usage, billingBeside(response));
     const details = fieldsOf(response.incomplete_details ?? response.status_details);
     reply.fail(response.error ?? details.error);
     if (status === 'queued' || status === 'in_progress') reply.pend(status);

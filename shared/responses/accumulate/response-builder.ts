@@ -7,6 +7,7 @@ import { JsonSpans, minified } from '../../capture/json-spans';
 import { timeOf } from '../../capture/log-context';
 import { retryAfterAmong } from '../../capture/retry-after';
 import type { CapturedValue } from '../../capture/types';
+import type { Billing } from '../../protocols/billing';
 import type { FinishReason } from '../../protocols/normalized-response';
 import type {
   ChoiceWriter,
@@ -61,7 +62,7 @@ interface ResponseState {
   id: string | null;
   model: string | null;
   /** With `isNormalized`, `native` has the keys of `Usage`. */
-  counts: { native: Fields; range: Range; isNormalized?: true } | undefined;
+  counts: { native: Fields; range: Range; billing?: Billing | undefined; isNormalized?: true } | undefined;
   /** The error that an event described. */
   reportedFailure: Failure | undefined;
   /** That error was read from the message of an exception. */
@@ -258,8 +259,8 @@ export class ResponseBuilder implements ReplyWriter, ChoiceOwner {
     this.choiceBuilders.delete(index);
   }
 
-  usage(native: Fields): void {
-    this.progress.counts = { native, range: this.range };
+  usage(native: Fields, billing?: Billing): void {
+    this.progress.counts = { native, range: this.range, billing };
     if (this.kind === 'other') this.kind = 'usage';
   }
 
