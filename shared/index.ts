@@ -8,6 +8,12 @@ export type { Fields } from './base/json';
 export type { Dialect, Family } from './catalog/types';
 export type { ModelEntry, WorkspaceConfig } from './config/workspace';
 export * from './ide/library';
+export {
+  checkSchema,
+  type SchemaFinding,
+  type SchemaReport,
+  type VendorVerdict,
+} from './ide/schema-check/check-schema';
 export { type BuiltRequest, type ProviderConfig, UnsupportedOptionError } from './lint/build-request';
 export type { MatrixOptions } from './lint/workspace-options';
 export type { Billing } from './protocols/billing';

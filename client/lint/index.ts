@@ -1,5 +1,6 @@
 import { type ExtensionContext, type TextDocument, workspace } from 'vscode';
 import { mightContainCalls } from '../../shared/ide';
+import { registerCheckSchema } from './check-schema';
 import { registerConvert } from './convert';
 import { isServed, LanguageServer } from './language-server';
 import { registerLintRequest } from './lint-request';
@@ -28,6 +29,7 @@ export function activateLinting(context: ExtensionContext): void {
     registerPreview(server),
     registerConvert(server),
     registerLintRequest(server),
+    registerCheckSchema(server),
     registerMatrixView(server, extensionUri),
     workspace.onDidOpenTextDocument(startIfNeeded),
     workspace.onDidChangeTextDocument(({ document }) => {

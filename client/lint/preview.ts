@@ -1,6 +1,7 @@
-import { commands, Disposable, EventEmitter, Uri, ViewColumn, window, workspace } from 'vscode';
+import { commands, Disposable } from 'vscode';
 import { type At, asTexts, defineMessages, PREVIEW_COMMAND } from '../../shared/ide';
 import type { LanguageServer } from './language-server';
+import { createReportDocument } from './report-document';
 
 const texts = asTexts(
   defineMessages('preview-command', {
@@ -9,22 +10,8 @@ const texts = asTexts(
   }),
 );
 
-const PREVIEW = Uri.from({ scheme: 'llm-dialect-request', path: `/${texts.title()}.md` });
-
-/** One read-only document beside the editor, reused for each preview. */
 export function registerPreview(server: LanguageServer): Disposable {
-  const changed = new EventEmitter<Uri>();
-  let content = '';
-  return Disposable.from(
-    changed,
-    workspace.registerTextDocumentContentProvider(PREVIEW.scheme, {
-      onDidChange: changed.event,
-      provideTextDocumentContent: () => content,
-    }),
-    commands.registerCommand(PREVIEW_COMMAND, async (at: At) => {
-      content = (await server.ask('preview', at)) ?? texts.configGone();
-      changed.fire(PREVIEW);
-      await window.showTextDocument(PREVIEW, { viewColumn: ViewColumn.Beside, preserveFocus: true });
-    }),
-  );
+  const report = createReportDocument('llm-dialect-request', texts.title());
+  const preview = async (at: At): Promise<void> => report.show((await server.ask('preview', at)) ?? texts.configGone());
+  return Disposable.from(report, commands.registerCommand(PREVIEW_COMMAND, preview));
 }

@@ -18,6 +18,7 @@ const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['lint', () => import('./lint')],
   ['normalize', () => import('./normalize')],
   ['request', () => import('./request')],
+  ['check-schema', () => import('./check-schema')],
   ['models', () => import('./models')],
   ['lsp', () => import('./lsp')],
 ]);

@@ -1,4 +1,13 @@
-import { type Finding, lintSelection, methodOf, modelRows, type Requests } from '../../shared/ide';
+import {
+  checkSchema,
+  type Finding,
+  lintSelection,
+  methodOf,
+  modelRows,
+  type Requests,
+  schemaMarkdown,
+  summarizeSchemas,
+} from '../../shared/ide';
 import { type Documents, filenameOf } from './documents';
 import type { Connection } from './library';
 
@@ -24,6 +33,10 @@ export function answerRequests(connection: Connection, documents: Documents): vo
     conversionTargets: ({ uri, position }) => documents.linted(uri)?.conversionTargets(position) ?? null,
     convert: ({ uri, position, ...target }) => documents.linted(uri)?.convert(position, target) ?? null,
     lintSelection: (params) => lintSelected(documents, params),
+    checkSchema({ text, firstLine }) {
+      const report = checkSchema(text);
+      return report.error ?? { markdown: schemaMarkdown(summarizeSchemas(report, firstLine)) };
+    },
     matrix: ({ uri }) => modelRows(documents.workspaceFor(uri).workspace.matrix),
   };
   for (const [name, handler] of Object.entries(handlers))

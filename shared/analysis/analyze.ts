@@ -4,8 +4,8 @@ import type { NormalizedResponse } from '../protocols/normalized-response';
 import { findingFor } from '../responses/diagnostics/diagnosis';
 import type { ParsedResponse } from '../responses/result';
 import { costOf, PriceList } from './cost';
+import { explainRefusal } from './explain-refusal';
 import type { NormalizeOptions } from './options';
-import { withMatchingRule } from './provider-error-rule';
 import { type RequestDigest, requestFindings } from './request-digest';
 import { thinkingNotOff } from './thinking-not-off';
 
@@ -21,14 +21,13 @@ export function analyze(
   const { matrix } = resolveWorkspace(options);
   const dialect = options.dialect ?? (url && matrix.dialectAt(url)?.id);
   const cost = fields.usage && costOf(exchange, PriceList.of(matrix).priceFor(exchange, dialect));
-  const diagnoses = response.diagnoses.map((diagnosis) =>
-    providerError && diagnosis.code === 'provider-error'
-      ? withMatchingRule(diagnosis, providerError, matrix)
-      : diagnosis,
-  );
+  const failure = response.diagnoses.find(({ code }) => code === 'provider-error');
+  const refusal =
+    providerError && failure ? explainRefusal(failure, providerError, exchange.request?.digest, matrix) : undefined;
+  const diagnoses = response.diagnoses.flatMap((each) => (refusal && each === failure ? refusal.diagnoses : each));
   const findings = [...diagnoses, ...thinkingNotOff(exchange)]
     .map((diagnosis) => findingFor(diagnosis, fields.model))
-    .concat(requestFindings(exchange))
+    .concat(requestFindings(exchange, refusal?.confirmed))
     .sort((a, b) => SEVERITY_ORDER[a.severity] - SEVERITY_ORDER[b.severity]);
   return { ...fields, dialect: dialect ?? null, cost, findings };
 }

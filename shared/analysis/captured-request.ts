@@ -4,6 +4,7 @@ import type { Severity } from '../base/finding';
 import type { Message } from '../base/message';
 import type { CallSite } from '../calls/call-site';
 import { readAsOtherDialect } from '../calls/other-dialects';
+import type { Outcome } from '../calls/outcome';
 import { ResolvedCall } from '../calls/resolved-call';
 import type { Matrix } from '../catalog/matrix';
 import type { ResolvedWorkspace } from '../config/workspace';
@@ -15,6 +16,9 @@ import { rule as retiredModel } from '../lint/rules/retired-model';
 import { parseJsonTree } from '../syntax/languages/json';
 import { LimitError } from '../syntax/limit-error';
 import type { Span, Tree } from '../syntax/tree';
+import { type RefusalPlace, refusalPlacesIn } from './refusal-places';
+
+const REFUSALS: readonly Outcome[] = ['refused', 'possibly-refused'];
 
 /** The request in a tree that holds just one. */
 export function capturedCallSites(tree: Tree, url: string | undefined, matrix: Matrix): CallSite[] {
@@ -31,12 +35,16 @@ export interface RequestFault {
   span: Span;
   /** It predicts that the call is rejected, which a successful response disproves. */
   foreseesRefusal: boolean;
+  /** The vendor's error message for it. */
+  wording?: RegExp;
 }
 
 export interface RequestReport {
   call: ResolvedCall;
   asksNoThinking: boolean;
   faults: RequestFault[];
+  /** Only for a request that failed. */
+  refusalPlaces: RefusalPlace[];
 }
 
 function asksNoThinking({ settings, matrix, site, thinks }: ResolvedCall): boolean {
@@ -53,6 +61,7 @@ export function reportOnRequest(
   json: string,
   url: string | undefined,
   workspace: ResolvedWorkspace,
+  hasFailed: boolean,
 ): RequestReport | undefined {
   const { matrix, severities } = workspace;
   try {
@@ -60,9 +69,9 @@ export function reportOnRequest(
     if (!site) return undefined;
     const call = new ResolvedCall(site, matrix);
     const faults = check(call, severities)
-      .filter(isWarningOrError)
-      .map(({ code, severity, outcome, message, at, hasCaveat }): RequestFault => {
-        const foreseesRefusal = outcome === 'refused' || hasCaveat || code === retiredModel.code;
+      .filter((problem) => isWarningOrError(problem) || (hasFailed && problem.wording))
+      .map(({ code, severity, outcome, message, at, hasCaveat, wording }): RequestFault => {
+        const foreseesRefusal = REFUSALS.includes(outcome) || hasCaveat || code === retiredModel.code;
         return {
           rule: code,
           severity,
@@ -70,9 +79,15 @@ export function reportOnRequest(
           pointer: at.pointer,
           span: at.span,
           foreseesRefusal,
+          wording,
         };
       });
-    return { call, asksNoThinking: asksNoThinking(call), faults };
+    return {
+      call,
+      asksNoThinking: asksNoThinking(call),
+      faults,
+      refusalPlaces: hasFailed ? refusalPlacesIn(call) : [],
+    };
   } catch (error) {
     if (error instanceof LimitError) return undefined;
     throw error;

@@ -72,7 +72,7 @@ function abortableNormalizer(options: NormalizeOptions): Normalizer & { abort(ca
   const compact = createCompactor();
   const reader = new ExchangeReader(
     options,
-    (body, url) => digestRequest(body, url, resolveWorkspace(options)),
+    (body, url, hasFailed) => digestRequest(body, url, resolveWorkspace(options), hasFailed),
     (exchange) => settled.push(...resultsOf(exchange).map(compact)),
   );
   // A response that did not change keeps its result, so that a host can compare snapshots by identity.

@@ -4,40 +4,67 @@ import { rangeInValue } from '../capture/lines';
 import type { CapturedValue } from '../capture/types';
 import type { ResolvedWorkspace } from '../config/workspace';
 import type { Exchange } from '../exchanges/exchange';
+import { isWarningOrError } from '../lint/engine/severity';
 import { distinctBy, identityOfMessages } from '../responses/diagnostics/diagnosis';
+import type { Span } from '../syntax/tree';
 import { type RequestFault, reportOnRequest } from './captured-request';
+import type { RefusalPlace } from './refusal-places';
 
 const messages = defineMessages('request', {
   heading: 'In the request:',
   succeeded: 'The request succeeded anyway.',
 });
 
+type Placed<T> = Omit<T, 'span'> & Pick<Finding, 'range'>;
+
 /** All that is kept of a request body. */
 export interface RequestDigest {
   model?: string | undefined;
   disablesThinking: boolean;
-  faults: (Omit<RequestFault, 'span'> & Pick<Finding, 'range'>)[];
+  /** The rules ran on it. */
+  isChecked: boolean;
+  faults: Placed<RequestFault>[];
+  refusalPlaces: Placed<RefusalPlace>[];
 }
+
+const distinctFaults = <T extends Pick<RequestFault, 'message'>>(faults: T[]): T[] =>
+  distinctBy(faults, ({ message }) => identityOfMessages(message));
 
 export function digestRequest(
   body: CapturedValue,
   url: string | undefined,
   workspace: ResolvedWorkspace,
+  hasFailed: boolean,
 ): RequestDigest {
   // In `messages: [ [Object] ]`, the fields that the printer left out would be reported as missing.
   const isComplete = body.cutAt === undefined && !body.collapsed && !body.repairs?.includes('elided');
-  const report = isComplete ? reportOnRequest(body.json, url, workspace) : undefined;
-  const faults = distinctBy(report?.faults ?? [], ({ message }) => identityOfMessages(message));
+  const report = isComplete ? reportOnRequest(body.json, url, workspace, hasFailed) : undefined;
+  const all = report?.faults ?? [];
+  const placed = <T extends { span: Span }>({ span, ...rest }: T): Placed<T> => ({
+    ...rest,
+    range: rangeInValue(body, span.start, span.end),
+  });
   return {
     model: report?.call.site.model?.value,
     disablesThinking: report?.asksNoThinking ?? false,
-    faults: faults.map(({ span, ...fault }) => ({ ...fault, range: rangeInValue(body, span.start, span.end) })),
+    isChecked: report !== undefined,
+    // An error may be about any one of several faults that read the same.
+    faults: (hasFailed ? all : distinctFaults(all)).map(placed),
+    refusalPlaces: report?.refusalPlaces.map(placed) ?? [],
   };
 }
 
-/** The request's lint findings. One that predicts a rejection is only info if the request succeeded. */
-export function requestFindings({ request, response }: Exchange<RequestDigest>): Finding[] {
-  return (request?.digest?.faults ?? []).map(({ rule, severity, message, pointer, range, foreseesRefusal }) => {
+/**
+ * The request's lint findings. The one that the provider's error confirms comes first, as an error. One that predicts
+ * a rejection is only info if the request succeeded.
+ */
+export function requestFindings(
+  { request, response }: Exchange<RequestDigest>,
+  confirmed?: Placed<RequestFault>,
+): Finding[] {
+  const first = confirmed ? [{ ...confirmed, severity: 'error' as const }] : [];
+  const faults = distinctFaults([...first, ...(request?.digest?.faults.filter(isWarningOrError) ?? [])]);
+  return faults.map(({ rule, severity, message, pointer, range, foreseesRefusal }) => {
     const isDisproved = foreseesRefusal && response !== undefined && !response.providerError;
     return {
       code: rule,

@@ -24,7 +24,7 @@ export interface ExchangeRequest<Digest> {
 }
 
 /** Reduces a request to what the analyses need. Each request repeats its history, so bodies are too large to keep. */
-export type Digester<Digest> = (body: CapturedValue, url: string | undefined) => Digest;
+export type Digester<Digest> = (body: CapturedValue, url: string | undefined, hasFailed: boolean) => Digest;
 
 /** Times from the log, in milliseconds. Only differences have a meaning. */
 export interface Timing {

@@ -98,19 +98,28 @@ export class RequestsInFlight<Digest> {
    * @param isLastAnswer False for a failing status line, whose error body may follow as a second response.
    * @param url The URL in the response's own record, if there is one.
    */
-  answer(ids: CorrelationIds, isLastAnswer: boolean, url?: string): RequestMatch<Digest> | undefined {
+  answer(
+    ids: CorrelationIds,
+    isLastAnswer: boolean,
+    hasFailed: boolean,
+    url?: string,
+  ): RequestMatch<Digest> | undefined {
     const candidates = this.candidatesFor(ids).filter((request) => !url || !request.url || request.url === url);
     const spareUrl = this.takeSpareUrl(ids);
     const [first] = candidates;
     if (!first) return spareUrl === undefined ? undefined : { pairedBy: null, url: spareUrl };
     if (first !== this.overflow && candidates.every((other) => other === first || other.isSameAs(first)))
-      return this.pair(first, sharedIdCount(ids, first.ids) > 0 ? 'id' : 'order');
+      return this.pair(first, sharedIdCount(ids, first.ids) > 0 ? 'id' : 'order', hasFailed);
     if (isLastAnswer && first !== this.overflow) this.countAnswer(candidates);
     return { pairedBy: null, url: url ?? commonUrlOf(candidates) };
   }
 
-  pair(request: LoggedRequest<Digest>, pairedBy: RequestMatch<Digest>['pairedBy']): RequestMatch<Digest> {
-    request.release(this.digester);
+  pair(
+    request: LoggedRequest<Digest>,
+    pairedBy: RequestMatch<Digest>['pairedBy'],
+    hasFailed: boolean,
+  ): RequestMatch<Digest> {
+    request.release(this.digester, hasFailed);
     this.remove(request);
     this.lastAnsweredUrl = request.url;
     return { request, pairedBy, url: request.url };

@@ -75,8 +75,8 @@ export class LoggedRequest<Digest> implements ExchangeRequest<Digest> {
   }
 
   /** Frees the body. With a digester, its digest is kept. */
-  release(digester?: Digester<Digest>): void {
-    if (this.body && digester) this.digest = digester(this.body, this.url);
+  release(digester?: Digester<Digest>, hasFailed = false): void {
+    if (this.body && digester) this.digest = digester(this.body, this.url, hasFailed);
     this.body = undefined;
     this.urlStatements = [];
   }

@@ -15,6 +15,8 @@ type CallEvent =
 
 type TimedMatch<Digest> = RequestMatch<Digest> & { firstEventTime: number | undefined };
 
+const hasFailed = ({ reply, isStatusOnly }: NewResponse): boolean => isStatusOnly || reply.failure !== undefined;
+
 /** Pairs the requests of a log with its responses: by record, then by correlation id, then by order. */
 export class Pairer<Digest> implements CallListener {
   private readonly seen = new Set<LoggedRequest<Digest>>();
@@ -89,7 +91,7 @@ export class Pairer<Digest> implements CallListener {
     const [body] = bodies;
     const [response] = responses;
     if (isSingle && body && response) {
-      const pairing = this.inFlight.pair(this.inFlight.addBody(body, address?.url), 'entry');
+      const pairing = this.inFlight.pair(this.inFlight.addBody(body, address?.url), 'entry', responses.some(hasFailed));
       for (const each of responses) this.record(each, pairing);
     } else if (isSingle && body && this.entries.length === 0) this.inFlight.addBody(body, address?.url);
     else if (isSingle && address && response && responses.length === 1) {
@@ -108,7 +110,9 @@ export class Pairer<Digest> implements CallListener {
 
   private answer(response: NewResponse, url?: string): void {
     const { ids, isStatusOnly, predecessor } = response;
-    const pairing = this.inFlight.answer(ids, !isStatusOnly, url) ?? (predecessor && this.pairings.get(predecessor));
+    const pairing =
+      this.inFlight.answer(ids, !isStatusOnly, hasFailed(response), url) ??
+      (predecessor && this.pairings.get(predecessor));
     this.record(response, pairing ?? { pairedBy: null });
   }
 

@@ -21,7 +21,8 @@ export class RecordedEntries<Digest> implements RecordListener {
   ) {}
 
   recorded(call: CallDetails, replies: readonly ResponseBuilder[], body: CapturedValue | undefined): void {
-    const entry = { call, request: body && { range: body.range, digest: this.digester(body, call.url) } };
+    const hasFailed = replies.some(({ failure }) => failure);
+    const entry = { call, request: body && { range: body.range, digest: this.digester(body, call.url, hasFailed) } };
     for (const reply of replies) this.byReply.set(reply, entry);
     if (replies.length === 0) this.unanswered.push(entry);
   }

@@ -1,6 +1,7 @@
 import type { Finding, Position } from '../base/finding';
 import type { Conversion, ConversionTarget } from './convert/convert';
 import type { ModelRow } from './model-rows';
+import type { SchemaReport } from './schema-check/check-schema';
 
 export interface At {
   uri: string;
@@ -27,6 +28,11 @@ export interface Requests {
     };
     /** `findings` leaves out the `published` ones, which are already the document's diagnostics. */
     result: { calls: number; findings: Finding[]; published: number };
+  };
+  /** "Check schema against vendors". `firstLine` is the document's line at which `text` starts. */
+  checkSchema: {
+    params: { text: string; firstLine: number };
+    result: { markdown: string } | NonNullable<SchemaReport['error']>;
   };
   /** The matrix as it applies to a file, with its workspace's models. */
   matrix: { params: { uri?: string }; result: ModelRow[] };

@@ -22,6 +22,12 @@ export const LAYERS: readonly ConstraintLayer[] = [
   ...HOSTS,
 ];
 
+/** Every constraint that some host has on a protocol, or on any. */
+export function constraintsOn(adapter?: AdapterId): Constraint[] {
+  const layers = LAYERS.filter(({ adapters }) => !adapter || (adapters?.includes(adapter) ?? true));
+  return [...new Set(layers.flatMap(({ constraints }) => constraints))];
+}
+
 export interface Destination {
   dialect: Dialect;
   adapter: AdapterId;

@@ -33,7 +33,7 @@ export const toolName: Constraint = {
 export const toolCount: Constraint = {
   id: 'tool-count',
   fault: 'tooManyTools',
-  at: 'tools.*',
+  at: '$tool',
   max: 128,
   wording: /'tools': array too long/,
   source: github('0x4m4/hexstrike-ai/issues/119'),

@@ -4,6 +4,8 @@ import type { AdapterId } from '../../protocols/registry';
 import type { Selector } from '../../syntax/select';
 
 export type Place =
+  /** A tool of any type. */
+  | 'tool'
   /** The object with a function tool's name. */
   | 'function'
   | 'toolSchema'
@@ -30,7 +32,8 @@ export type Place =
 type Places = Partial<Record<Place, Selector>>;
 
 const chat: Places = {
-  function: 'tools.*.function',
+  tool: 'tools.*',
+  function: '$tool.function',
   toolSchema: '$function.parameters',
   strictFunction: '$function[strict=true]',
   strictToolSchema: '$strictFunction.parameters',

@@ -14,7 +14,6 @@ import { type Matrix, mainAdapterOf, type ResolvedCapabilities } from '../../cat
 import { pathOf } from '../../catalog/path';
 import { isHostOf } from '../../catalog/url';
 import { describeEnd } from '../../catalog/wording';
-import { onlyStreaming } from '../../lint/checks/limit-messages';
 import { changeAt } from '../../lint/fixes/intents';
 import type { Trials } from '../../lint/fixes/trial';
 import { verify } from '../../lint/fixes/verify';
@@ -24,6 +23,7 @@ import { type Change, editsInFile } from '../../syntax/edit';
 import type { Lines } from '../../syntax/lines';
 import type { JsonValue, OffsetEdit } from '../../syntax/tree';
 import { dryRun, requiredSettings, type SettingValues } from '../dry-run';
+import { problemsAt } from './problems';
 import { type ConversionTarget, capabilitiesAt } from './targets';
 
 const messages = defineMessages('convert', {
@@ -41,7 +41,6 @@ const messages = defineMessages('convert', {
   onlyStrings: '`{key}` was not added, because this map holds only strings. Set it in your application.',
   changeKey: 'Use your API key for {host}.',
   changeKeyAndUrl: 'Use your API key and the URL for {host}.',
-  enableStream: 'Set `stream` to true.',
 });
 
 export type { ConversionTarget };
@@ -256,17 +255,7 @@ export function convertCall(
   const isUrlLeft = site.url !== undefined && url.length === 0 && !changes.some(({ path }) => path[0] === 'base_url');
   if (next.dialect !== capabilities.dialect)
     notes.push(render((isUrlLeft ? messages.changeKeyAndUrl : messages.changeKey)({ host: next.dialect.name })));
-  if (
-    site.kind === 'request' &&
-    result.holds(next.streamsOnly) &&
-    next.streamsOnly &&
-    call.get('stream')?.value !== true
-  ) {
-    notes.push(render(onlyStreaming[next.streamsOnly]({ model }), messages.enableStream()));
-  }
-  // A call whose URL is still the old host's would be judged by that host.
-  const isFinal = site.kind === 'config' ? !isUrlLeft : next.dialect === capabilities.dialect && url.length === 0;
-  for (const { message } of isFinal ? (verified?.left ?? []) : []) notes.push(render(...message));
+  notes.push(...problemsAt(verified?.results[0] ?? call, { dialect: id, model }, next.adapter));
   const isChange = ({ start, end, text }: OffsetEdit): boolean => lines.text.slice(start, end) !== text;
   return { edits: [...url, ...edits].filter(isChange).map((edit) => lines.editOf(edit)), notes };
 }

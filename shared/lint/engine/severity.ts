@@ -18,7 +18,7 @@ const messages = defineMessages('caveat', {
   overridable: 'A later spread may override this value.',
 });
 
-const SEVERITIES: Record<Outcome, Severity> = {
+export const OUTCOME_SEVERITIES: Record<Outcome, Severity> = {
   refused: 'error',
   unmappable: 'error',
   'possibly-refused': 'warning',
@@ -64,7 +64,7 @@ export function rate(call: ResolvedCall, code: string, problem: Problem): Proble
   const { site } = call;
   const caveats = caveatsOf(call, problem);
   const hasCaveat = caveats.length > 0;
-  let severity = SEVERITIES[problem.outcome];
+  let severity = OUTCOME_SEVERITIES[problem.outcome];
   if (hasCaveat && severity === 'error') severity = 'warning';
   // Another tool's file usually works, so a model in it that we do not list probably supports its options.
   const isUnlisted = site.isThirdParty && !call.isMappable && site.model?.value !== undefined && site.kind !== 'config';

@@ -35,8 +35,8 @@ export interface VerifiedEdit {
   changesOthers: boolean;
   /** The keys that had to change as well. */
   repaired: string[];
-  /** The new warnings and errors that were left to the caller. */
-  left: Rated[];
+  /** The calls as they are after the edit. Their offsets are not the file's. */
+  results: ResolvedCall[];
 }
 
 const isSamePlace = (a: Rated, b: Rated): boolean => a.code === b.code && a.at.pointer === b.at.pointer;
@@ -103,8 +103,8 @@ function verifyEdits(trials: Trials, proposal: Proposal, first: OffsetEdit[]): V
       newProblems(each, repairs).map((problem): [ResolvedCall, Rated] => [each.after.call, problem]),
     );
     if (found.length === 0) {
-      const left = trial.calls.flatMap((each) => newProblems(each, 'all'));
-      return { edits, changesOthers: trial.changesOthers, repaired: [...repaired], left };
+      const results = trial.calls.map(({ after }) => after.call);
+      return { edits, changesOthers: trial.changesOthers, repaired: [...repaired], results };
     }
     for (const [call, problem] of found)
       for (const { path } of repairOf(call, problem) ?? []) repaired.add(path.at(-1) as string);

@@ -24,6 +24,7 @@ export const DIAGNOSES = {
   'thinking-used-limit': { severity: 'warning' },
   'cache-warmed': { severity: 'info' },
   'thinking-dropped': { severity: 'info' },
+  'refusal-cause': { severity: 'error' },
   'thinking-not-off': { severity: 'warning' },
   'arguments-cut': { severity: 'warning', isPerPlace: true },
   'arguments-invalid': { severity: 'warning', isPerPlace: true },

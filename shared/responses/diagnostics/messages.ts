@@ -11,6 +11,7 @@ export const CAUSES = defineMessages('cause', {
   'cache-warmed': 'The call only filled the prompt cache. With a token limit of 0, no output is expected.',
   'limit-reached': 'The model reached the token limit, so the response is truncated.',
   'thinking-used-limit': 'The model used the whole token limit for thinking and gave no answer.',
+  'refusal-cause': 'In the request: The provider’s error is about this value.',
   'thinking-not-off': 'The request disables thinking, but the model used it anyway. This costs time and tokens.',
   'tool-call-missing': 'This tool call has no name, so a client cannot run it.',
   'tool-markup-leaked': 'The model wrote a tool call as plain text, so no client will run it.',

@@ -1,0 +1,77 @@
+// A schema report in words, for the terminal and the editor alike.
+
+import type { Severity } from '../../base/finding';
+import { asTexts, defineMessages } from '../../base/message';
+import { literal, withCodeSpans } from '../markdown';
+import type { SchemaFinding, SchemaReport, VendorVerdict } from './check-schema';
+
+const texts = asTexts(
+  defineMessages('schema-report', {
+    title: 'Schema check',
+    checked: { one: 'Checked {count} schema.', other: 'Checked {count} schemas.' },
+    skipped: {
+      one: 'Skipped {count} that is built at run time.',
+      other: 'Skipped {count} that are built at run time.',
+    },
+    strict: '{name} in strict mode',
+    rejected: 'Rejected',
+    'possibly-rejected': 'May be rejected',
+    'no-known-problem': 'No known problem',
+    error: 'error',
+    warning: 'warning',
+    info: 'info',
+    line: 'Line {line}',
+    lineInTool: 'Line {line}, in `{tool}`',
+    morePlaces: { one: '{count} more place', other: '{count} more places' },
+  }),
+);
+
+const MAX_PLACES = 5;
+
+export interface SchemaSummary {
+  counts: string;
+  vendors: {
+    title: string;
+    verdict: string;
+    /** One for each message, with the places that have it. */
+    problems: { severity: Severity; label: string; message: string; places: string[] }[];
+  }[];
+}
+
+function problemsOf({ findings }: VendorVerdict, firstLine: number): SchemaSummary['vendors'][number]['problems'] {
+  const placeOf = ({ range, tool }: SchemaFinding): string => {
+    const line = String(firstLine + range.start.line + 1);
+    return tool ? texts.lineInTool({ line, tool }) : texts.line({ line });
+  };
+  return [...Map.groupBy(findings, ({ message }) => message)].map(([message, group]) => {
+    const { severity } = group[0] as SchemaFinding;
+    const places = [...new Set(group.map(placeOf))];
+    const more = places.length > MAX_PLACES ? [texts.morePlaces({ count: places.length - MAX_PLACES })] : [];
+    return { severity, label: texts[severity](), message, places: [...places.slice(0, MAX_PLACES), ...more] };
+  });
+}
+
+/** @param firstLine The line of its file at which the checked text starts. */
+export function summarizeSchemas({ checked, skipped, vendors }: SchemaReport, firstLine = 0): SchemaSummary {
+  return {
+    counts: [texts.checked({ count: checked }), ...(skipped > 0 ? [texts.skipped({ count: skipped })] : [])].join(' '),
+    vendors: vendors.map((vendor) => ({
+      title: vendor.isStrict ? texts.strict(vendor) : vendor.name,
+      verdict: texts[vendor.verdict](),
+      problems: problemsOf(vendor, firstLine),
+    })),
+  };
+}
+
+export function schemaMarkdown({ counts, vendors }: SchemaSummary): string {
+  const overview = vendors.map(({ title, verdict }) => `- ${literal(title)}: **${verdict}**`);
+  const sections = vendors
+    .filter(({ problems }) => problems.length > 0)
+    .flatMap(({ title, problems }) => [
+      `## ${literal(title)}`,
+      ...problems.map(({ label, message, places }) =>
+        [`**${label}** ${withCodeSpans(message)}`, ...places.map((place) => `- ${withCodeSpans(place)}`)].join('\n'),
+      ),
+    ]);
+  return `${[`# ${texts.title()}`, counts, overview.join('\n'), ...sections].join('\n\n')}\n`;
+}
