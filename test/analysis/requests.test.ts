@@ -92,6 +92,62 @@ describe.each([
   });
 });
 
+describe.each([
+  ['a HAR file', har],
+  ['a log', log],
+  ['a curl session', curl],
+])('a refused schema in %s', (_, capture) => {
+  const OPENAI = 'https://api.openai.com/v1/responses';
+  const object = (properties: object) => ({ type: 'object', properties, required: Object.keys(properties) });
+  const schema = { ...object({ port: object({}), seat: object({}) }), additionalProperties: false };
+  const body = { model: 'gpt-6-luna', input: 'Book it.', tools: [{ type: 'function', name: 'book', strict: true, parameters: schema }] };
+  const OPEN = refusal("In context=('properties', 'seat'), 'additionalProperties' is required to be supplied and to be false.");
+  const pointer = '/tools/0/parameters/properties/seat';
+
+  test('is marked where the error says, by the rule that found it', () => {
+    const text = capture(OPENAI, body, 400, OPEN);
+    const { findings } = only(text);
+    expect(findings).toMatchObject([
+      { code: 'provider-error', rule: 'invalid-schema', pointer, message: expect.stringContaining('before the call') },
+      { code: 'invalid-schema', pointer },
+    ]);
+    expect(sourceOf(text, findings[1])).toContain('seat');
+  });
+
+  test('is marked behind an unknown gateway too, where no rule could find it', () => {
+    const text = capture('https://llm.example.test/v1/responses', body, 400, OPEN);
+    const { findings } = only(text);
+    expect(findings).toMatchObject([{ code: 'provider-error' }, { code: 'refusal-cause', pointer }]);
+    expect(JSON.stringify(findings)).not.toMatch(/rule|invalid-schema/);
+    expect(sourceOf(text, findings[1])).toContain('seat');
+  });
+
+  test.each([OPEN, FIXED_TOP_P])('names no rule if none fired: %s', (error) => {
+    const { findings } = only(capture(OPENAI, { ...body, tools: [] }, 400, error));
+    expect(findings).toHaveLength(1);
+    expect(JSON.stringify(findings)).not.toContain('rule');
+  });
+});
+
+test('a disputed fact is an error once the provider confirms it, and info once it does not', () => {
+  const url = 'https://api.mistral.ai/v1/chat/completions';
+  const body = { model: 'mistral-large-latest', messages: ASK, seed: 1, user: 'a' };
+  const severities = (status: number, text: string) =>
+    only(log(url, body, status, text)).findings.map(({ code, severity, pointer }) => `${severity} ${code} ${pointer}`);
+  expect(severities(422, refusal("extra_forbidden at ['body', 'seed']"))).toEqual([
+    'error provider-error /seed',
+    'error refused-field /seed',
+    'warning refused-field /user',
+  ]);
+  expect(severities(200, PLAIN)).toEqual(['info refused-field /user', 'info refused-field /seed']);
+});
+
+test('an error without its request gets the remedy, and no claim that a rule found it', () => {
+  const [{ rule, message }] = only(refusal('messages: text content blocks must be non-empty')).findings;
+  expect(rule).toBe('invalid-message');
+  expect(message).toMatch(/Remove the block\. The rule `invalid-message` checks requests for this kind of problem\.$/);
+});
+
 test('an empty pair of think tags is no thinking', () => {
   const body = { model: 'house-1', messages: ASK, chat_template_kwargs: { enable_thinking: false } };
   const replied = (text: string) => faultsOf(only(log('http://localhost:8000/v1/chat/completions', body, 200, text)));
@@ -138,7 +194,7 @@ describe('a tool loop with the provider_context lints clean, and without its rea
     JSON.parse(JSON.stringify(value, (name, member) => (name === key ? undefined : member)));
   const chatLoop = (model: string) => (turn: unknown, id: unknown) => ({
     model,
-    tools: [{ type: 'function', function: { name: 'weather' } }],
+    tools: [{ type: 'function', function: { name: 'weather', parameters: { type: 'object' } } }],
     messages: [...ASK, turn, { role: 'tool', tool_call_id: id, content: 'Rain' }],
   });
   const chatCall = { tool_calls: [{ index: 0, id: 'call_0', function: { name: 'weather', arguments: '{}' } }] };

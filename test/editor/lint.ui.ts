@@ -97,6 +97,16 @@ export const tests: Suite<Editor> = {
     );
   },
 
+  async '"Check schema against vendors" reports beside the schema'(editor) {
+    const inputSchema = { type: 'object', properties: { seats: { type: 'integer', multipleOf: 2 } } };
+    await editor.open('tools.json', JSON.stringify({ tools: [{ name: 'book', inputSchema }] }, null, 2));
+    await editor.runFromPalette('LLM Dialect: Check schema against vendors');
+    await editor.page
+      .locator('.monaco-editor[data-uri*="llm-dialect-schema"] .view-line', { hasText: /Gemini:\s\*\*Rejected/ })
+      .waitFor();
+    await editor.page.screenshot({ path: '/tmp/refuse-shot.png' });
+  },
+
   async 'the capability matrix is searchable'(editor) {
     const { webview } = editor;
     await editor.runFromPalette('LLM Dialect: Show capability matrix');

@@ -57,3 +57,21 @@ test('a value that says more than our setting stays, or is named', () => {
   const claude = '{ "model": "claude-sonnet-5-5", "messages": [], "thinking": { "type": "between_tools" } }';
   expect(converted('a.json', claude, 'anthropic claude-opus-4-8')[1]).toContain('Replaced `type: "between_tools"`');
 });
+
+test('what the target would reject is named, with its place', () => {
+  const tool = (name: string) => ({ type: 'function', function: { name } });
+  const messages = [{ role: 'user', content: 'Hi' }];
+  const body = JSON.stringify({ model: 'deepseek-flash', messages, tools: [tool('a'), tool('b')] });
+  const missing = expect.stringMatching(/^MiniMax requires `parameters`.* See `tools.0.function` and 1 more place.$/);
+  const command = `curl https://api.deepseek.com/chat/completions -d '${body}'`;
+  expect(converted('a.sh', command, 'minimax MiniMax-M2.7')).toContainEqual(missing);
+  expect(converted('a.json', body, 'minimax MiniMax-M2.7')).toContainEqual(missing);
+  expect(converted('a.json', body, 'kimi kimi-k3').join()).not.toContain('rejected');
+});
+
+test('a call whose client still has the old host is judged by the new one', () => {
+  const code = 'c.chat.completions.create(model="gpt-5.4", messages=[{"role": "developer", "content": "Hi"}])';
+  expect(converted('a.py', code, 'deepseek deepseek-flash')).toContain(
+    'DeepSeek does not support the role "developer". The request will be rejected. Use "system". See `messages.0.role`.',
+  );
+});

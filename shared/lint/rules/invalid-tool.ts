@@ -7,7 +7,7 @@ export const rule: Rule = {
   exampleName: 'request.http',
   example: `POST https://api.openai.com/v1/chat/completions
 
-{ "model": "gpt-5.5", "messages": [{ "role": "user", "content": "When is the next ferry?" }],
+{ "model": "gpt-5.4", "messages": [{ "role": "user", "content": "When is the next ferry?" }],
   "tools": [{ "type": "function", "function": { "name": "ferries.next" } }] }`,
   about: ['request', 'unknown-key'],
   check: (call) => brokenConstraints(call, 'invalid-tool'),

@@ -33,7 +33,7 @@ export const rule: Rule = {
   exampleName: 'request.http',
   example: `POST https://api.openai.com/v1/chat/completions
 
-{ "model": "gpt-5.4", "reasoning_effort": "medium", "messages": [],
+{ "model": "gpt-5.4", "reasoning_effort": "medium", "messages": [{ "role": "user", "content": "Hi" }],
   "tools": [{ "type": "function", "function": { "name": "tides" } }] }`,
   about: ['request', 'unknown-key'],
   check(call): Problem | undefined {

@@ -182,6 +182,11 @@ export class Program {
 /** A text that is one expression. */
 export function literalTree(text: string, grammar: Grammar): Tree {
   const program = new Program(text, grammar);
-  const expression = program.top.firstChild?.firstChild;
+  let isBroken = false;
+  program.top.cursor().iterate(({ type }) => {
+    isBroken ||= type.isError;
+  });
+  // The parser reads on past a mistake, and would give a value that lacks parts.
+  const expression = isBroken ? undefined : program.top.firstChild?.firstChild;
   return { ...program.tree, roots: expression ? [program.values.of(program.unwrapped(expression))] : [] };
 }

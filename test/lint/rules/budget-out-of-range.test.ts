@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { chat, claude, on, tools } from '../inputs';
+import { chat, claude, on } from '../inputs';
 import { checkFaultyConfig, checkRequest, testRule } from '../rule-tester';
 
 const file = (part: string) => `dialect: anthropic\nmodel: claude-haiku-4-5\n${part}`;
@@ -33,7 +33,7 @@ test.each([
   ],
 ])('a faulty request to %s: %j', checkRequest);
 
-test.each([['anthropic', claude('haiku-4-5', { thinking: { type: 'enabled', budget_tokens: 9000 }, tools })]])(
+test.each([['anthropic', claude('haiku-4-5', { thinking: { type: 'enabled', budget_tokens: 9000 }, tools: [{ name: 'tides', input_schema: { type: 'object' } }] })]])(
   'a clean request to %s: %j',
   checkRequest,
 );

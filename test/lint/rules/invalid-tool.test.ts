@@ -6,7 +6,7 @@ const FLAT = '{ "type": "function", "name": "book", "description": "Books a seat
 
 const file = (path: string, key: string, tool: string) => `POST https://api.openai.com/v1/${path}
 
-{ "model": "gpt-5.5", "${key}": [{ "role": "user", "content": "Book it." }], "tools": [${tool}] }`;
+{ "model": "gpt-5.4", "${key}": [{ "role": "user", "content": "Book it." }], "tools": [${tool}] }`;
 
 describe.each([
   ['responses', 'input', NESTED, FLAT, 'name', 'Move the fields out of `function`'],

@@ -8,13 +8,13 @@ const file = (part: string) => `POST https://api.anthropic.com/v1/messages
 
 testRule('missing-field', {
   filename: 'request.http',
-  faulty: file('"messages": []'),
-  clean: file('"max_tokens": 99, "messages": []'),
+  faulty: file('"messages": [{ "role": "user", "content": "Hi" }]'),
+  clean: file('"max_tokens": 99, "messages": [{ "role": "user", "content": "Hi" }]'),
   severity: 'error',
   pointer: '',
   message: 'Anthropic requires `max_tokens`. The request will be rejected. Add `max_tokens`.',
   fixes: {
-    'Set `max_tokens` to 4096': file('"messages": [], "max_tokens": 4096'),
+    'Set `max_tokens` to 4096': file('"messages": [{ "role": "user", "content": "Hi" }], "max_tokens": 4096'),
   },
 });
 

@@ -23,7 +23,7 @@ test.each([
   ['ollama', chat('m', { messages: [user, { role: 'tool' }] }), 'warning missing-tool-call /messages/1'],
   [
     'bedrock',
-    { messages: [blocks('user', { toolResult: { toolUseId: 'a' } })] },
+    { messages: [blocks('user', { toolResult: { toolUseId: 'a' } })], toolConfig: { tools: [] } },
     'error missing-tool-call /messages/0/content/0',
   ],
   [

@@ -4,7 +4,7 @@ import { checkRequest, testRule } from '../rule-tester';
 
 const file = (part: string) => `POST https://api.openai.com/v1/chat/completions
 
-{ ${part}, "messages": [],
+{ ${part}, "messages": [{ "role": "user", "content": "Hi" }],
   "tools": [{ "type": "function", "function": { "name": "tides" } }] }`;
 
 testRule('tools-with-thinking', {

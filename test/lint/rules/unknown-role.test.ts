@@ -6,7 +6,7 @@ const file = (
   part: string,
 ) => `POST https://generativelanguage.googleapis.com/v1beta/models/gemini-3.8-flash:generateContent
 
-{ "contents": [{ ${part}, "parts": [{ "text": "06:40" }] }] }`;
+{ "contents": [{ ${part}, "parts": [{ "text": "06:40" }] }, { "role": "user", "parts": [{ "text": "And then?" }] }] }`;
 
 testRule('unknown-role', {
   filename: 'request.http',
