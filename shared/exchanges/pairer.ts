@@ -15,7 +15,7 @@ type CallEvent =
 
 type TimedMatch<Digest> = RequestMatch<Digest> & { firstEventTime: number | undefined };
 
-const hasFailed = ({ reply, isStatusOnly }: NewResponse): boolean => isStatusOnly || reply.failure !== undefined;
+const hasFailed = ({ reply, isError }: NewResponse): boolean => isError || reply.failure !== undefined;
 
 /** Pairs the requests of a log with its responses: by record, then by correlation id, then by order. */
 export class Pairer<Digest> implements CallListener {

@@ -11,6 +11,8 @@ export interface NewResponse {
   predecessor: ResponseBuilder | undefined;
   /** It is only a failing status line. Its error body may still follow as another response. */
   isStatusOnly: boolean;
+  /** It starts with an error. */
+  isError: boolean;
 }
 
 /** Is told of requests and responses in the order of the input, so that it can pair them. */

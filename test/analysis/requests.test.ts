@@ -100,8 +100,14 @@ describe.each([
   const OPENAI = 'https://api.openai.com/v1/responses';
   const object = (properties: object) => ({ type: 'object', properties, required: Object.keys(properties) });
   const schema = { ...object({ port: object({}), seat: object({}) }), additionalProperties: false };
-  const body = { model: 'gpt-6-luna', input: 'Book it.', tools: [{ type: 'function', name: 'book', strict: true, parameters: schema }] };
-  const OPEN = refusal("In context=('properties', 'seat'), 'additionalProperties' is required to be supplied and to be false.");
+  const body = {
+    model: 'gpt-6-luna',
+    input: 'Book it.',
+    tools: [{ type: 'function', name: 'book', strict: true, parameters: schema }],
+  };
+  const OPEN = refusal(
+    "In context=('properties', 'seat'), 'additionalProperties' is required to be supplied and to be false.",
+  );
   const pointer = '/tools/0/parameters/properties/seat';
 
   test('is marked where the error says, by the rule that found it', () => {
@@ -110,6 +116,7 @@ describe.each([
     expect(findings).toMatchObject([
       { code: 'provider-error', rule: 'invalid-schema', pointer, message: expect.stringContaining('before the call') },
       { code: 'invalid-schema', pointer },
+      { code: 'invalid-schema', pointer: '/tools/0/parameters/properties/port' },
     ]);
     expect(sourceOf(text, findings[1])).toContain('seat');
   });

@@ -104,7 +104,6 @@ export const tests: Suite<Editor> = {
     await editor.page
       .locator('.monaco-editor[data-uri*="llm-dialect-schema"] .view-line', { hasText: /Gemini:\s\*\*Rejected/ })
       .waitFor();
-    await editor.page.screenshot({ path: '/tmp/refuse-shot.png' });
   },
 
   async 'the capability matrix is searchable'(editor) {

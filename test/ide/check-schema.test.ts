@@ -77,7 +77,9 @@ test.each([
 );
 
 test('the report counts what it skipped, and gives the lines of the file', () => {
-  const report = checkSchema(`[\n{ name: 'a.b', inputSchema: { type: 'object' } },\n{ name: 'c', inputSchema: z.any() }]`);
+  const report = checkSchema(
+    `[\n{ name: 'a.b', inputSchema: { type: 'object' } },\n{ name: 'c', inputSchema: z.any() }]`,
+  );
   const markdown = schemaMarkdown(summarizeSchemas(report, 10));
   expect(markdown).toContain('Checked 1 schema. Skipped 1 that is built at run time.');
   expect(markdown).toContain('- OpenAI: **Rejected**');

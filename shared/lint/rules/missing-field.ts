@@ -85,7 +85,8 @@ export const rule: Rule = {
   code: 'missing-field',
   description: 'The request is missing a field that the vendor requires.',
   exampleName: 'request.http',
-  example: 'POST https://api.anthropic.com/v1/messages\n\n{ "model": "claude-opus-5", "messages": [{ "role": "user", "content": "Hi" }] }',
+  example:
+    'POST https://api.anthropic.com/v1/messages\n\n{ "model": "claude-opus-5", "messages": [{ "role": "user", "content": "Hi" }] }',
   about: ['request', 'budget', 'summary'],
   check: (call) => [...missingConversation(call), ...missingOutputLimit(call), ...missingSwitch(call)],
 };

@@ -310,7 +310,15 @@ export class ResponseDemuxer {
       reply.report({ code: 'head-missing', details: [messages.noOpeningEvent()], range });
     this.claimDamage(reply);
     read?.(reply);
-    if (!isLateError) this.listener.response({ reply, ids, logContext, predecessor, isStatusOnly });
+    if (!isLateError)
+      this.listener.response({
+        reply,
+        ids,
+        logContext,
+        predecessor,
+        isStatusOnly,
+        isError: isStatusOnly || error !== undefined,
+      });
     return reply;
   }
 

@@ -33,7 +33,12 @@ test.each([
   ],
 ])('a faulty request to %s: %j', checkRequest);
 
-test.each([['anthropic', claude('haiku-4-5', { thinking: { type: 'enabled', budget_tokens: 9000 }, tools: [{ name: 'tides', input_schema: { type: 'object' } }] })]])(
-  'a clean request to %s: %j',
-  checkRequest,
-);
+test.each([
+  [
+    'anthropic',
+    claude('haiku-4-5', {
+      thinking: { type: 'enabled', budget_tokens: 9000 },
+      tools: [{ name: 'tides', input_schema: { type: 'object' } }],
+    }),
+  ],
+])('a clean request to %s: %j', checkRequest);
