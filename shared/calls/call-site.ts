@@ -29,6 +29,8 @@ export interface Layer {
   bindings?: (capabilities: ResolvedCapabilities) => readonly Binding[];
   /** We map its settings to a request, so one that the model does not support cannot be mapped. */
   isProviderConfig?: boolean;
+  /** Its tool takes a key in any case, and a number as text. */
+  isLenient?: boolean;
   /** Whether a top-level key that no binding reads reaches the vendor. By default, all do. */
   passesOn?: (key: string) => boolean;
   /** Top-level keys that are not this layer's, though they are in its object. */
@@ -79,6 +81,8 @@ export interface CallSite {
   dialect?: NamedValue;
   model?: NamedValue;
   url?: NamedValue;
+  /** Code that gives `url` whole, and not as the base URL of a client. */
+  isUrlWhole?: boolean;
   /** Set when `url` is only the start of the request's URL. */
   baseUrl?: BaseUrl;
   /** Set only when all of them are known. */

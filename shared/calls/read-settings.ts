@@ -34,6 +34,10 @@ export interface CallSettings {
   isOpen: boolean;
 }
 
+/** Whether a layer takes a key in any case, and a number as text. */
+export const isLenient = (layer: Layer, { adapter }: ResolvedCapabilities): boolean | undefined =>
+  layer.bindings ? layer.isLenient : PROTOCOLS[adapter].request.isProtobuf;
+
 export const bindingsOf = (layer: Layer, capabilities: ResolvedCapabilities): readonly Binding[] =>
   layer.bindings?.(capabilities) ?? capabilities.bindings;
 
@@ -59,7 +63,7 @@ class LayerReader {
   ) {
     this.style = {
       isProviderConfig: layer.isProviderConfig,
-      isProtobuf: !layer.bindings && PROTOCOLS[capabilities.adapter].request.isProtobuf,
+      isProtobuf: isLenient(layer, capabilities),
     };
     this.root = keyTreeOf(bindingsOf(layer, capabilities));
   }

@@ -106,8 +106,8 @@ export class ResolvedCall {
   /** A top-level field of the request, in whichever layer holds it. */
   wireField(key: string): NodePath | undefined {
     const { optionsKey } = this.protocol;
-    for (const { base, path, isProviderConfig } of this.site.layers) {
-      const fields = isProviderConfig ? undefined : base.get(...path);
+    for (const { base, path, bindings, skips } of this.site.layers) {
+      const fields = bindings || skips?.(key) ? undefined : base.get(...path);
       const at = fields?.get(key) ?? (optionsKey && fields?.get(optionsKey, key));
       if (at) return at;
     }
@@ -163,7 +163,8 @@ export class ResolvedCall {
 
   /** The URL of a request that is written out, unlike the base URL of a client or a tool. */
   get wholeUrl(): string | undefined {
-    return this.isSentRequest && !this.site.isThirdParty ? this.site.url?.value : undefined;
+    const { isThirdParty, isUrlWhole, url } = this.site;
+    return this.isSentRequest && (isUrlWhole || !isThirdParty) ? url?.value : undefined;
   }
 
   /** A provider config's base URL is meant for the protocol's own SDK, though its application may have another client. */

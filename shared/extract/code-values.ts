@@ -21,3 +21,7 @@ export function modelIn(call: CodeCall, at: NodePath): NamedValue {
   const isBypassed = at.written.kind === 'alias' && call.conditions.some((condition) => CHOOSES_MODEL.test(condition));
   return { value: isBypassed ? undefined : at.name, at, isInherited: at.isImported };
 }
+
+/** The URL where a finding can mark it: if it is written out in the file of `call`. */
+export const urlHere = (call: CodeCall, at: NodePath | undefined, url: NamedValue | undefined): NodePath | undefined =>
+  at?.tree === call.program.tree && url?.value !== undefined && !at.isImported ? at : undefined;

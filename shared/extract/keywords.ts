@@ -6,16 +6,20 @@ const either = (names: readonly string[]): string =>
 
 const COMMENT = '#|/[/*]';
 
-function matching(source: string): Keyword {
+function matching(source: string, flags?: string): Keyword {
   let pattern: RegExp | undefined;
   return (text) => {
-    pattern ??= new RegExp(source);
+    pattern ??= new RegExp(source, flags);
     return pattern.test(text);
   };
 }
 
 /** One of these names or values, anywhere. */
 export const word = (...names: readonly string[]): Keyword => matching(`\\b${either(names)}\\b`);
+
+/** One of these names in any case, as in `top_p`, `topP` and `top-p`. */
+export const wordInAnyCase = (...names: readonly string[]): Keyword =>
+  matching(`\\b${either([...new Set(names)]).replace(/_|(?<=[a-z])(?=[A-Z])/g, '[-_]?')}\\b`, 'i');
 
 /** A key of an object: `"model":`, `\"model\":` inside a string, `"model" /* why *\/ :`, or YAML's `? model`. */
 export const key = (...names: readonly string[]): Keyword =>

@@ -1,8 +1,18 @@
 import type { Extractor } from './extractor';
+import { AI_SDK } from './frameworks/ai-sdk';
+import { extractorFor } from './frameworks/extractor';
+import { googleGenai } from './frameworks/google-genai';
+import { LANGCHAIN } from './frameworks/langchain';
+import { LANGCHAIN_JS } from './frameworks/langchain-js';
+import { litellmCall } from './frameworks/litellm';
+import { OPENAI_AGENTS } from './frameworks/openai-agents';
+import { PYDANTIC_AI } from './frameworks/pydantic-ai';
 import { curl } from './http/curl';
+import { httpCall } from './http/http-call';
 import { httpFile } from './http/http-file';
 import { requestBody } from './http/request-body';
 import { providerConfig } from './provider-config';
+import { bedrockCall } from './sdks/bedrock';
 import { sdkCall } from './sdks/sdk-call';
 import { continueConfig } from './tools/continue';
 import { litellm } from './tools/litellm';
@@ -20,4 +30,9 @@ export const EXTRACTORS: readonly Extractor[] = [
   httpFile,
   curl,
   sdkCall,
+  bedrockCall,
+  googleGenai,
+  litellmCall,
+  ...[LANGCHAIN, LANGCHAIN_JS, AI_SDK, PYDANTIC_AI, OPENAI_AGENTS].map(extractorFor),
+  httpCall,
 ];

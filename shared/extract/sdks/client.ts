@@ -3,7 +3,7 @@ import type { NamedValue } from '../../calls/call-site';
 import { CodeCall } from '../../syntax/code/call';
 import type { Program } from '../../syntax/code/program';
 import { NodePath } from '../../syntax/node-path';
-import { urlIn } from '../code-values';
+import { urlHere, urlIn } from '../code-values';
 import { COPY_METHODS, HEADER_OPTIONS, OFFICIAL_SDKS, type OfficialSdk, URL_OPTIONS } from './official-sdks';
 
 /** What the file shows of the client that makes a call. */
@@ -40,7 +40,7 @@ function originalOf(program: Program, client: SyntaxNode): SyntaxNode {
   return (keepsHost && copy.calleePrefix(names.length - 1)) || client;
 }
 
-function sdkNamed(name: string[]): OfficialSdk | undefined {
+export function officialSdkNamed(name: string[]): OfficialSdk | undefined {
   const last = name.at(-1) ?? '';
   return OFFICIAL_SDKS.find(
     ({ packages, clients }) => clients.includes(last) || (name.length === 1 && packages.includes(last)),
@@ -51,10 +51,11 @@ export const mayAddHeaders = (options: NodePath | undefined): boolean =>
   options !== undefined && (options.isOpen || options.members.some(({ key }) => HEADER_OPTIONS.test(key)));
 
 /** Undefined for another SDK's client, such as `ZhipuAI()`, which has its own keywords and its own host. */
-export function clientOf({ program, node }: CodeCall, receiver: SyntaxNode): Client | undefined {
+export function clientOf(call: CodeCall, receiver: SyntaxNode): Client | undefined {
+  const { program, node } = call;
   const client = originalOf(program, receiver);
   const made = CodeCall.behind(program, client);
-  const sdk = made && sdkNamed(made.qualifiedName);
+  const sdk = made && officialSdkNamed(made.qualifiedName);
   if (!sdk && /^[A-Z]/.test(made?.names.at(-1) ?? '')) return undefined;
   const reassigned = reassignedUrl(program, client, node);
   if (!made || !sdk) return { url: reassigned, mayBeWrapped: made !== undefined };
@@ -63,12 +64,11 @@ export function clientOf({ program, node }: CodeCall, receiver: SyntaxNode): Cli
   const url = reassigned ?? (given && urlIn(made.program, given));
   // A caller may pass another client.
   if (made.isDefault) return { sdk, url: url && { fallback: url.value ?? url.fallback } };
-  const isUrlHere = made.program === program && !reassigned && url?.value !== undefined && !given?.isImported;
   return {
     sdk,
     url,
-    urlAt: isUrlHere ? given : undefined,
+    urlAt: reassigned ? undefined : urlHere(call, given, url),
     isDefaultHost: !url && !options?.isOpen,
-    hasUsualHeaders: client === receiver && !mayAddHeaders(options),
+    hasUsualHeaders: client === receiver && !sdk.isCloud && !mayAddHeaders(options),
   };
 }

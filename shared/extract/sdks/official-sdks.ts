@@ -4,6 +4,8 @@ import type { SIGNATURES } from './python-signatures';
 export interface OfficialSdk {
   /** The host that it calls without a base URL. */
   dialect: string;
+  /** It calls only that host, and makes its own paths and headers there. */
+  isCloud?: boolean;
   /** In JavaScript, a package's default export is its client. */
   packages: readonly string[];
   /** A class of this name counts from any package, as `langfuse.openai` and others export it again. */
@@ -13,6 +15,24 @@ export interface OfficialSdk {
 export const OFFICIAL_SDKS: readonly OfficialSdk[] = [
   { dialect: 'openai', packages: ['openai'], clients: ['OpenAI', 'AsyncOpenAI'] },
   { dialect: 'anthropic', packages: ['anthropic', '@anthropic-ai/sdk'], clients: ['Anthropic', 'AsyncAnthropic'] },
+  {
+    dialect: 'azure',
+    isCloud: true,
+    packages: ['@anthropic-ai/foundry-sdk'],
+    clients: ['AzureOpenAI', 'AsyncAzureOpenAI', 'AnthropicFoundry', 'AsyncAnthropicFoundry'],
+  },
+  {
+    dialect: 'bedrock',
+    isCloud: true,
+    packages: ['@anthropic-ai/bedrock-sdk'],
+    clients: ['AnthropicBedrock', 'AsyncAnthropicBedrock', 'AnthropicBedrockMantle', 'AsyncAnthropicBedrockMantle'],
+  },
+  {
+    dialect: 'vertex',
+    isCloud: true,
+    packages: ['@anthropic-ai/vertex-sdk'],
+    clients: ['AnthropicVertex', 'AsyncAnthropicVertex'],
+  },
 ];
 
 export type SdkAdapter = keyof typeof SIGNATURES;

@@ -70,10 +70,12 @@ export const sdkCall: Extractor = {
     const isStreamed = call.names.at(-1) === STREAM_METHOD;
     const model = root.get('model');
     const protocol = PROTOCOLS[resource.adapter].request;
+    const cloud = client.sdk?.isCloud ? { value: client.sdk.dialect } : undefined;
     const site: CallSite = {
       ...requestCallSite(root, resource.adapter, client.url),
       model: model && modelIn(call, model),
-      baseUrl: client.urlAt && { at: client.urlAt, adds: protocol.pathFor('', false) },
+      dialect: cloud,
+      baseUrl: cloud ? undefined : client.urlAt && { at: client.urlAt, adds: protocol.pathFor('', false) },
       headers: client.hasUsualHeaders ? headersOf(call, root, protocol) : undefined,
       isThirdParty: true,
       isStreamed,

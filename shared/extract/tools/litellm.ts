@@ -1,15 +1,24 @@
 import { defineMessages } from '../../base/message';
-import { type CallSite, type DroppedOption, type Layer, named, wireLayer } from '../../calls/call-site';
+import {
+  type CallSite,
+  type DroppedOption,
+  type Layer,
+  type NamedValue,
+  named,
+  wireLayer,
+} from '../../calls/call-site';
 import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { needsBudget } from '../../catalog/matrix';
 import { type Binding, bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/registry';
-import { endpointAt, PROTOCOLS } from '../../protocols/registry';
-import type { Change } from '../../syntax/edit';
+import { PROTOCOLS } from '../../protocols/registry';
+import { isProtocolField } from '../../protocols/request-protocol';
 import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 import { key } from '../keywords';
-import { baseUrlOf, bindBudgets, CHAT, hostOf, type Provider, renamed, SDK_PATHS, typedLayer } from './providers';
+import { withoutProvider } from '../model-names';
+import { renamed } from '../option-tables';
+import { bindBudgets, CHAT, type Provider, typedLayer } from './providers';
 
 const messages = defineMessages('litellm', {
   dependsOnVersion: 'What LiteLLM sends for this option depends on its version.',
@@ -131,7 +140,11 @@ function layersOf(params: NodePath, provider: LiteLlmProvider, adapter: AdapterI
   if (adapter === 'gemini') return typed;
   // Any other key goes to the vendor as it is written.
   const rest: Layer = { ...wireLayer(params), caveat, skips: (key) => skips(key) || TRANSLATED.has(key) };
-  if (adapter === 'anthropic-messages') return [...typed, { ...rest, caveat: VERSIONED }];
+  if (adapter === 'anthropic-messages') {
+    // It rewrites the tools, the messages and the other fields of Chat Completions.
+    const isRewritten = (key: string): boolean => isProtocolField(PROTOCOLS[CHAT].request, key) || skips(key);
+    return [...typed, { ...rest, caveat: VERSIONED, skips: (key) => isRewritten(key) || TRANSLATED.has(key) }];
+  }
   return [
     extraBodyOf(params),
     ...typed,
@@ -172,42 +185,44 @@ function urlOf(params: NodePath, config: NodePath): NodePath | undefined {
   return credential ? credential.get('credential_values', 'api_base') : name;
 }
 
-function callSiteOf(params: NodePath, config: NodePath, matrix: Matrix): CallSite[] {
-  const at = params.get('model');
-  const [, written, id] = /^(?:(openai\/responses|[^/]+)\/)?([^*]+)$/.exec(at?.name ?? '') ?? [];
-  if (!at || !id) return [];
+/** One call of LiteLLM, whose parameters are the same in its config and in code. */
+export interface LiteLlmCall {
+  params: NodePath;
+  model?: NamedValue;
+  /** Set when a base URL is given. */
+  url?: NamedValue;
+  dropsParams: boolean;
+}
+
+export function liteLlmCallSite(
+  { params, model, url, dropsParams }: LiteLlmCall,
+  matrix: Matrix,
+): CallSite | undefined {
+  const [, written, id] = /^(?:(openai\/responses|[^/]+)\/)?([^*]+)$/.exec(model?.value ?? '') ?? [];
+  if (!model || !id) return undefined;
   const provider = providerOf(params.get('custom_llm_provider')?.text ?? written, id, matrix);
-  const url = urlOf(params, config);
-  const dialect = hostOf(url, provider?.dialect, matrix);
-  const host = matrix.dialect(dialect?.value);
-  if (!provider || !host) return [];
+  const host = url && url.value !== '' ? matrix.dialectAt(url.value ?? '') : matrix.dialect(provider?.dialect);
+  if (!provider || !host) return undefined;
   // LiteLLM sends a Responses-only model to `/responses` without being told.
   const adapter =
     matrix.familiesOf(host, id).find(({ nowhereElse }) => nowhereElse)?.adapters?.[0] ?? provider.adapter ?? CHAT;
-  const dropParams = params.get('drop_params') ?? config.get('litellm_settings', 'drop_params');
-  const layers = layersOf(params, provider, adapter, dropParams?.scalar === true);
-  const change = (model: string): Change => ({
-    base: params,
-    path: ['model'],
-    value: written ? `${written}/${model}` : model,
-  });
   const withheld = host.id !== provider.dialect || provider.mayWithholdEffort ? [EFFORT, 'thinking'] : ['thinking'];
-  return [
-    {
-      kind: 'options',
-      isThirdParty: true,
-      root: params,
-      adapter: { value: adapter },
-      dialect,
-      url: named(url),
-      // Only for OpenAI does LiteLLM add the endpoint to a URL that already ends in it.
-      baseUrl:
-        provider.dialect === 'openai' || !endpointAt(url?.text ?? '') ? baseUrlOf(url, adapter, SDK_PATHS) : undefined,
-      model: { value: id, at, change },
-      layers,
-      droppedOptions: adapter === CHAT ? () => maybeWithheld(params, withheld) : undefined,
-    },
-  ];
+  return {
+    kind: 'options',
+    isThirdParty: true,
+    root: params,
+    adapter: { value: adapter },
+    dialect: { value: host.id },
+    url,
+    model: withoutProvider(model, id),
+    layers: layersOf(params, provider, adapter, dropsParams),
+    droppedOptions: adapter === CHAT ? () => maybeWithheld(params, withheld) : undefined,
+  };
+}
+
+function entryOf(params: NodePath, config: NodePath): LiteLlmCall {
+  const dropsParams = (params.get('drop_params') ?? config.get('litellm_settings', 'drop_params'))?.scalar === true;
+  return { params, model: named(params.get('model')), url: named(urlOf(params, config)), dropsParams };
 }
 
 export const litellm: Extractor = {
@@ -217,6 +232,6 @@ export const litellm: Extractor = {
   object(object, { matrix }): CallSite[] | undefined {
     const entries = object.find('model_list')?.items.flatMap((entry) => entry.get('litellm_params') ?? []);
     if (!entries?.length) return undefined;
-    return entries.flatMap((params) => callSiteOf(params, object, matrix));
+    return entries.flatMap((params) => liteLlmCallSite(entryOf(params, object), matrix) ?? []);
   },
 };

@@ -1,7 +1,8 @@
 import type { ResolvedCapabilities } from '../../catalog/matrix';
 import type { Binding } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/registry';
-import { CHAT, renamed } from './providers';
+import { renamed } from '../option-tables';
+import { CHAT } from './providers';
 
 /** One provider package, which opencode hands its options to. */
 export interface AiSdk {

@@ -1,6 +1,6 @@
 import type { Message } from '../../base/message';
 import type { BaseUrl, Layer, NamedValue } from '../../calls/call-site';
-import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
+import type { Matrix } from '../../catalog/matrix';
 import { type Binding, bind } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/registry';
 import type { NodePath } from '../../syntax/node-path';
@@ -43,14 +43,6 @@ export const SDK_PATHS = {
 };
 /** The same for clients whose base URL always ends in the version. */
 export const UNVERSIONED_PATHS = { ...SDK_PATHS, 'anthropic-messages': '/messages' };
-
-/** The vendor's own bindings under the tool's names for them, given as dotted paths. The others are left out. */
-export function renamed({ bindings }: ResolvedCapabilities, names: Readonly<Record<string, string>>): Binding[] {
-  return bindings.flatMap((binding) => {
-    const name = names[binding.path.join('.')];
-    return name ? [{ ...binding, path: name.split('.') }] : [];
-  });
-}
 
 /** A layer of the tool's own typed options. The tool does not send other keys. */
 export const typedLayer = (base: NodePath, path: string[], bindings: Layer['bindings'], caveat?: Message): Layer => ({

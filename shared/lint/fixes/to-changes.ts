@@ -1,7 +1,7 @@
 import type { Layer } from '../../calls/call-site';
 import { canEncode, encode } from '../../calls/codec';
 import { childOf, keyTreeOf } from '../../calls/key-tree';
-import { bindingsOf, type Field } from '../../calls/read-settings';
+import { bindingsOf, type Field, isLenient } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import type { Binding, Setting } from '../../protocols/binding';
 import type { Change } from '../../syntax/edit';
@@ -34,9 +34,9 @@ function destinationOf(
 
 /** A binding's path in the file's own spelling, which may be snake case where the protocol takes both. */
 function asWritten(call: ResolvedCall, layer: Layer, path: readonly string[]): string[] {
-  if (layer.bindings || !call.protocol.isProtobuf) return [...path];
+  if (!isLenient(layer, call.capabilities)) return [...path];
   let object = layer.base.get(...layer.path);
-  let keys = keyTreeOf(call.capabilities.bindings);
+  let keys = keyTreeOf(bindingsOf(layer, call.capabilities));
   return path.map((key) => {
     const parent = keys;
     keys = childOf(parent, key, false) ?? keys;
