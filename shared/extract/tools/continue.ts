@@ -1,5 +1,5 @@
 import { defineMessages } from '../../base/message';
-import { type CallSite, type DroppedOption, named, wireLayer } from '../../calls/call-site';
+import { type CallSite, type DroppedOption, type Layer, named, wireLayer } from '../../calls/call-site';
 import { readAsOtherDialect } from '../../calls/other-dialects';
 import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { type Binding, bind, bindSwitch } from '../../protocols/binding';
@@ -21,6 +21,7 @@ const messages = defineMessages('continue', {
     'Continue ignores `reasoning: true` for the provider "{provider}", and this model does not support thinking. Use another model.',
   budgetIgnored:
     'Continue ignores `{key}` for the provider "{provider}", so it has no effect. Remove it, or put the vendor’s own field in `{extra}`.',
+  clamped: 'Continue sends a temperature of at most {limit} to the provider "{provider}". Use {limit} or less.',
   unknownOption: 'Continue has no option `{key}`, so it is not sent. Put the vendor’s own field in `{extra}`.',
 });
 
@@ -29,6 +30,10 @@ interface ContinueProvider extends Provider {
   reasoning?: 'switch' | 'budget';
   /** On its own host, reasoning models are called through Responses. */
   prefersResponses?: boolean;
+  /** Any URL is its own. */
+  isSelfHosted?: boolean;
+  /** Continue lowers a higher temperature to this one. */
+  maxTemperature?: number;
 }
 
 const PROVIDERS = new Map(
@@ -36,7 +41,7 @@ const PROVIDERS = new Map(
     openai: { dialect: 'openai', prefersResponses: true },
     deepseek: { dialect: 'deepseek' },
     moonshot: { dialect: 'kimi' },
-    minimax: { dialect: 'minimax' },
+    minimax: { dialect: 'minimax', maxTemperature: 1 },
     zAI: { dialect: 'glm' },
     xAI: { dialect: 'xai' },
     groq: { dialect: 'groq' },
@@ -45,14 +50,17 @@ const PROVIDERS = new Map(
     openrouter: { dialect: 'openrouter' },
     anthropic: { dialect: 'anthropic', adapter: 'anthropic-messages', reasoning: 'budget' },
     gemini: { dialect: 'google', adapter: 'gemini' },
-    ollama: { dialect: 'ollama', adapter: 'ollama-chat', reasoning: 'switch' },
+    ollama: { dialect: 'ollama', adapter: 'ollama-chat', reasoning: 'switch', isSelfHosted: true },
+    vllm: { dialect: 'vllm', isSelfHosted: true },
   }),
 );
 const USES_RESPONSES = /^(?:o\d|gpt-[5-9])/;
-const OWN_KEYS = ['apiBase', 'roles', 'defaultCompletionOptions', 'requestOptions'];
+const OPTIONS = 'defaultCompletionOptions';
+/** In the older config.json, where the options at the top level apply to every model. */
+const OLD_OPTIONS = 'completionOptions';
+const OWN_KEYS = ['apiBase', 'roles', OPTIONS, OLD_OPTIONS, 'requestOptions'];
 
 const SAMPLING_SECTIONS = ['generationConfig', 'options'];
-const OPTIONS = 'defaultCompletionOptions';
 const EXTRA = ['requestOptions', 'extraBodyProperties'];
 const BUDGET = 'reasoningBudgetTokens';
 const DEFAULT_BUDGET = 2048;
@@ -68,6 +76,13 @@ const COMMON = [
   bind('stream', 'stream'),
 ];
 
+const optionsKeyOf = (entry: NodePath): string =>
+  hasAny(entry, ['title', OLD_OPTIONS]) && !entry.find(OPTIONS) ? OLD_OPTIONS : OPTIONS;
+const optionOf = (entry: NodePath, key: string): NodePath | undefined => entry.get(optionsKeyOf(entry), key);
+
+const isClamped = (temperature: NodePath | undefined, { maxTemperature = Infinity }: ContinueProvider): boolean =>
+  typeof temperature?.scalar === 'number' && temperature.scalar > maxTemperature;
+
 /** For Anthropic, `reasoning: true` always sends a budget. On a model without budgets, that flag is the error. */
 function reasoningBindings(
   entry: NodePath,
@@ -75,25 +90,26 @@ function reasoningBindings(
   { budget }: ResolvedCapabilities,
 ): Binding[] {
   if (reasoning === 'switch') return [bindSwitch('reasoning', true, false)];
-  const isOn = entry.get(OPTIONS, 'reasoning')?.scalar === true && !entry.get(...EXTRA, 'thinking');
+  const isOn = optionOf(entry, 'reasoning')?.scalar === true && !entry.get(...EXTRA, 'thinking');
   if (reasoning !== 'budget' || !isOn) return [];
-  if (budget && entry.get(OPTIONS, BUDGET)) return [bindSwitch('reasoning', true, false), bind('budget', BUDGET)];
+  if (budget && optionOf(entry, BUDGET)) return [bindSwitch('reasoning', true, false), bind('budget', BUDGET)];
   return [bindBudgets('reasoning', [[true, DEFAULT_BUDGET]])];
 }
 
 function droppedOptionsOf(
   entry: NodePath,
-  { reasoning }: ContinueProvider,
+  provider: ContinueProvider,
   usesResponses: boolean,
   matrix: Matrix,
 ): CallSite['droppedOptions'] {
+  const { reasoning, maxTemperature } = provider;
   const names = { provider: entry.get('provider')?.name ?? '', extra: EXTRA.join('.') };
   // On Responses, Continue sends an effort of its own, unless an extra property replaces it.
   const sendsEffort = usesResponses && !entry.get(...EXTRA, 'reasoning') && !entry.get(...EXTRA)?.isOpen;
   return (call) => {
     const { capabilities } = call;
     const thinks = call.thinks ?? (sendsEffort && capabilities.efforts?.length ? true : undefined);
-    const [flag, budget] = [entry.get(OPTIONS, 'reasoning'), entry.get(OPTIONS, BUDGET)];
+    const [flag, budget] = [optionOf(entry, 'reasoning'), optionOf(entry, BUDGET)];
     const isRead = reasoning !== undefined;
     const isSent = reasoning === 'switch' || (isRead && flag?.scalar === true);
     const droppedOptions: DroppedOption[] = [];
@@ -114,7 +130,14 @@ function droppedOptionsOf(
       const message = messages.budgetIgnored({ ...names, key: BUDGET });
       droppedOptions.push({ at: budget, outcome: 'ignored', message, requested: { budget: budget.scalar } });
     }
-    for (const at of capabilities.family ? (entry.get(OPTIONS)?.members ?? []) : []) {
+    const temperature = optionOf(entry, 'temperature');
+    if (temperature && maxTemperature && isClamped(temperature, provider))
+      droppedOptions.push({
+        at: temperature,
+        outcome: 'ignored',
+        message: messages.clamped({ ...names, limit: maxTemperature }),
+      });
+    for (const at of capabilities.family ? (entry.get(optionsKeyOf(entry))?.members ?? []) : []) {
       const isOwn = at.key === 'reasoning' || at.key === BUDGET || COMMON.some(({ path }) => path[0] === at.key);
       const requested = isOwn ? undefined : readAsOtherDialect(matrix, [at.key], at)?.requested;
       const message = messages.unknownOption({ ...names, key: at.key });
@@ -124,10 +147,12 @@ function droppedOptionsOf(
   };
 }
 
-function callSiteOf(entry: NodePath, matrix: Matrix): CallSite[] {
+function callSiteOf(entry: NodePath, config: NodePath, matrix: Matrix): CallSite[] {
   const provider = PROVIDERS.get(entry.get('provider')?.name ?? '');
   const model = entry.get('model');
-  const dialect = hostOf(entry.get('apiBase'), provider?.dialect, matrix);
+  const dialect =
+    hostOf(entry.get('apiBase'), provider?.dialect, matrix) ??
+    (provider?.isSelfHosted ? { value: provider.dialect } : undefined);
   if (!provider || !dialect || !model) return [];
   const usesResponses =
     provider.prefersResponses === true &&
@@ -142,6 +167,11 @@ function callSiteOf(entry: NodePath, matrix: Matrix): CallSite[] {
   // An extra property replaces a whole top-level key, and with it the sampling options that Continue puts inside.
   const takes = (key: string): boolean =>
     !COMMON.some(({ setting }) => setting === key) && !SAMPLING_SECTIONS.includes(key);
+  const optionsIn = (object: NodePath): Layer => ({
+    ...typedLayer(object, [optionsKeyOf(entry)], bindings, usesResponses ? VERSIONED : undefined),
+    skips: (key) => key === 'temperature' && isClamped(object.get(optionsKeyOf(entry), key), provider),
+  });
+  const inherits = optionsKeyOf(entry) === OLD_OPTIONS && config.find(OLD_OPTIONS);
   return [
     {
       kind: 'options',
@@ -155,7 +185,8 @@ function callSiteOf(entry: NodePath, matrix: Matrix): CallSite[] {
       model: named(model),
       layers: [
         { ...wireLayer(entry, ...EXTRA), takes },
-        typedLayer(entry, [OPTIONS], bindings, usesResponses ? VERSIONED : undefined),
+        optionsIn(entry),
+        ...(inherits ? [{ ...optionsIn(config), sharedAt: model.span }] : []),
       ],
       droppedOptions: droppedOptionsOf(entry, provider, usesResponses, matrix),
     },
@@ -171,7 +202,10 @@ export const continueConfig: Extractor = {
       .find('models')
       ?.items.filter((entry) => entry.find('provider') && !hasAny(entry, ['adapter', 'dialect']));
     if (!entries?.length) return undefined;
-    const isContinue = object.get('schema')?.text === 'v1' || entries.some((entry) => hasAny(entry, OWN_KEYS));
-    return isContinue ? entries.flatMap((entry) => callSiteOf(entry, matrix)) : undefined;
+    const isContinue =
+      object.get('schema')?.text === 'v1' ||
+      object.find(OLD_OPTIONS) ||
+      entries.some((entry) => hasAny(entry, OWN_KEYS));
+    return isContinue ? entries.flatMap((entry) => callSiteOf(entry, object, matrix)) : undefined;
   },
 };

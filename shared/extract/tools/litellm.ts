@@ -23,6 +23,7 @@ import { bindBudgets, CHAT, type Provider, typedLayer } from './providers';
 const messages = defineMessages('litellm', {
   dependsOnVersion: 'What LiteLLM sends for this option depends on its version.',
   mayDrop: 'LiteLLM may drop the option instead, depending on its version and on `drop_params`.',
+  mayBridge: 'LiteLLM may send a call with tools to the Responses API instead, depending on its version.',
   mayWithhold:
     'LiteLLM may reject or drop `{key}` for this model, depending on its version. Put it in `extra_body`, which is always sent.',
 });
@@ -38,13 +39,15 @@ interface LiteLlmProvider extends Provider {
   switchesByEffort?: boolean;
   /** Some versions drop what the model refuses, without being told to. */
   mayDrop?: boolean;
+  /** Some versions send a call with tools to Responses. */
+  mayBridgeTools?: boolean;
   /** It replaces `tool_choice: required` by a message. */
   emulatesRequired?: boolean;
 }
 
 const PROVIDERS = new Map(
   Object.entries<LiteLlmProvider>({
-    openai: { dialect: 'openai', needsNoPrefix: true, forwardsEffort: true },
+    openai: { dialect: 'openai', needsNoPrefix: true, forwardsEffort: true, mayBridgeTools: true },
     'openai/responses': { dialect: 'openai', adapter: 'openai-responses' },
     custom_openai: {},
     deepseek: { dialect: 'deepseek', switchesByEffort: true },
@@ -67,6 +70,7 @@ const PROVIDERS = new Map(
 const EFFORT = 'reasoning_effort';
 const VERSIONED = messages.dependsOnVersion();
 const MAY_DROP = messages.mayDrop();
+const MAY_BRIDGE = messages.mayBridge();
 
 /** OpenAI's parameters, which LiteLLM translates for every provider. */
 const COMMON = PROTOCOLS[CHAT].request.capabilities.bindings.filter(({ path }) => path[0] !== EFFORT);
@@ -124,7 +128,8 @@ function layersOf(params: NodePath, provider: LiteLlmProvider, adapter: AdapterI
   const dropped = new Set(params.get('additional_drop_params')?.items.map(({ text }) => text));
   if (provider.emulatesRequired && params.get('tool_choice')?.text === 'required') dropped.add('tool_choice');
   const skips = (key: string): boolean => dropped.has(key);
-  const caveat = dropsParams || provider.mayDrop ? MAY_DROP : undefined;
+  const bridging = provider.mayBridgeTools && adapter === CHAT && params.get('tools') ? MAY_BRIDGE : undefined;
+  const caveat = bridging ?? (dropsParams || provider.mayDrop ? MAY_DROP : undefined);
   const typed = [
     {
       ...typedLayer(

@@ -39,6 +39,36 @@ describe('Continue', () => {
     );
   });
 
+  test('reports the temperature that it lowers, and reads a self-hosted server at any URL', () => {
+    checkFindings(
+      'config.yaml',
+      file(`
+        - { provider: minimax, model: MiniMax-M2.7, defaultCompletionOptions: { temperature: 2.5 } }
+                                                                                ^^^^^^^^^^^^^^^^ warning dropped-option
+        - { provider: minimax, model: MiniMax-M2.7, defaultCompletionOptions: { temperature: 1 } }
+        - provider: vllm
+          model: Qwen/Qwen3-8B
+          apiBase: http://gpu-box:9000/v1
+          requestOptions: { extraBodyProperties: { enable_thinking: false } }
+                                                   ^^^^^^^^^^^^^^^ warning foreign-field`),
+    );
+  });
+
+  test('reads the older config.json, whose top-level options every model inherits', () => {
+    checkFindings(
+      'config.json',
+      `
+      { "completionOptions": { "temperature": 0.2 }, "models": [
+        { "title": "A", "provider": "moonshot", "model": "kimi-k3", "completionOptions": { "temperature": 0.3 } },
+                                                                                           ^^^^^^^^^^^^^^^^^^ error refused-sampling
+        { "title": "B", "provider": "moonshot", "model": "kimi-k3" },
+                                                ^^^^^^^^^^^^^^^^^^ error refused-sampling
+        { "title": "C", "provider": "moonshot", "model": "kimi-k3", "completionOptions": { "temperature": 1 } },
+        { "title": "D", "provider": "anthropic", "model": "claude-haiku-4-5" }
+      ] }`,
+    );
+  });
+
   test('a fix sends the vendor’s own switch', () => {
     const entry = (rest: string) =>
       file(`\n        - provider: deepseek\n          model: deepseek-flash\n          ${rest}`);

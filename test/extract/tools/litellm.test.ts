@@ -22,6 +22,8 @@ describe('LiteLLM', () => {
         - litellm_params: { model: claude-opus-4-8, thinking: { type: enabled, budget_tokens: 2000 } }
                                                                                ^^^^^^^^^^^^^^^^^^^ warning unsupported-budget
         - litellm_params: { model: openai/gpt-5.1, reasoning_effort: { effort: high, summary: detailed } }
+        - litellm_params: { model: openai/gpt-6.1-sol, reasoning_effort: high, tools: [{ type: function, function: { name: a } }] }
+                                                       ^^^^^^^^^^^^^^^^^^^^^^ warning tools-with-thinking
         - litellm_params: { model: anthropic/claude-opus-4-6, reasoning_effort: high, temperature: 0.2 }
                                                                                       ^^^^^^^^^^^^^^^^ error refused-sampling
         - litellm_params: { model: volcengine/ep-1, extra_body: { enable_thinking: false } }
