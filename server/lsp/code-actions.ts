@@ -9,9 +9,17 @@ import {
   type LintedDocument,
   WORKSPACE_FILE,
 } from '../../shared/ide';
+import type { ClientSupport } from './client-support';
 import { toDiagnostic } from './diagnostics';
 import { type Documents, pathOf } from './documents';
-import { type CodeAction, CodeActionKind, type CodeActionParams, CreateFile, type Range } from './library';
+import {
+  type CodeAction,
+  CodeActionKind,
+  type CodeActionParams,
+  type Command,
+  CreateFile,
+  type Range,
+} from './library';
 
 const texts = asTexts(
   defineMessages('code-actions', {
@@ -22,6 +30,8 @@ const texts = asTexts(
 );
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.llmDialect`;
+/** Applies its argument, for a client that takes only commands as code actions. */
+export const APPLY_EDIT = 'llmDialect.applyEdit';
 const MAX_FINDINGS = 20;
 
 function declaration(documents: Documents, uri: string, document: LintedDocument, finding: FileFinding): CodeAction[] {
@@ -34,10 +44,11 @@ function declaration(documents: Documents, uri: string, document: LintedDocument
   const edits = declareModel(documents.textOf(path) ?? '', entry);
   if (!edits) return [];
   const target = documents.at(path)?.uri ?? pathToFileURL(path).href;
-  const create = existing ? [] : [CreateFile.create(target, { ignoreIfExists: true })];
   const names = { model: entry.model, file: WORKSPACE_FILE };
   const title = entry.like ? texts.declareLike({ ...names, like: entry.like }) : texts.declare(names);
-  return [{ title, edit: { documentChanges: [...create, { textDocument: { uri: target, version: null }, edits }] } }];
+  if (existing) return [{ title, edit: { changes: { [target]: edits } } }];
+  const create = CreateFile.create(target, { ignoreIfExists: true });
+  return [{ title, edit: { documentChanges: [create, { textDocument: { uri: target, version: null }, edits }] } }];
 }
 
 function quickFixes(documents: Documents, uri: string, document: LintedDocument, finding: FileFinding): CodeAction[] {
@@ -66,16 +77,28 @@ function findingsNear({ findings }: LintedDocument, { start, end }: Range): File
     : findings.filter(({ range }) => range.start.line <= end.line && start.line <= range.end.line);
 }
 
+function inClientTerms(actions: CodeAction[], support: ClientSupport): (CodeAction | Command)[] {
+  return actions
+    .filter(({ edit }) => support.createFile || !edit?.documentChanges)
+    .map((action) => {
+      const { title, edit } = action;
+      if (!support.actionLiterals) return { title, command: APPLY_EDIT, arguments: [edit] };
+      return support.preferredActions ? action : { ...action, isPreferred: undefined };
+    });
+}
+
 export function codeActions(
   documents: Documents,
   { textDocument: { uri }, range, context }: CodeActionParams,
-): CodeAction[] {
+  support: ClientSupport,
+): (CodeAction | Command)[] {
   const document = documents.linted(uri);
   if (!document) return [];
   const isWanted = (kind: string): boolean => context.only?.some((only) => kind.startsWith(only)) ?? true;
   const near = isWanted(CodeActionKind.QuickFix) ? findingsNear(document, range) : [];
-  return [
+  const actions = [
     ...near.slice(0, MAX_FINDINGS).flatMap((finding) => quickFixes(documents, uri, document, finding)),
     ...(context.only && isWanted(FIX_ALL) ? fixAll(uri, document) : []),
   ];
+  return inClientTerms(actions, support);
 }

@@ -1,12 +1,7 @@
 import type { LintedDocument, Position } from '../../shared/ide';
+import { type ClientSupport, markup } from './client-support';
 import type { Documents } from './documents';
-import {
-  type CompletionItem,
-  CompletionItemKind,
-  InsertTextFormat,
-  MarkupKind,
-  type TextDocumentPositionParams,
-} from './library';
+import { type CompletionItem, CompletionItemKind, InsertTextFormat, type TextDocumentPositionParams } from './library';
 
 type TextEdit = ReturnType<LintedDocument['complete']>[number]['edit'];
 
@@ -32,7 +27,7 @@ function withCommaApart(
 export function completion(
   documents: Documents,
   { textDocument, position }: TextDocumentPositionParams,
-  hasSnippets: boolean,
+  support: ClientSupport,
 ): CompletionItem[] {
   const document = documents.linted(textDocument.uri);
   if (!document) return [];
@@ -43,13 +38,13 @@ export function completion(
       const [edit, ...additionalTextEdits] = start ? withCommaApart(whole, start, lines) : [whole];
       // The editor matches what is typed, which may start with a quote.
       const quote = /["']/.exec(lines.text.charAt(lines.offsetAt(edit.range.start)))?.[0] ?? '';
-      const isSnippet = hasSnippets && snippet !== undefined;
+      const isSnippet = support.snippets && snippet !== undefined;
       return {
         label,
         kind: KINDS[kind],
-        labelDetails: { description: detail },
+        labelDetails: support.labelDetails ? { description: detail } : undefined,
         detail,
-        documentation: documentation && { kind: MarkupKind.Markdown, value: documentation },
+        documentation: documentation && markup(documentation, support.markdownInCompletion),
         sortText: String(index).padStart(4, '0'),
         filterText: quote + label + quote,
         insertTextFormat: isSnippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import type { ClientOptions, FileFinding } from '../../shared/ide';
 import { asTexts, defineMessages, isWorkspaceFile, SYNTAX_ERROR } from '../../shared/ide';
 import { docsUrlOf } from '../rule-docs';
@@ -33,6 +34,19 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
   const pending = new Set<string>();
   const costs = new Map<string, number>();
 
+  /** The workspace files that have diagnostics though they are not open. */
+  const markedWorkspaces = new Set<string>();
+
+  /** A broken workspace file changes what is reported for a document, so it is reported even when it is closed. */
+  function publishWorkspaceOf(uri: string): void {
+    const lookup = documents.workspaceFor(uri);
+    const { path, hasErrors } = lookup;
+    if (!hasErrors || !path || markedWorkspaces.has(path) || documents.at(path)) return;
+    markedWorkspaces.add(path);
+    const diagnostics = documents.findingsOnDisk(lookup).map(toDiagnostic);
+    void connection.sendDiagnostics({ uri: pathToFileURL(path).href, diagnostics });
+  }
+
   function publish(uri: string): void {
     pending.delete(uri);
     const began = performance.now();
@@ -44,6 +58,7 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
       );
       void connection.sendDiagnostics({ uri, version: document?.version, diagnostics: shown.map(toDiagnostic) });
       if (document) costs.set(uri, performance.now() - began);
+      publishWorkspaceOf(uri);
     } catch (error) {
       connection.console.error(texts.crashed({ stack: String((error as Error).stack) }));
     }
@@ -70,6 +85,9 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
 
   function reload(): void {
     documents.workspaces.clearCache();
+    for (const path of markedWorkspaces)
+      void connection.sendDiagnostics({ uri: pathToFileURL(path).href, diagnostics: [] });
+    markedWorkspaces.clear();
     for (const uri of documents.open.keys()) schedule(uri);
   }
 

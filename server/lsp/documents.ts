@@ -1,7 +1,7 @@
 import { dirname, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { LintedDocument, NO_WORKSPACE, type WorkspaceLookup } from '../../shared/ide';
+import { type FileFinding, LintedDocument, NO_WORKSPACE, type WorkspaceLookup } from '../../shared/ide';
 import { pathFrom } from '../project-path';
 import { findWorkspaces, importReader, readFileIfExists } from '../workspace-files';
 import { TextDocuments } from './library';
@@ -45,6 +45,11 @@ export class Documents {
     const path = pathOf(uri);
     const folder = path ? dirname(path) : this.folders[0];
     return folder ? this.workspaces.inFolder(folder) : NO_WORKSPACE;
+  }
+
+  /** The problems of a workspace file that is not open. */
+  findingsOnDisk({ path, workspace }: WorkspaceLookup): FileFinding[] {
+    return path ? new LintedDocument(readFileIfExists(path) ?? '', { filename: path }, workspace).findings : [];
   }
 
   /** The open documents that have read a value from this one. */

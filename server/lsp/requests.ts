@@ -9,7 +9,7 @@ import {
   summarizeSchemas,
 } from '../../shared/ide';
 import { type Documents, filenameOf } from './documents';
-import type { Connection } from './library';
+import type { Connection, Disposable } from './library';
 
 type Handlers = { [Name in keyof Requests]: (params: Requests[Name]['params']) => Requests[Name]['result'] };
 
@@ -27,7 +27,7 @@ function lintSelected(
 }
 
 /** Answers the requests that go beyond LSP. */
-export function answerRequests(connection: Connection, documents: Documents): void {
+export function answerRequests(connection: Connection, documents: Documents): Disposable[] {
   const handlers: Handlers = {
     preview: ({ uri, position }) => documents.linted(uri)?.preview(position) ?? null,
     conversionTargets: ({ uri, position }) => documents.linted(uri)?.conversionTargets(position) ?? null,
@@ -39,6 +39,7 @@ export function answerRequests(connection: Connection, documents: Documents): vo
     },
     matrix: ({ uri }) => modelRows(documents.workspaceFor(uri).workspace.matrix),
   };
-  for (const [name, handler] of Object.entries(handlers))
-    connection.onRequest(methodOf(name as keyof Requests), handler as (params: unknown) => unknown);
+  return Object.entries(handlers).map(([name, handler]) =>
+    connection.onRequest(methodOf(name as keyof Requests), handler as (params: unknown) => unknown),
+  );
 }

@@ -1,7 +1,8 @@
 import { version } from '../../package.json';
 import type { ClientOptions } from '../../shared/ide';
-import { WORKSPACE_FILE } from '../../shared/ide';
-import { codeActions, FIX_ALL } from './code-actions';
+import { asTexts, defineMessages, WORKSPACE_FILE } from '../../shared/ide';
+import { supportOf } from './client-support';
+import { APPLY_EDIT, codeActions, FIX_ALL } from './code-actions';
 import { codeLenses } from './code-lens';
 import { completion } from './completion';
 import { publishDiagnostics } from './diagnostics';
@@ -11,28 +12,36 @@ import {
   CodeActionKind,
   createConnection,
   DidChangeWatchedFilesNotification,
-  type InitializeParams,
+  ErrorCodes,
   type InitializeResult,
+  ResponseError,
   TextDocumentSyncKind,
 } from './library';
 import { answerRequests } from './requests';
+
+const texts = asTexts(
+  defineMessages('lifecycle-of-server', {
+    isShutDown: 'The server has been shut down.',
+  }),
+);
 
 export function serve(): void {
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new Documents();
   let client: ClientOptions = {};
-  let capabilities: InitializeParams['capabilities'] = {};
+  let support = supportOf({});
 
   connection.onInitialize((params): InitializeResult => {
     client = params.initializationOptions ?? {};
-    capabilities = params.capabilities;
+    support = supportOf(params.capabilities);
     const roots = params.workspaceFolders?.map(({ uri }) => uri) ?? [params.rootUri ?? undefined];
     documents.folders = roots.flatMap((uri) => pathOf(uri) ?? []);
     return {
       serverInfo: { name: 'llm-dialect', version },
       capabilities: {
         textDocumentSync: TextDocumentSyncKind.Incremental,
-        codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+        codeActionProvider: support.actionLiterals ? { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] } : true,
+        executeCommandProvider: support.actionLiterals ? undefined : { commands: [APPLY_EDIT] },
         completionProvider: { triggerCharacters: ['"', "'"] },
         hoverProvider: true,
         codeLensProvider: client.hasPreview ? {} : undefined,
@@ -40,20 +49,25 @@ export function serve(): void {
     };
   });
   connection.onInitialized(() => {
-    if (!capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
+    if (!support.watchedFiles) return;
     void connection.client.register(DidChangeWatchedFilesNotification.type, {
       watchers: [{ globPattern: `**/${WORKSPACE_FILE}` }],
     });
   });
 
   publishDiagnostics(connection, documents, () => client);
-  connection.onCodeAction((params) => codeActions(documents, params));
-  connection.onCompletion((params) =>
-    completion(documents, params, capabilities.textDocument?.completion?.completionItem?.snippetSupport === true),
-  );
-  connection.onHover((params) => hover(documents, params));
-  connection.onCodeLens(({ textDocument }) => codeLenses(documents, textDocument.uri));
-  answerRequests(connection, documents);
+  const handlers = [
+    connection.onCodeAction((params) => codeActions(documents, params, support)),
+    connection.onExecuteCommand(({ arguments: [edit] = [] }) => connection.workspace.applyEdit({ edit })),
+    connection.onCompletion((params) => completion(documents, params, support)),
+    connection.onHover((params) => hover(documents, params, support)),
+    connection.onCodeLens(({ textDocument }) => codeLenses(documents, textDocument.uri)),
+    ...answerRequests(connection, documents),
+  ];
+  connection.onShutdown(() => {
+    for (const handler of handlers) handler.dispose();
+    connection.onRequest(() => new ResponseError(ErrorCodes.InvalidRequest, texts.isShutDown()));
+  });
 
   documents.open.listen(connection);
   connection.listen();

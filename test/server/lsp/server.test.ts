@@ -63,7 +63,7 @@ test('an unknown model is declared in the workspace file, which applies without 
   const uri = uriOf('app/a.yaml');
   open(uri, UNKNOWN);
   const declare = (await actions(uri)).find(({ title }) => title.startsWith('Declare'));
-  const after = applyEdits(before, declare.edit.documentChanges[0].edits);
+  const after = applyEdits(before, declare.edit.changes[uriOf('llm-dialect.config.json')]);
   expect(after).toBe(
     before.replace('"g" }', '"g" },\n    { "dialect": "kimi", "model": "kimi-k3-turbo", "like": "kimi-k3" }'),
   );
@@ -76,6 +76,25 @@ test('an unknown model is declared in the workspace file, which applies without 
     notify('workspace/didChangeWatchedFiles', { changes: [{ uri: uriOf('llm-dialect.config.json'), type: 2 }] });
     expect(await codesOf(diagnostics(uri))).toEqual([code]);
   }
+});
+
+test('a broken workspace file is reported while it is closed, until it is mended', async () => {
+  const name = 'llm-dialect.config.json';
+  const broken = '{ "rules": { "strem-only": "off" } "ignore": [] }';
+  const { open, diagnostics, uriOf, write, notify } = await start({ [name]: broken }, { checksSyntaxOf: ['jsonc'] });
+  const uri = uriOf(name);
+  const settlesOn = async (codes: string[]) => {
+    while (String(await codesOf(diagnostics(uri))) !== String(codes));
+  };
+  open(uriOf('app/a.yaml'), ALIAS);
+  expect(await codesOf(diagnostics(uri))).toEqual(['invalid-workspace', 'syntax-error']);
+  open(uri, broken, 'jsonc');
+  await settlesOn(['invalid-workspace']);
+  notify('textDocument/didClose', { textDocument: { uri } });
+  await settlesOn(['invalid-workspace', 'syntax-error']);
+  write(name, '{ /* mended */ }');
+  notify('workspace/didChangeWatchedFiles', { changes: [{ uri, type: 2 }] });
+  expect(await diagnostics(uri)).toEqual([]);
 });
 
 test('it survives rapid edits and a file that is closed in mid-check', async () => {

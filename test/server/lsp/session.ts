@@ -1,6 +1,15 @@
 import { spawn } from 'node:child_process';
 import { createProtocolConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
 
+/** What an editor of today announces. */
+const CAPABILITIES = {
+  textDocument: {
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } }, isPreferredSupport: true },
+    hover: { contentFormat: ['markdown'] },
+  },
+  workspace: { workspaceEdit: { documentChanges: true, resourceOperations: ['create'] } },
+};
+
 /** A language server on standard input and output, and the few calls that a client makes. */
 export async function startServer(command: string[], initialize: object = {}) {
   const child = spawn(process.execPath, command, { stdio: ['pipe', 'pipe', 'inherit'] });
@@ -16,7 +25,7 @@ export async function startServer(command: string[], initialize: object = {}) {
   await connection.sendRequest('initialize', {
     processId: process.pid,
     rootUri: null,
-    capabilities: {},
+    capabilities: CAPABILITIES,
     ...initialize,
   });
   const notify = (method: string, params: object) => void connection.sendNotification(method, params);
@@ -25,6 +34,7 @@ export async function startServer(command: string[], initialize: object = {}) {
     notify,
     // biome-ignore lint/suspicious/noExplicitAny: each test knows its own result.
     ask: (method: string, params: object) => connection.sendRequest<any>(method, params),
+    answer: (method: string, handler: (params) => unknown) => connection.onRequest(method, handler),
     open: (uri: string, text: string, languageId = '') =>
       notify('textDocument/didOpen', { textDocument: { uri, languageId, version: 1, text } }),
     change: (uri: string, version: number, text: string, range?: object) =>
