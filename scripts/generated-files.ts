@@ -78,7 +78,7 @@ function matrixPage({ matrix }: ResolvedWorkspace): string {
 }
 
 /** Names and descriptions without constraints: VS Code completes from it, and leaves the errors to the server. */
-function hintsOf(schema: unknown): unknown {
+function hintsOf(schema: unknown): object {
   const { description, properties, items, enum: values, type } = schema as Record<string, object | undefined>;
   const isNamed = (value: unknown): value is string => typeof value === 'string';
   const empty = isNamed(type) ? { array: [], object: {}, string: '' }[type as string] : undefined;
@@ -101,6 +101,10 @@ export function generatedFiles(): Record<string, string> {
     'docs/matrix.md': matrixPage(workspace),
     'schemas/provider-config.json': json(configSchema(workspace.matrix)),
     'schemas/workspace.json': json(workspaceSchema(RULE_CODES)),
-    'schemas/workspace-hints.json': json(hintsOf(workspaceSchema(RULE_CODES))),
+    'schemas/workspace-hints.json': json({
+      allowComments: true,
+      allowTrailingCommas: true,
+      ...hintsOf(workspaceSchema(RULE_CODES)),
+    }),
   };
 }

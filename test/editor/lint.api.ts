@@ -108,6 +108,36 @@ export const tests: Suite = {
     await expectCodes(document.uri, ['unknown-model']);
   },
 
+  async 'a broken workspace file is reported while it is closed, and one with comments has no error'() {
+    const file = fileUri('team/llm-dialect.config.json');
+    await workspace.fs.writeFile(file, Buffer.from('{ "rules": { "strem-only": "off" } }'));
+    await expectCodes((await open('team/a.yaml', ALIAS)).document.uri, ['effort-alias']);
+    await expectCodes(file, ['invalid-workspace']);
+
+    const editor = await vscode.window.showTextDocument(file);
+    assert.equal(editor.document.languageId, 'jsonc');
+    await editor.edit((edit) => edit.replace(new Range(0, 0, 1, 0), '{ // ours\n  "ignore": ["a/",] "rules": {} }'));
+    const messages = () => languages.getDiagnostics(file).map(({ message }) => message);
+    await eventually(() => assert.deepEqual(messages(), ['Expected comma']));
+    await editor.edit((edit) => edit.insert(new vscode.Position(1, 19), ','));
+    await eventually(() => assert.deepEqual(messages(), []));
+    await editor.document.save();
+  },
+
+  async '"Lint request" reads the URL above a body, and keeps its other marks after a fix'() {
+    const body = '{"model": "kimi-k3", "messages": [], "reasoning_effort": "medium", "top_p": 0.1}';
+    const editor = await open('ticket.txt', `curl https://api.moonshot.ai/v1/chat/completions \\\n  -d '${body}'\n`);
+    const { uri } = editor.document;
+    editor.selection = new vscode.Selection(1, 6, 1, 6 + body.length);
+    await commands.executeCommand('llmDialect.lintRequest');
+    const [{ range, severity }] = await expectCodes(uri, ['unsupported-effort', 'refused-sampling']);
+    assert.equal(severity, vscode.DiagnosticSeverity.Error);
+    await applyAction(uri, range, /to "high"$/);
+    const [left] = await expectCodes(uri, ['refused-sampling']);
+    assert.equal(editor.document.getText(left.range), '"top_p": 0.1');
+    await commands.executeCommand('workbench.action.closePanel');
+  },
+
   async '"Lint request" marks a selection in any file, and fixes it there'() {
     const body = '{"model": "kimi-k3", "messages": [], "reasoning_effort": "medium"}';
     const editor = await open('chat.txt', `It ignores my effort:\nSent ${body} today\n`);

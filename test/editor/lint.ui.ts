@@ -106,6 +106,16 @@ export const tests: Suite<Editor> = {
       .waitFor();
   },
 
+  async '"Lint request" marks the broken JSON of a curl command'(editor) {
+    const body = '{"model": "kimi-k3" "messages": []}';
+    await editor.open('broken.txt', `curl https://api.moonshot.ai/v1/chat/completions -d '${body}'\n`);
+    await editor.runFromPalette('LLM Dialect: Lint request');
+    await editor.page.locator('.monaco-editor .squiggly-error').waitFor();
+    await editor.page.locator('.markers-panel').getByText('syntax-error').waitFor();
+    await editor.page.screenshot({ path: 'out/lint-request.png' });
+    await editor.execute('workbench.action.closePanel');
+  },
+
   async 'the capability matrix is searchable'(editor) {
     const { webview } = editor;
     await editor.runFromPalette('LLM Dialect: Show capability matrix');

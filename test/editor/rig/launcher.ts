@@ -2,12 +2,13 @@
 // Takes the place of VS Code's executable for @vscode/test-electron, and runs the suite in code-server.
 import { parseArgs } from 'node:util';
 import { startCodeServer } from './code-server';
+import { PATIENCE } from './suite';
 
 const NOISE = /socket|connection|gallery|Service Worker/;
 
 async function main() {
   const { values, positionals } = parseArgs({ strict: false, allowPositionals: true });
-  setTimeout(() => process.exit(124), 240_000);
+  setTimeout(() => process.exit(124), 20 * PATIENCE);
   const { page, openFolder, stop } = await startCodeServer();
   // The workbench reports a test run through these two globals.
   await page.exposeFunction('codeAutomationLog', (_level, parts) => !NOISE.test(parts[0]) && console.log(...parts));
