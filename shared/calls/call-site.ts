@@ -100,6 +100,8 @@ export interface CallSite {
   defaultDialect?: string;
   /** It is in another tool's file, where an unlisted model is not a problem. */
   isThirdParty?: boolean;
+  /** The object is meant to be a provider config, and not a part of an application's own settings. */
+  isOnlyConfig?: boolean;
   isStrict?: boolean;
 }
 

@@ -11,7 +11,7 @@ const NEVER = (): boolean => false;
 const hasConversation = (object: NodePath): boolean =>
   ADAPTER_IDS.some((id) => object.find(PROTOCOLS[id].request.conversation.key));
 
-export function configCallSite(root: NodePath): CallSite {
+export function configCallSite(root: NodePath, isOnlyConfig = false): CallSite {
   const url = root.get('base_url');
   return {
     kind: 'config',
@@ -24,6 +24,7 @@ export function configCallSite(root: NodePath): CallSite {
       { base: root, path: [], bindings: configBindingsFor, isProviderConfig: true, passesOn: NEVER },
       wireLayer(root, EXTRA_KEY),
     ],
+    isOnlyConfig,
     isStrict: root.get('strict')?.scalar === true,
   };
 }
@@ -49,7 +50,7 @@ export const providerConfig: Extractor = {
     const isModel = model && model.node.kind !== 'object' && model.node.kind !== 'array';
     const isConfig = isOwnFile(filename) ? model || isBeingWritten : isNamed && (isModel || isBeingWritten);
     if (!isConfig) return undefined;
-    const site = configCallSite(object);
+    const site = configCallSite(object, isOwnFile(filename));
     const maker = adapter || dialect || site.url ? undefined : matrix.makerOf(site.model?.value ?? '');
     return [maker ? { ...site, dialect: { value: maker.id } } : site];
   },

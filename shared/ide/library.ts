@@ -67,6 +67,6 @@ export function buildRequest(config: ProviderConfig, options: MatrixOptions = {}
   const lines = new Lines(JSON.stringify(config, null, 2) ?? '');
   const [root] = rootsOf(parseJsonTree(lines.text));
   if (!root?.isObject) throw new TypeError(render(messages.notAnObject()));
-  const { body, findings } = build(configCallSite(root), lines, resolveWorkspace(options));
+  const { body, findings } = build(configCallSite(root, true), lines, resolveWorkspace(options));
   return { body, findings };
 }

@@ -46,7 +46,7 @@ export interface ProviderConfig {
   stream?: boolean | null;
   tool_choice?: 'auto' | 'none' | 'required' | object | null;
   base_url?: string | null;
-  /** Any other key is the application's own. */
+  /** Any other key is the application's own, and is not sent. A wire field or a near miss gets a warning. */
   [key: string]: unknown;
 }
 

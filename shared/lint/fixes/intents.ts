@@ -2,6 +2,7 @@ import { looksSecret } from '../../base/credentials';
 import type { Suggestion } from '../../base/did-you-mean';
 import type { Message } from '../../base/message';
 import { defineMessages } from '../../base/message';
+import type { Layer } from '../../calls/call-site';
 import type { Field } from '../../calls/read-settings';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { needsBudget } from '../../catalog/matrix';
@@ -17,6 +18,7 @@ export const titles = defineMessages('fix', {
   removeThis: 'Remove this key',
   set: 'Set `{key}` to {value}',
   rename: 'Rename to `{key}`',
+  move: 'Move `{key}` into `{destination}`',
   switchModel: 'Switch to {model}',
   turnOn: 'Turn thinking on',
   turnOff: 'Turn thinking off',
@@ -68,6 +70,14 @@ export function renameKey(
     title: titles.rename({ key: near.name }),
     changes: [changeAt(call, at, { rename: near.name })],
     safe: safe && near.isPlainTypo,
+  };
+}
+
+export function moveKey(call: ResolvedCall, at: NodePath, { base, path }: Layer): FixIntent | undefined {
+  if (base.get(...path, at.key)) return undefined;
+  return {
+    title: titles.move({ key: at.key, destination: path.join('.') }),
+    changes: [{ ...changeAt(call, at), moveTo: [...path, at.key] }],
   };
 }
 

@@ -208,7 +208,7 @@ export class Trials {
   }
 
   /** Reads a text as the tree of `site` was read. */
-  private read(text: string, { root, url, headers, kind, isThirdParty }: CallSite): CallSite[] {
+  private read(text: string, { root, url, headers, kind, isThirdParty, isOnlyConfig }: CallSite): CallSite[] {
     const { notation, origin, roots } = root.tree;
     const given = this.options.url === undefined ? undefined : { value: this.options.url };
     const { filename, readFile } = this.options;
@@ -216,7 +216,8 @@ export class Trials {
     if (notation === YAML_NOTATION) return discover(text, 'yaml', context).sites;
     if (notation === JSON_NOTATION) {
       // `buildRequest` takes any object for a config.
-      if (kind === 'config' && !isThirdParty && !root.parent) return rootsOf(parseJsonTree(text)).map(configCallSite);
+      if (kind === 'config' && !isThirdParty && !root.parent)
+        return rootsOf(parseJsonTree(text)).map((each) => configCallSite(each, isOnlyConfig));
       return origin && kind === 'request'
         ? callSitesIn(parseJsonTree(text), context, [requestBody])
         : discover(text, 'json', context).sites;

@@ -1,11 +1,6 @@
-import { defineMessages } from '../../base/message';
 import type { Problem, Rule } from '../engine/rule';
-import { changeAt, removeKey } from '../fixes/intents';
+import { moveKey, removeKey } from '../fixes/intents';
 import { translateSetting } from '../fixes/translate';
-
-const messages = defineMessages('dropped-option', {
-  moveFix: 'Move `{key}` into `{destination}`',
-});
 
 export const rule: Rule = {
   code: 'dropped-option',
@@ -16,18 +11,17 @@ export const rule: Rule = {
 client.chat.completions.create(model="qwen3.7-plus", messages=messages, enable_thinking=False)`,
   check: (call) =>
     call.site.droppedOptions?.(call).map(({ at, outcome, message, requested, belongsIn }): Problem => {
-      const move = belongsIn && {
-        title: messages.moveFix({ key: at.key, destination: belongsIn.path.join('.') }),
-        changes: [{ ...changeAt(call, at), moveTo: [...belongsIn.path, at.key] }],
-      };
-      const isBlocked = belongsIn?.base.get(...belongsIn.path, at.key) !== undefined;
       return {
         at,
         outcome,
         message: [message],
         isUniversal: true,
         requested,
-        fixes: [isBlocked ? undefined : move, requested && translateSetting(call, at, requested), removeKey(call, at)],
+        fixes: [
+          belongsIn && moveKey(call, at, belongsIn),
+          requested && translateSetting(call, at, requested),
+          removeKey(call, at),
+        ],
       };
     }),
 };

@@ -45,11 +45,13 @@ import { rule as unknownDialect } from './unknown-dialect';
 import { rule as unknownModel } from './unknown-model';
 import { rule as unknownOption } from './unknown-option';
 import { rule as unknownRole } from './unknown-role';
+import { rule as unreadKey } from './unread-key';
 import { rule as unservedAdapter } from './unserved-adapter';
 import { rule as unsupportedBudget } from './unsupported-budget';
 import { rule as unsupportedEffort } from './unsupported-effort';
 import { rule as unsupportedHistory } from './unsupported-history';
 import { rule as unsupportedInput } from './unsupported-input';
+import { rule as wrongPath } from './wrong-path';
 
 /** If two rules report one property with the same severity, only the earlier one is shown. */
 export const RULES: readonly Rule[] = [
@@ -63,6 +65,7 @@ export const RULES: readonly Rule[] = [
   ownedField,
   invalidValue,
   unknownOption,
+  unreadKey,
   refusedSampling,
   droppedOption,
   literalExtraBody,
