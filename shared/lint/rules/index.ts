@@ -51,7 +51,6 @@ import { rule as unsupportedBudget } from './unsupported-budget';
 import { rule as unsupportedEffort } from './unsupported-effort';
 import { rule as unsupportedHistory } from './unsupported-history';
 import { rule as unsupportedInput } from './unsupported-input';
-import { rule as wrongPath } from './wrong-path';
 
 /** If two rules report one property with the same severity, only the earlier one is shown. */
 export const RULES: readonly Rule[] = [
