@@ -128,7 +128,9 @@ export function* lintParts(lines: Lines, options: FileOptions, workspace: Resolv
   if (isWorkspaceFile(options.filename)) yield { calls: 0, ids: 0, findings: linter.lintWorkspaceFile() };
   for (const part of discoverInFile(lines.text, options, workspace)) {
     const { hasOtherFault } = part;
-    const sites = part.sites.concat(idSitesBeside(lines.text, part, options, workspace.matrix));
+    // A part that is past a limit is refused whole, so that the refusal is quick.
+    const idSites = part.limitErrors.length > 0 ? [] : idSitesBeside(lines.text, part, options, workspace.matrix);
+    const sites = part.sites.concat(idSites);
     const trials = new Trials(sites, options, workspace);
     const size = sites.length > BATCH_SIZE && sites.some(mayShare) ? sites.length : BATCH_SIZE;
     for (let start = 0; start === 0 || start < sites.length; start += size) {
