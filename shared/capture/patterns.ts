@@ -52,3 +52,7 @@ export const isTail = (text: string): boolean =>
 
 /** Whether a `data:` field holds neither a value, nor plain words, nor the start of `[DONE]`. */
 export const isGarbledData = (text: string): boolean => /^data: ?(?![\w -]*$|\[D?O?N?E?$)/.test(text);
+
+/** Compressed data is about half invalid UTF-8. So is text in another encoding, but that has no control characters. */
+export const isBinary = (text: string): boolean =>
+  text.includes('\ufffd') && /(?:\ufffd[^\ufffd]{0,6}){12}/.test(text) && /[^\P{Cc}\s\x80-\x9f]/u.test(text);

@@ -2,6 +2,7 @@ import type { Range } from '../base/finding';
 import { type Fields, isFields, isTooDeep } from '../base/json';
 import { MAX_NESTING } from '../base/limits';
 import { hasColour, withoutColour } from './colour';
+import { UNREAD } from './containers/unread';
 import { type EmbeddedStreams, mayContainPayload } from './embedded-streams';
 import { statusLineIn, UrlFinder } from './http';
 import { type LineSink, rangeIn, rangeOfLine } from './lines';
@@ -14,6 +15,7 @@ import {
   EVENT_ID_LINE,
   EVENT_LINE,
   EVENT_NAME,
+  isBinary,
   isGarbledData,
   isTail,
   LETTER_E,
@@ -53,6 +55,7 @@ export class Scanner implements LineSink {
   line(line: Line): void {
     if (!this.pending && this.readClean(line)) return;
     const plain = hasColour(line.text) ? withoutColour(line) : line;
+    if (isBinary(plain.text)) this.sink.unread(UNREAD.binary(), rangeOfLine(line));
     // curl prints its error where the output stopped, which may be inside a string.
     const failure = !line.isOpenEnded && plain.text.includes('curl: (') ? plain.text.search(CURL_ERROR) : -1;
     this.readMixed(failure > 0 ? { ...plain, text: plain.text.slice(0, failure) } : plain);

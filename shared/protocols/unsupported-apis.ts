@@ -32,6 +32,16 @@ export const UNSUPPORTED_APIS: readonly UnsupportedApi[] = [
     isEnd: (value) => Boolean(titanResult(value).completionReason),
   },
   {
+    name: 'Text Generation Inference',
+    isOutput: (value) => 'generated_text' in value,
+    isEnd: ({ generated_text }) => typeof generated_text === 'string',
+  },
+  {
+    name: 'Qianfan',
+    isOutput: (value) => typeof value.result === 'string' && 'is_truncated' in value,
+    isEnd: (value) => 'is_truncated' in value && value.is_end !== false,
+  },
+  {
     name: 'Gemini Live',
     isOutput(value): boolean {
       const content = liveContent(value);

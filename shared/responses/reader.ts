@@ -39,6 +39,7 @@ export class ResponseReader {
   private readonly cache = new WeakMap<ResponseBuilder, { revision: number; result: ParsedResponse }>();
   private hasEnded = false;
   private readonly containers: ContainerReader;
+  private readonly calls: RecordedCalls;
 
   /** @param outer Set when the input is the body of a call in another input. */
   constructor(
@@ -61,7 +62,12 @@ export class ResponseReader {
       reader.end(interruption);
     };
     this.demuxer = new ResponseDemuxer(options, listener, outer?.adopt);
-    this.containers = new ContainerReader(new RecordedCalls(options, records, this.demuxer.replies, readBody));
+    this.calls = new RecordedCalls(options, records, this.demuxer.replies, readBody, (pieces) => {
+      const log = createCapture(this.router, { budget });
+      for (const piece of pieces) pushBody(log, piece);
+      log.end();
+    });
+    this.containers = new ContainerReader(this.calls);
     this.router = new Router(protocolsFor(options), this.demuxer, this.unrecognized, listener, this.containers);
     const createFilter = outer ? undefined : (log: LogInput): TextFilter => new FileDetector(this.containers, log);
     this.capture = createCapture(this.router, { createFilter, budget });
@@ -80,6 +86,7 @@ export class ResponseReader {
     if (this.hasEnded) return;
     this.hasEnded = true;
     this.capture.end();
+    this.calls.end();
     if (cause !== undefined) this.router.interrupt(cause);
     this.router.end();
   }

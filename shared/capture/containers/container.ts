@@ -11,6 +11,8 @@ export interface Container {
   name: string;
   /** Whether an object is one of its records. It is asked about every unknown object of a log, so it must be cheap. */
   recognize(value: Fields): boolean;
+  /** A record that is too plain to be recognized alone. It counts after another record of this container. */
+  continues?(value: Fields): boolean;
   /** The keys that lead from the root of a JSON document to its records, through any lists: `log.entries`. */
   paths?: readonly string[];
   /** Lets a whole file be read record by record, without the log reader. */
@@ -66,9 +68,20 @@ export interface HttpCall extends CallDetails {
   isBrowserTraffic?: boolean;
 }
 
+export interface RecordedCall {
+  type: 'call';
+  id: string;
+  name: string;
+  arguments: string;
+  /** Names the call in fragments that have no id. */
+  index?: number | undefined;
+  /** These are the whole arguments, which count only if no fragment came before. */
+  isRestated?: boolean;
+}
+
 export type RecordedOutput =
   | { type: 'text' | 'reasoning' | 'refusal'; text: string }
-  | { type: 'call'; id: string; name: string; arguments: string }
+  | RecordedCall
   | { type: 'provider_tool' | 'unknown'; name: string; native: unknown };
 
 /** What a file says about a reply in its own words. Where the provider's own events said it before, they win. */
@@ -92,6 +105,7 @@ export interface ReplyFacts {
 export interface ReplyRecorder {
   /** The container may fill it in as it learns more. */
   readonly call: CallDetails;
+  identify(id: unknown, model: unknown): void;
   /** Reads a body or an event of the reply's protocol. `value` replaces what stands in the file. */
   event(part: RecordPart, value?: Fields): void;
   /** @param part It is shown as an event, so it must hold no header and no request. */
@@ -107,8 +121,12 @@ export interface CallSink {
   readonly wantsOutput: boolean;
   http(call: HttpCall): void;
   /** @param adapter The protocol of the reply's events, if it has any. */
-  begin(call: CallDetails, adapter?: string): ReplyRecorder;
+  begin(call: CallDetails, adapter?: string, request?: Body): ReplyRecorder;
   /** The protocol of a value that is a provider's whole body. */
   adapterOf(value: Fields): string | undefined;
   unread(reason: Unread, call: CallDetails): void;
+  /** Reads text that a program printed, as a log. */
+  log(pieces: readonly Body[]): void;
+  /** For a container that holds records back until the input ends. */
+  onEnd(action: () => void): void;
 }

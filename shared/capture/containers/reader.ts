@@ -9,8 +9,8 @@ import type { RecordSink } from './records/splitter';
 import { CONTAINERS } from './registry';
 import { UNREAD, type Unread } from './unread';
 
-const partsAt = (root: RecordPart, path: string): RecordPart[] =>
-  path.split('.').reduce((parts, key) => parts.flatMap((part) => part.get(key).items()), [root]);
+const partsAt = (root: RecordPart, path: string[]): RecordPart[] =>
+  path.reduce((parts, key) => parts.flatMap((part) => part.get(key).items()), [root]);
 
 /**
  * Gives each record of an input to its container. The records come from a file that is a container's as a whole, or
@@ -31,9 +31,22 @@ export class ContainerReader implements RecordSink {
   take(captured: CapturedValue): boolean {
     const { value, json, cutAt } = captured;
     const root = new RecordPart({ value, json, cutAt, locate: (start, end) => rangeInValue(captured, start, end) });
-    const records = this.wants(value) ? [root] : recordsIn(root);
-    for (const record of records) this.read(record);
-    return records.length > 0;
+    if (this.wants(value)) {
+      this.read(root);
+      return true;
+    }
+    const document = documentIn(root);
+    if (!document) return false;
+    const { container, records } = document;
+    this.current = container;
+    // Each entry of a recording is a call. Other lists are mixed, as a list of messages is.
+    for (const record of records) if (container.isHttp || record.isCut || this.wants(record.fields)) this.read(record);
+    return true;
+  }
+
+  /** Whether a value goes on from the last record, even if a protocol would take it for its own. */
+  continues(value: Fields): boolean {
+    return this.current?.continues?.(value) ?? false;
   }
 
   record(source: RecordSource): void {
@@ -60,20 +73,24 @@ export class ContainerReader implements RecordSink {
   }
 
   private containerOf(value: Fields): Container | undefined {
-    return this.current?.recognize(value) ? this.current : CONTAINERS.find((container) => container.recognize(value));
+    if (this.current?.recognize(value) || this.continues(value)) return this.current;
+    return CONTAINERS.find((container) => container.recognize(value));
   }
 }
 
-let documents: { firstKey: string; path: string; container: Container }[] | undefined;
+let documents: { container: Container; paths: string[][] }[] | undefined;
 
-function recordsIn(root: RecordPart): RecordPart[] {
-  documents ??= CONTAINERS.flatMap((container) =>
-    (container.paths ?? []).map((path) => ({ firstKey: path.replace(/\..*/, ''), path, container })),
-  );
+function documentIn(root: RecordPart): { container: Container; records: RecordPart[] } | undefined {
+  documents ??= CONTAINERS.map((container) => ({
+    container,
+    paths: (container.paths ?? []).map((path) => path.split('.')),
+  }));
   const { fields } = root;
-  for (const { firstKey, path, container } of documents) {
-    const records = typeof fields[firstKey] === 'object' ? partsAt(root, path) : [];
-    if (records.some(({ value }) => isFields(value) && container.recognize(value))) return records;
+  const startsHere = ([key = '']: string[]): boolean => typeof fields[key] === 'object';
+  for (const { container, paths } of documents) {
+    if (!paths.some(startsHere)) continue;
+    const records = paths.flatMap((path) => partsAt(root, path));
+    if (records.some(({ value }) => isFields(value) && container.recognize(value))) return { container, records };
   }
-  return [];
+  return undefined;
 }

@@ -18,6 +18,7 @@ const causes = defineMessages('unread', {
   api: 'This is a response of {name}. That protocol is unsupported, so it was not read.',
   record: 'This record has an unsupported format, so it was not read.',
   broken: 'This record is truncated or damaged, so a response or a part of one may be missing.',
+  head: 'The start of this stream is not in the input, so a part of the response may be missing.',
   tooLarge: 'This record is larger than the limit of {limit} MB and was not read.',
   tooDeep: 'This record is nested deeper than the limit of {limit} levels and was not read.',
 });
@@ -47,6 +48,7 @@ export const UNREAD = {
   api: (name: string): Unread => because(causes.api({ name }), remedies.addProtocol),
   record: (): Unread => because(causes.record(), remedies.selectBody),
   broken: (): Unread => because(causes.broken(), remedies.copyAgain),
+  head: (): Unread => because(causes.head(), remedies.copyAgain),
   tooLarge: (): Unread => because(causes.tooLarge({ limit: megabytes(MAX_EVENT_SIZE) }), remedies.selectBody),
   tooDeep: (): Unread => because(causes.tooDeep({ limit: MAX_NESTING }), remedies.selectBody),
 };

@@ -1,10 +1,11 @@
 import type { Range } from '../../base/finding';
 import { type Fields, textOf } from '../../base/json';
+import { render } from '../../base/message';
 import type { ContainerReader } from '../../capture/containers/reader';
 import type { Unread } from '../../capture/containers/unread';
 import { isPostLine, postedPathIn, statusIn } from '../../capture/http';
 import { rangeOfLine } from '../../capture/lines';
-import { similarityOf } from '../../capture/log-context';
+import { similarityOf, timeOf } from '../../capture/log-context';
 import type { CapturedValue, CaptureSink, Damage, HttpHead, Line, LogOrigin } from '../../capture/types';
 import { isModelUrl, isRequest } from '../../protocols/model-calls';
 import type { EventClassification, Protocol } from '../../protocols/response-protocol';
@@ -34,6 +35,9 @@ export class Router implements CaptureSink {
   /** The protocol of the last value that was recognized, which is tried first. */
   private protocol: Protocol | undefined;
   private previousJson = '';
+  /** What could not be read, if no value has come since. */
+  private lastUnread = '';
+  private heading: LogOrigin | undefined;
   /** A request that is also a record, as `{"messages": …, "response": …}` is, waits for its entry to begin. */
   private heldRequest: CapturedValue | undefined;
   private readonly unsupported = new UnsupportedReplies((reason, range) => this.unread(reason, range));
@@ -58,10 +62,12 @@ export class Router implements CaptureSink {
   }
 
   value(captured: CapturedValue): boolean {
+    this.lastUnread = '';
+    if (this.containers.continues(captured.value)) return this.containers.take(captured);
     // The token counts that end an unsupported stream look like the last chunk of Chat Completions.
     const classification = this.unsupported.endsWith(captured.value) ? undefined : this.recognize(captured.value);
     if (!classification) return this.readNamed(captured) || this.readOther(captured);
-    this.route(captured, classification);
+    this.route(classification.stage === 'body' ? this.underHeading(captured) : captured, classification);
     return true;
   }
 
@@ -120,7 +126,10 @@ export class Router implements CaptureSink {
   }
 
   unread(reason: Unread, range: Range): void {
-    this.containers.unread(reason, range);
+    // Binary data runs over many lines.
+    const cause = render(reason.cause);
+    if (cause !== this.lastUnread) this.containers.unread(reason, range);
+    this.lastUnread = cause;
   }
 
   text(line: Line, eventName?: string): void {
@@ -129,6 +138,7 @@ export class Router implements CaptureSink {
     if (replies.pending.all.length > 0) replies.pending.find(contextOfLine(line))?.readText(line);
     if (text === '' || !/\S/.test(text)) return;
     const origin = { range: rangeOfLine(line), logContext: text.slice(0, 200) };
+    if (text.endsWith(':') && timeOf(origin.logContext) !== undefined) this.heading = origin;
     if (replies.isEmpty) this.unrecognized.addLine(line);
     const isProse = /\w{2} \w{2}/.test(text) && !text.includes('event:');
     if (isProse) replies.dropTailBefore(origin.range.start.line);
@@ -166,6 +176,13 @@ export class Router implements CaptureSink {
       return classification;
     }
     return undefined;
+  }
+
+  /** A log message may go on in the next line, as `RAW RESPONSE:` does. */
+  private underHeading(body: CapturedValue): CapturedValue {
+    const { heading } = this;
+    const isBelow = body.logContext === '' && heading?.range.end.line === body.range.start.line - 1;
+    return isBelow ? { ...body, logContext: heading.logContext } : body;
   }
 
   private route(captured: CapturedValue, classification: EventClassification): void {

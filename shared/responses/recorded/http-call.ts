@@ -7,7 +7,7 @@ import type { Capture, CapturedValue } from '../../capture/types';
 import { isModelUrl, isRequest, isSideUrl } from '../../protocols/model-calls';
 
 /** The request's body, if it is a request to a model. */
-export function requestIn({ request, url = '' }: HttpCall): CapturedValue | undefined {
+export function requestIn({ request, url = '' }: Pick<HttpCall, 'request' | 'url'>): CapturedValue | undefined {
   if (!request || isSideUrl(url)) return undefined;
   const { data, range, locate = () => range } = request;
   const json = typeof data === 'string' ? data : decodeUtf8(data);

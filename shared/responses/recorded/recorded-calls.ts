@@ -1,5 +1,6 @@
 import type { Fields } from '../../base/json';
 import type { CallDetails, CallSink, HttpCall, ReplyRecorder } from '../../capture/containers/container';
+import type { Body } from '../../capture/containers/records/record-part';
 import { UNREAD, type Unread } from '../../capture/containers/unread';
 import type { CapturedValue } from '../../capture/types';
 import { ResponseBuilder } from '../accumulate/response-builder';
@@ -24,12 +25,14 @@ const isRedirect = (status = 0): boolean => status >= 300 && status < 400;
 /** Turns the calls that containers find into replies. */
 export class RecordedCalls implements CallSink {
   readonly wantsOutput: boolean;
+  private readonly endActions: (() => void)[] = [];
 
   constructor(
     private readonly options: ReadOptions,
     private readonly listener: RecordListener,
     private readonly replies: ReplyList,
     private readonly readBody: BodyReader,
+    readonly log: CallSink['log'],
   ) {
     this.wantsOutput = !listener.wantsOnlyCounts;
   }
@@ -56,20 +59,31 @@ export class RecordedCalls implements CallSink {
     this.record(call, replies, request);
   }
 
-  begin(call: CallDetails, adapter?: string): ReplyRecorder {
+  begin(call: CallDetails, adapter?: string, request?: Body): ReplyRecorder {
     const reply = this.createReply(call, adapter);
-    this.listener.recorded(call, [reply], undefined);
+    this.listener.recorded(call, [reply], requestIn({ request }));
     return new Recorder(call, reply, this.wantsOutput, () => this.replies.close(reply));
   }
 
   adapterOf(value: Fields): string | undefined {
-    return protocolsFor(this.options).find((protocol) => protocol.recognize(value)?.stage === 'body')?.id;
+    return protocolsFor(this.options).find((protocol) => {
+      const stage = protocol.recognize(value)?.stage;
+      return stage === 'body' || (stage !== undefined && protocol.bodiesAreChunks);
+    })?.id;
   }
 
   unread(reason: Unread, call: CallDetails): void {
     const reply = this.createReply(call);
     reply.report(diagnosisOfUnread(reason, call.range));
     this.record(call, [reply], undefined);
+  }
+
+  onEnd(action: () => void): void {
+    this.endActions.push(action);
+  }
+
+  end(): void {
+    for (const action of this.endActions) action();
   }
 
   private record(call: CallDetails, replies: ResponseBuilder[], request: CapturedValue | undefined): void {

@@ -21,7 +21,7 @@ function meaningOf(reason: string): FinishReason {
 /** Writes what a container says of a reply to its builder. */
 export class Recorder implements ReplyRecorder {
   private lastText: { type: string; writer: TextWriter } | undefined;
-  private calls: Map<string, CallWriter> | undefined;
+  private calls: Map<string | number, CallWriter> | undefined;
 
   constructor(
     readonly call: CallDetails,
@@ -29,6 +29,10 @@ export class Recorder implements ReplyRecorder {
     private readonly wantsOutput: boolean,
     readonly close: () => void,
   ) {}
+
+  identify(id: unknown, model: unknown): void {
+    this.reply.identify(id, model);
+  }
 
   event(part: RecordPart, value: Fields = part.fields): void {
     const json = this.wantsOutput ? part.json : '';
@@ -45,7 +49,8 @@ export class Recorder implements ReplyRecorder {
     for (const each of output) this.write(reply.choice(index), each, facts.isFragment ?? false);
     if (finishReason && !reply.choices.get(index)?.finishEvent)
       reply.choice(index).finish(finishReason, '', meaningOf(finishReason));
-    if (usage && !reply.state.counts && Object.values(usage).some(Boolean)) reply.setUsage(usage);
+    const { counts } = reply.state;
+    if (usage && (!counts || counts.isNormalized) && Object.values(usage).some(Boolean)) reply.setUsage(usage);
     reply.fail(error);
     if (omission) reply.report(diagnosisOfUnread(omission, part.range));
   }
@@ -63,11 +68,12 @@ export class Recorder implements ReplyRecorder {
       this.lastText.writer.append(output.text);
     } else if (output.type === 'call') {
       this.calls ??= new Map();
-      const call = (isFragment && this.calls.get(output.id)) || choice.call();
-      this.calls.set(output.id, call);
+      const key = output.index ?? output.id;
+      const call = (isFragment && key !== '' && this.calls.get(key)) || choice.call();
+      this.calls.set(key, call);
       call.id ??= output.id || null;
       call.name ||= output.name;
-      call.arguments.append(output.arguments);
+      if (!output.isRestated || call.arguments.text === '') call.arguments.append(output.arguments);
     } else choice.attach(() => output);
   }
 }

@@ -1,6 +1,6 @@
 import type { Range } from '../../../base/finding';
 import { type Fields, fieldsOf, isTooDeep, listOf, parseJson, textOf } from '../../../base/json';
-import { JsonSpans, type Offsets } from '../../json-spans';
+import { JsonSpans, minified, type Offsets } from '../../json-spans';
 import type { Locator } from '../../types';
 import { alignment } from './alignment';
 
@@ -56,6 +56,10 @@ export class RecordPart {
     return source.json.slice(start, Math.min(end, source.cutAt ?? end));
   }
 
+  get compactJson(): string {
+    return minified(this.json);
+  }
+
   /** For an absent value, its holder's. */
   get range(): Range {
     return this.place?.range ?? this.source.locate(...this.offsets);
@@ -64,6 +68,11 @@ export class RecordPart {
   /** The same value with the range of a part around it. A whole record's range needs no search. */
   within(place: RecordPart): RecordPart {
     return new RecordPart(this.source, this.value, this.holder, this.key, place);
+  }
+
+  /** A value that was put together from this part, and has its place. */
+  standingFor(value: unknown): RecordPart {
+    return new RecordPart({ value, json: JSON.stringify(value), locate: () => this.range });
   }
 
   /** The first of the members that exists. */
