@@ -6,7 +6,7 @@ import type { RecordPart } from './records/record-part';
 const ASSISTANT = /^(?:assistant|model|ai|AIMessage(?:Chunk)?)$/;
 const CALL_TYPE = /^(?:tool[-_](?:call|use)|function(?:_call)?|invalid_tool_call|tool_call_chunk)$/;
 /** What may stand around a message: a choice, a generation, a serialized object. */
-const WRAPPERS = ['generations', 'choices', 'message', 'kwargs'];
+const WRAPPERS = ['generations', 'choices', 'candidates', 'message', 'kwargs'];
 const FINISH_KEYS = ['finish_reason', 'finishReason', 'stop_reason', 'stopReason', 'done_reason'];
 
 const textOutput = (type: 'text' | 'reasoning' | 'refusal', text: string): RecordedOutput[] =>
@@ -101,6 +101,8 @@ export function messagesIn(part: RecordPart): ReplyFacts[] {
   const isMessage = ASSISTANT.test(textOf(role ?? type)) || isFields(additional_kwargs ?? response_metadata);
   if (isMessage) return [factsOf(part)];
   if (isCall(part) && part.get('toolCallId', 'call_id').exists) return [{ output: [callIn(part)] }];
+  if ('generation_info' in part.fields && !part.get('message').exists)
+    return [{ output: textOutput('text', part.get('text').text), finishReason: finishReasonOf(part) }];
   const inner = fieldsOf(content).parts ? part.get('content') : part.get(...WRAPPERS);
   const messages = typeof inner.value === 'object' && inner.exists ? messagesIn(inner) : [];
   return messages.map((facts) => ({ ...facts, finishReason: facts.finishReason ?? finishReasonOf(part) }));

@@ -1,3 +1,4 @@
+import { decodeValidUtf8 } from '../../base/bytes';
 import type { Fields } from '../../base/json';
 import type { CallDetails, CallSink, HttpCall, ReplyRecorder } from '../../capture/containers/container';
 import type { Body } from '../../capture/containers/records/record-part';
@@ -45,7 +46,7 @@ export class RecordedCalls implements CallSink {
     const replies: ResponseBuilder[] = [];
     const { status, headers = {} } = call;
     const options = { ...this.options, status, headers: Object.entries(headers) };
-    if (!isRedirect(status))
+    if (!isRedirect(status) && !unsupportedEncoding(http))
       this.readBody(http, options, (reply) => {
         replies.push(reply);
         return this.replies.adopt(reply);
@@ -68,7 +69,7 @@ export class RecordedCalls implements CallSink {
   adapterOf(value: Fields): string | undefined {
     return protocolsFor(this.options).find((protocol) => {
       const stage = protocol.recognize(value)?.stage;
-      return stage === 'body' || (stage !== undefined && protocol.bodiesAreChunks);
+      return stage === 'body' || (protocol.bodiesAreChunks && (stage === 'output' || stage === 'maybe-start'));
     })?.id;
   }
 
@@ -110,9 +111,15 @@ export class RecordedCalls implements CallSink {
   }
 }
 
-function whyUnread({ body, headers }: HttpCall): Unread {
-  if (!body) return UNREAD.notSaved();
+/** A recorder may decode a body and keep its header. */
+function unsupportedEncoding({ body, headers }: HttpCall): string | undefined {
   const encoding = headers?.['content-encoding'] ?? '';
-  const isEncoded = typeof body.data !== 'string' && !READABLE_ENCODING.test(encoding);
-  return isEncoded ? UNREAD.encoding(encoding.slice(0, 20)) : UNREAD.protocol();
+  if (READABLE_ENCODING.test(encoding) || !body || typeof body.data === 'string') return undefined;
+  return decodeValidUtf8(body.data) === undefined ? encoding.slice(0, 20) : undefined;
+}
+
+function whyUnread(http: HttpCall): Unread {
+  const encoding = unsupportedEncoding(http);
+  if (encoding) return UNREAD.encoding(encoding);
+  return http.body ? UNREAD.protocol() : UNREAD.notSaved();
 }

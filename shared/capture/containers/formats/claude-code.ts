@@ -72,7 +72,8 @@ class TranscriptReader {
     const message = this.messageFor(textOf(id), line, record);
     if (!message || message.isStreamed) return;
     const { recorder, lines } = message;
-    const identity = textOf(line.fields.uuid) || JSON.stringify(content);
+    // A copy may have a new uuid.
+    const identity = this.sink.wantsOutput ? JSON.stringify(content) : textOf(line.fields.uuid);
     const isCopy = lines.has(identity);
     const outputTokens = numberOf(fieldsOf(usage).output_tokens) ?? 0;
     const isStale = outputTokens < message.outputTokens;

@@ -29,7 +29,7 @@ function spansOf(run: RecordPart): Span[] {
   const span: Span = {
     record: run,
     // A patch may have its id only at the end of `dotted_order`.
- id: run.get('id').text || run.get('dotted_order').text.slice(-UUID_LENGTH) || JSON.stringify(run.range),
+    id: run.get('id').text || run.get('dotted_order').text.slice(-UUID_LENGTH) || JSON.stringify(run.range),
     parent: run.get('parent_run_id').text,
     trace: run.get('trace_id').text,
     isCall: fields.run_type === 'llm',

@@ -76,9 +76,9 @@ function indexedOutput(attributes: Attributes): RecordPart | undefined {
     if (!path?.length || !last) continue;
     let holder = root;
     for (const step of path) {
- if (!isFields(holder[step])) holder[step] = Object.create(null);
- holder = holder[step];
-}
+      if (!isFields(holder[step])) holder[step] = Object.create(null);
+      holder = holder[step];
+    }
     holder[last] = part.value;
     if (part.text.length >= (longest?.text.length ?? 0)) longest = part;
   }
