@@ -35,12 +35,12 @@ export class Router implements CaptureSink {
   /** The protocol of the last value that was recognized, which is tried first. */
   private protocol: Protocol | undefined;
   private previousJson = '';
-  /** What could not be read, if no value has come since. */
+  /** What could not be read, if no request or event has come since. */
   private lastUnread = '';
   private heading: LogOrigin | undefined;
   /** A request that is also a record, as `{"messages": …, "response": …}` is, waits for its entry to begin. */
   private heldRequest: CapturedValue | undefined;
-  private readonly unsupported = new UnsupportedReplies((reason, range) => this.unread(reason, range));
+  private readonly unsupported = new UnsupportedReplies((reason, range) => this.containers.unread(reason, range));
 
   constructor(
     private readonly protocols: readonly Protocol[],
@@ -62,7 +62,6 @@ export class Router implements CaptureSink {
   }
 
   value(captured: CapturedValue): boolean {
-    this.lastUnread = '';
     if (this.containers.continues(captured.value)) return this.containers.take(captured);
     // The token counts that end an unsupported stream look like the last chunk of Chat Completions.
     const classification = this.unsupported.endsWith(captured.value) ? undefined : this.recognize(captured.value);
@@ -187,6 +186,7 @@ export class Router implements CaptureSink {
 
   private route(captured: CapturedValue, classification: EventClassification): void {
     this.previousJson = captured.json;
+    this.lastUnread = '';
     if (this.protocol) this.replies.read(this.protocol, classification, captured);
   }
 
@@ -205,6 +205,7 @@ export class Router implements CaptureSink {
     if (isRequest(value)) {
       this.nextCall(logContext, value).setRequestBody(captured.json);
       this.unrecognized.addRequest();
+      this.lastUnread = '';
       const hasResponse = Object.keys(value).some((key) => RESPONSE_KEY.test(key));
       this.reportHeldRequest();
       this.heldRequest = captured;
