@@ -42,7 +42,8 @@ function misspelledMaker(model: string, usual: Dialect | undefined, matrix: Matr
   const maker = usual ?? matrix.dialect(makerFor(modelKey(model))?.id);
   const meant = maker && isBare(model) ? matrix.nearMissOn(maker, model) : undefined;
   if (!meant) return undefined;
-  return usual || (!meant.model?.isOpenWeight && matrix.hostsOf(model).length === 0) ? maker : undefined;
+  const isServedSo = (host: Dialect): boolean => matrix.offering(host, model)?.floor?.isCurrent !== false;
+  return usual || (!meant.model?.isOpenWeight && !matrix.hostsOf(model).some(isServedSo)) ? maker : undefined;
 }
 
 /** The host that an unreadable URL falls back to, if it serves the model, or else the model's maker. Behind a gateway, none. */
@@ -51,7 +52,9 @@ function likelyHost({ model, url, defaultDialect }: CallSite, matrix: Matrix): D
   const usual = matrix.dialectAt(url?.fallback ?? '');
   if (id === undefined || (url?.fallback && !usual)) return undefined;
   if (usual && matrix.offering(usual, id)?.isListed) return usual;
-  return matrix.makerOf(id) ?? misspelledMaker(id, usual ?? matrix.dialect(defaultDialect), matrix);
+  return (
+    matrix.makerOf(id) ?? matrix.spellerOf(id) ?? misspelledMaker(id, usual ?? matrix.dialect(defaultDialect), matrix)
+  );
 }
 
 export function targetOf(site: CallSite, matrix: Matrix): Target {

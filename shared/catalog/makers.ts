@@ -17,11 +17,16 @@ const MAKERS: readonly Maker[] = [
     id: 'openai',
     name: 'OpenAI',
     models:
-      /^(?:gpt-|chatgpt-|chat$|o[1-9](?:-|$)|codex-mini|computer-use-preview|(?:babbage|davinci)-002|text-davinci)/,
+      /^(?:gpt-|chatgpt-|chat$|o[1-9](?:-|$)|codex-mini|computer-use-preview|(?:babbage|davinci)-002|(?:text|code)-(?:ada|babbage|curie|cushman|davinci|moderation)-|omni-moderation|dall-e-|sora-2|tts-1|whisper-1$)/,
     open: /^gpt-oss/,
   },
   { id: 'anthropic', name: 'Anthropic', models: /^claude-/ },
-  { id: 'google', name: 'Google', models: /^(?:gemini-|gemma|deep-research-)/, open: /^gemma/ },
+  {
+    id: 'google',
+    name: 'Google',
+    models: /^(?:gemini-|gemma|deep-research-|imagen-\d|veo-\d|text-embedding-004|embedding-001)/,
+    open: /^gemma/,
+  },
   { id: 'deepseek', name: 'DeepSeek', models: /^deepseek-/, open: /^deepseek-(?!chat$|reasoner$)/ },
   // The open models have their size in their name.
   { id: 'qwen', name: 'Alibaba', models: /^(?:qwen|qwq|qvq)/, open: /\d[bt](?:-|$)|-coder(?:-next)?$|^[^-]+$/ },
@@ -64,6 +69,8 @@ const SPELLINGS: readonly [RegExp, string][] = [
   // "us.anthropic.…" and "deepseek.r1"
   [/^(?:[a-z-]+\.)?deepseek\.(?!deepseek)/, 'deepseek-'],
   [/^(?:[a-z-]+\.)+(?=[a-z])|^(?:databricks|zai(?=-glm))-/, ''],
+  // Bedrock's "claude-v2" and "claude-instant-v1"
+  [/(?<=^claude-(?:instant-)?)v(?=\d)/, ''],
   // "claude-opus-4-6-v1" and "claude-3-5-sonnet-v2@20241022"
   [/(?<=^claude-.+)-v\d(?=@|$)/, ''],
   // Azure's "gpt-35-turbo"

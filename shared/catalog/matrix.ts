@@ -168,13 +168,18 @@ export class Matrix {
     return home && !home.kind && this.listingOf(home).has(model) ? home : undefined;
   }
 
+  /** The host whose way of spelling this id is, such as Groq for "llama3-8b-8192". */
+  spellerOf(id: string): Dialect | undefined {
+    return this.dialects.find((dialect) => dialect.ownIds?.test(id) && this.offering(dialect, id)?.isListed);
+  }
+
   /**
    * What an id most likely stands for when nothing says where it is sent: the model on its maker's host, or else on
    * the only host that spells it so, as with "us.anthropic.claude-…", or else on a generic host.
    */
   homeOf(model: string): Offering | undefined {
-    const maker = this.makerOf(model);
-    if (maker) return this.offering(maker, model);
+    const home = this.makerOf(model) ?? this.spellerOf(model);
+    if (home) return this.offering(home, model);
     const hosts = this.hostsOf(model);
     return (
       this.offering(hosts.length === 1 ? (hosts[0] as Dialect) : this.generic, model) ??
@@ -201,8 +206,10 @@ export class Matrix {
   /** The ids that a fix, a completion or a conversion may lead to, on one endpoint or on any. */
   modelsOf(dialect: Dialect, adapter?: AdapterId): string[] {
     const { today } = this;
+    const fits = (offering: Offering): boolean =>
+      !adapter || (isServedOn(offering, adapter) && !offering.families[0]?.isNotForChat);
     return this.offeringsAt(dialect)
-      .filter((offering) => isLive(offering.stateOn(today)) && (!adapter || isServedOn(offering, adapter)))
+      .filter((offering) => isLive(offering.stateOn(today)) && fits(offering))
       .map(({ id }) => id);
   }
 
@@ -230,15 +237,13 @@ export class Matrix {
     const successor = this.successorOf(original);
     if (!successor) return undefined;
     const key = undated(modelKey(successor.id));
-    const same = this.modelsOf(dialect).filter((each) => undated(modelKey(each)) === key);
-    const [listed] = bySimilarity(
-      id,
-      same.sort((a, b) => a.length - b.length),
-    );
-    return this.offering(
-      dialect,
-      listed ?? (dialect.floor ? undefined : inSameSpelling(id, original.id, successor.id)),
-    );
+    const same = this.listingOf(dialect).ids.filter((each) => undated(modelKey(each)) === key);
+    const ids = dialect.floor
+      ? same.sort((a, b) => a.length - b.length)
+      : [inSameSpelling(id, original.id, successor.id) ?? ''];
+    const candidates = bySimilarity(id, ids).flatMap((each) => this.offering(dialect, each) ?? []);
+    // A cloud may have ended the successor before its maker did.
+    return candidates.find((each) => isLive(this.stateOf(each))) ?? (candidates[0] && this.successorOf(candidates[0]));
   }
 
   /**

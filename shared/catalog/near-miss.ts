@@ -1,6 +1,6 @@
 // Tells an id that is misspelled from one that is merely new to the catalogue.
 import { closestName } from '../base/did-you-mean';
-import { modelKey } from './makers';
+import { modelKey, undated } from './makers';
 
 /** Without case and punctuation. A zero stands for the letter, as in "gpt-40" and "01-mini". */
 const folded = (id: string): string =>
@@ -46,5 +46,7 @@ export function nearMissOf(id: string, ids: readonly string[]): string | undefin
     const same = others.find((each) => keyOf(each) === key);
     if (same) return same;
   }
-  return withOneTypo(id, others);
+  // "claude-3-haiku" exists only with its date.
+  const key = modelKey(id);
+  return others.find((each) => undated(modelKey(each)) === key) ?? withOneTypo(id, others);
 }

@@ -43,6 +43,8 @@ export interface Family extends Capabilities, Provenance {
   on?: Partial<Record<AdapterId, Capabilities>>;
   /** Another maker's model, so its id does not suggest this host. */
   hosted?: boolean;
+  /** It makes images, speech or vectors, so no completion or conversion offers it. */
+  isNotForChat?: boolean;
   /** The dialect of the maker, if the host resells the model through the maker's own API. */
   resoldFrom?: string;
   /** The ids are a deployment's name or an alias, and this is the model behind them. */
@@ -101,6 +103,8 @@ export interface Dialect {
   resells?: readonly string[];
   /** Parts of an id that choose a region or a route, and not the model. */
   idAffixes?: RegExp;
+  /** Matches the listed ids that only this host spells so. They name the host when no URL does. */
+  ownIds?: RegExp;
   /** It takes an id in upper or lower case. */
   ignoresCase?: boolean;
   /** The provider names that stand for this host in other tools. */

@@ -19,11 +19,9 @@ describe.each(DIALECTS)('the data of $id', ({ endpoints, families, refusals = []
 
   test('each entry is consistent, and has its source', () => {
     for (const family of families) {
-      const { ids, source, checked, adapters = [], on = {}, retired } = family;
+      const { ids, source, checked, adapters = [], on = {} } = family;
       expect(`${source} ${checked}`, ids[0]).toMatch(/^\S{6}.* \d{4}-\d\d-\d\d$/);
       expect(Object.keys(endpoints)).toEqual(expect.arrayContaining([...adapters, ...Object.keys(on)]));
-      if (retired)
-        expect(families.filter((each) => !each.retired).flatMap((each) => each.ids)).toContain(retired.successor);
       for (const { efforts, defaultEffort, aliases = {}, budget } of [
         family,
         ...Object.values(on).map((own) => ({ ...family, ...own })),

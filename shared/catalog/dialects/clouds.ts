@@ -1,4 +1,8 @@
 // The three clouds that resell makers' own APIs.
+
+import { retirements as azureRetirements } from '../retirements/azure';
+import { retirements as bedrockRetirements } from '../retirements/bedrock';
+import { retirements as vertexRetirements } from '../retirements/vertex';
 import type { Dialect, Endpoint } from '../types';
 import { MESSAGES } from './anthropic';
 import { COMPATIBLE, GEMINI } from './google';
@@ -14,6 +18,7 @@ export const azure: Dialect = {
   kind: 'cloud',
   hosts: ['*.openai.azure.com', '*.cognitiveservices.azure.com', '*.services.ai.azure.com', '*.openai.azure.us'],
   keyVariable: 'AZURE_OPENAI_API_KEY',
+  ownIds: /^gpt-35-/,
   // A request names a deployment, which its owner may call anything.
   servesAnyModel: true,
   resells: ['openai', 'anthropic'],
@@ -24,6 +29,7 @@ export const azure: Dialect = {
     'anthropic-messages': { ...MESSAGES, baseUrl: 'https://RESOURCE.services.ai.azure.com/anthropic' },
   },
   families: [],
+  retirements: azureRetirements,
 };
 
 const VERTEX_URL = 'https://aiplatform.googleapis.com/v1/projects/PROJECT/locations/global';
@@ -34,6 +40,7 @@ export const vertex: Dialect = {
   kind: 'cloud',
   hosts: ['aiplatform.googleapis.com', '*-aiplatform.googleapis.com', 'aiplatform.*.rep.googleapis.com'],
   keyVariable: 'GOOGLE_ACCESS_TOKEN',
+  ownIds: /@/,
   resells: ['google', 'anthropic'],
   idAffixes: /^(?:google|anthropic)\/|@default$/g,
   names: {
@@ -48,6 +55,7 @@ export const vertex: Dialect = {
     'gemini-interactions': { ...GEMINI, baseUrl: VERTEX_URL.replace('/v1/', '/v1beta1/'), unconfirmed: true },
   },
   families: [],
+  retirements: vertexRetirements,
 };
 
 const RUNTIME_URL = 'https://bedrock-runtime.us-east-1.amazonaws.com';
@@ -59,6 +67,7 @@ export const bedrock: Dialect = {
   kind: 'cloud',
   hosts: ['bedrock-runtime.*.amazonaws.com', 'bedrock-runtime-fips.*.amazonaws.com', 'bedrock-mantle.*.api.aws'],
   keyVariable: 'AWS_BEARER_TOKEN_BEDROCK',
+  ownIds: /^[a-z-]+\.[a-z]/,
   // The ARN of an inference profile or of an imported model may stand for any.
   servesAnyModel: true,
   resells: ['anthropic', 'openai'],
@@ -75,4 +84,5 @@ export const bedrock: Dialect = {
     'openai-responses': { ...mixed(`${MANTLE_URL}/v1`), hidesThinking: true },
   },
   families: [],
+  retirements: bedrockRetirements,
 };

@@ -2,12 +2,14 @@
 // Their URLs and fields are from pi-ai 1.12.0, genai-prices 0.1.13 and models.dev.
 import { bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/registry';
+import * as retirements from '../retirements/compatible';
+import { peer } from '../retirements/table';
 import type { Dialect, Endpoint } from '../types';
 import { hostIn } from '../url';
 
 interface Host
   extends Omit<Dialect, 'hosts' | 'endpoints' | 'families'>,
-    Partial<Pick<Dialect, 'hosts' | 'endpoints'>> {
+    Partial<Pick<Dialect, 'hosts' | 'endpoints' | 'families'>> {
   baseUrl: string;
   bindings?: Endpoint['bindings'];
   /** The base URL of each further protocol, where it differs. */
@@ -45,7 +47,16 @@ const MAKERS: Host[] = [
     baseUrl: 'https://api.cohere.ai/compatibility/v1',
     hosts: ['api.cohere.com'],
     keyVariable: 'COHERE_API_KEY',
+    retirements: retirements.cohere,
     names: { ...everywhere('cohere'), litellm: ['cohere', 'cohere_chat'] },
+    families: [
+      {
+        ids: ['plus-05-2026', 'reasoning-08-2025', 'translate-08-2025', 'vision-07-2025'].map(
+          (id) => `command-a-${id}`,
+        ),
+        ...peer('https://github.com/anomalyco/models.dev'),
+      },
+    ],
     endpoints: { 'cohere-chat': { baseUrl: 'https://api.cohere.com' } },
   },
   {
@@ -53,6 +64,8 @@ const MAKERS: Host[] = [
     name: 'Perplexity',
     baseUrl: 'https://api.perplexity.ai',
     keyVariable: 'PERPLEXITY_API_KEY',
+    ownIds: /-sonar-/,
+    retirements: retirements.perplexity,
     names: { litellm: ['perplexity'], opencode: ['perplexity'] },
   },
   {
@@ -92,6 +105,8 @@ const CLOUDS: Host[] = [
     name: 'Fireworks AI',
     baseUrl: 'https://api.fireworks.ai/inference/v1',
     keyVariable: 'FIREWORKS_API_KEY',
+    ownIds: /^accounts\//,
+    retirements: retirements.fireworks,
     names: { litellm: ['fireworks_ai'], continue: ['fireworks'], opencode: ['fireworks-ai'] },
     also: { 'anthropic-messages': 'https://api.fireworks.ai/inference' },
   },

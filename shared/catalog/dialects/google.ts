@@ -2,6 +2,7 @@ import { bind, bindEffortOrOff } from '../../protocols/binding';
 import type { Budget, Effort } from '../../protocols/capabilities';
 import { causes } from '../causes';
 import { retirements } from '../retirements/google';
+import { tracked } from '../retirements/table';
 import type { Dialect, Endpoint, Family, Provenance } from '../types';
 
 const catalogue: Provenance = { source: '@ai-sdk/google 4.0.137', checked: '2027-01-02', confidence: 'peer' };
@@ -89,6 +90,13 @@ export const google: Dialect = {
     budgeted('2.5-pro', 'always', { min: 128, max: 32_768 }),
     budgeted('2.5-flash', 'on', { max: 24_576 }),
     budgeted('2.5-flash-lite', 'off', { min: 512, max: 24_576 }),
+    {
+      ids: ['4-live', '3.8-flash-tts', '3-pro-image', '3.1-flash-lite-image', 'nano-banana-3', 'embedding-2'].map(
+        (id) => `gemini-${id}`,
+      ),
+      isNotForChat: true,
+      ...tracked,
+    },
   ],
   retirements,
   refusals: [

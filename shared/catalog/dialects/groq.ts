@@ -1,5 +1,6 @@
 import { defineMessages } from '../../base/message';
 import { bind } from '../../protocols/binding';
+import { retirements } from '../retirements/groq';
 import type { Dialect, Family } from '../types';
 
 const messages = defineMessages('groq', {
@@ -24,6 +25,7 @@ export const groq: Dialect = {
   kind: 'cloud',
   hosts: ['api.groq.com'],
   keyVariable: 'GROQ_API_KEY',
+  ownIds: /-(?:versatile|instant|specdec|preview|8192|32768)$|^gemma2-|^qwen-qwq/,
   names: { litellm: ['groq'], continue: ['groq'], opencode: ['groq'] },
   endpoints: {
     'openai-completions': {
@@ -45,4 +47,5 @@ export const groq: Dialect = {
     { ids: ['openai/gpt-oss-120b', 'openai/gpt-oss-20b'], thinking: 'always', ...common },
     { ids: ['qwen/qwen3.8-27b'], thinking: 'on', ...common },
   ],
+  retirements,
 };

@@ -1,3 +1,4 @@
+import { retirements } from '../retirements/mistral';
 import type { Dialect, Provenance } from '../types';
 
 const catalogue: Provenance = { source: '@ai-sdk/mistral 4.0.93', checked: '2027-01-02', confidence: 'peer' };
@@ -7,6 +8,7 @@ export const mistral: Dialect = {
   name: 'Mistral',
   hosts: ['api.mistral.ai'],
   keyVariable: 'MISTRAL_API_KEY',
+  ownIds: /^open-|-2\d{3}$/,
   names: { litellm: ['mistral'], continue: ['mistral'], opencode: ['mistral'] },
   endpoints: { 'openai-completions': { baseUrl: 'https://api.mistral.ai/v1', budget: false } },
   families: [
@@ -25,4 +27,5 @@ export const mistral: Dialect = {
       ...catalogue,
     },
   ],
+  retirements,
 };

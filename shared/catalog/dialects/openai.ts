@@ -3,6 +3,7 @@ import { bind } from '../../protocols/binding';
 import type { Capabilities, Effort } from '../../protocols/capabilities';
 import { causes } from '../causes';
 import { retirements } from '../retirements/openai';
+import { peer, tracked } from '../retirements/table';
 import type { Dialect, Endpoint, Family, Provenance } from '../types';
 
 const messages = defineMessages('openai', {
@@ -139,11 +140,12 @@ export const openai: Dialect = {
       history: 'never',
       ...catalogue,
     },
+    { ids: ['gpt-audio-1.5'], ...peer('https://github.com/anomalyco/models.dev/pull/3707') },
     {
-      ids: ['gpt-audio-1.5'],
-      source: 'https://github.com/anomalyco/models.dev/pull/3707',
-      checked: '2027-01-04',
-      confidence: 'peer',
+      ids: `gpt-realtime-2.1 gpt-realtime-2.1-mini gpt-transcribe gpt-live-transcribe gpt-image-2.6-sunburst
+        gpt-image-2.6-flare omni-moderation-latest`.split(/\s+/),
+      isNotForChat: true,
+      ...tracked,
     },
   ],
   retirements,

@@ -47,11 +47,17 @@ export const xai: Dialect = {
     },
     { ids: ['grok-build-0.1'], ...rerouting },
   ],
-  retirements: table(rerouting, [
-    ['2026-05-15', 'grok-3 grok-3-latest grok-4 grok-4-latest grok-4-0709', 'grok-4.3', REROUTED],
-    ['2026-05-15', [...fast('grok-4'), ...fast('grok-4-1')].join(' '), 'grok-4.3', REROUTED],
-    ['2026-05-15', 'grok-code-fast grok-code-fast-1 grok-code-fast-1-0825', 'grok-build-0.1', REROUTED],
-  ]),
+  retirements: [
+    ...table(rerouting, [
+      ['2026-05-15', 'grok-3 grok-3-latest grok-4 grok-4-latest grok-4-0709', 'grok-4.3', REROUTED],
+      ['2026-05-15', [...fast('grok-4'), ...fast('grok-4-1')].join(' '), 'grok-4.3', REROUTED],
+      ['2026-05-15', 'grok-code-fast grok-code-fast-1 grok-code-fast-1-0825', 'grok-build-0.1', REROUTED],
+    ]),
+    ...table(peer('xAI’s model pages, as third parties quote them'), [
+      [undefined, 'grok-2 grok-2-1212 grok-2-latest grok-2-vision grok-2-vision-1212', 'grok-4.3'],
+      [undefined, 'grok-2-vision-latest', 'grok-4.3'],
+    ]),
+  ],
   refusals: [
     {
       message: /does not support parameter presencePenalty/,

@@ -1,6 +1,6 @@
 // Where Anthropic names no replacement, it is that of the later models of the same class.
 import type { RetirementEntry } from '../types';
-import { peer, table, vendor } from './table';
+import { table, tracked, vendor } from './table';
 
 export const retirements: RetirementEntry[] = [
   ...table(
@@ -28,10 +28,13 @@ export const retirements: RetirementEntry[] = [
     'claude-',
   ),
   ...table(
-    peer('llm-zoo 1.37.0'),
+    tracked,
     [
-      [undefined, '3-5-sonnet-20241022 3-5-sonnet-20240620 3-5-sonnet-latest', 'sonnet-4-6'],
-      [undefined, '3-haiku-20240307', 'haiku-4-5'],
+      ['2026-04-20', '3-haiku-20240307', 'haiku-4-5'],
+      ['2025-10-28', '3-5-sonnet-20241022 3-5-sonnet-20240620 3-5-sonnet-latest', 'sonnet-5-5'],
+      // "claude-2" and "claude-instant-1" were aliases.
+      ['2025-07-21', '2', 'sonnet-4-6'],
+      ['2024-11-06', '1.0 1.1 1.2 instant-1 instant-1.0', 'haiku-4-5'],
     ],
     'claude-',
   ),

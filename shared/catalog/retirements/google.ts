@@ -1,5 +1,5 @@
 import type { RetirementEntry } from '../types';
-import { REROUTED, table, vendor } from './table';
+import { peer, REROUTED, table, tracked, vendor } from './table';
 
 export const retirements: RetirementEntry[] = [
   ...table(
@@ -20,6 +20,56 @@ export const retirements: RetirementEntry[] = [
       ['2025-12-09', '2.0-flash-lite-preview 2.0-flash-lite-preview-02-05', '3.1-flash-lite'],
       ['2025-12-02', '2.5-pro-preview-03-25 2.5-pro-preview-05-06 2.5-pro-preview-06-05', '3.8-flash'],
       ['2025-11-18', '2.5-flash-preview-05-20', '3.6-flash'],
+    ],
+    'gemini-',
+  ),
+  ...table(
+    tracked,
+    [
+      ['2027-03-31', '2.5-flash-native-audio-preview-12-2025', '4-live'],
+      ['2027-03-15', '2.5-flash-image', '3.1-flash-lite-image'],
+      ['2026-12-18', '3.1-flash-tts-preview 2.5-flash-preview-tts 2.5-pro-preview-tts', '3.8-flash-tts'],
+      ['2026-12-15', '4-argon', '4-carbon', REROUTED],
+      ['2026-11-06', 'embedding-2-preview', 'embedding-2'],
+      ['2026-08-31', 'robotics-er-1.6-preview', 'robotics-er-2-preview'],
+      ['2026-06-25', '3-pro-image-preview', '3-pro-image'],
+      ['2026-06-25', '3.1-flash-image-preview', 'nano-banana-3'],
+      ['2026-04-30', 'robotics-er-1.5-preview', 'robotics-er-2-preview'],
+      ['2026-01-15', '2.5-flash-image-preview', 'nano-banana-3'],
+      ['2025-12-09', 'live-2.5-flash-preview 2.0-flash-live-001', '4-live'],
+      ['2025-11-14', '2.0-flash-preview-image-generation', 'nano-banana-3'],
+      ['2025-10-30', 'embedding-exp embedding-exp-03-07'],
+    ],
+    'gemini-',
+  ),
+  // No successor: Imagen's and Veo's take other calls, and another embedding model makes stored vectors useless.
+  ...table(tracked, [
+    ['2026-10-22', 'veo-3.1-generate-preview veo-3.1-fast-generate-preview veo-3.1-lite-generate-preview'],
+    ['2026-08-17', 'imagen-4.0-generate-001 imagen-4.0-ultra-generate-001 imagen-4.0-fast-generate-001'],
+    ['2026-06-30', 'veo-3.0-generate-001 veo-3.0-fast-generate-001 veo-2.0-generate-001'],
+    ['2026-02-17', 'imagen-4.0-generate-preview-06-06 imagen-4.0-ultra-generate-preview-06-06'],
+    ['2026-01-14', 'text-embedding-004'],
+    ['2025-11-12', 'veo-3.0-generate-preview veo-3.0-fast-generate-preview'],
+    ['2025-11-10', 'imagen-3.0-generate-002'],
+    ['2025-10-30', 'embedding-001'],
+  ]),
+  // Google's page no longer lists these. The replacements are those of the later models of the same class.
+  ...table(
+    peer('https://github.com/BerriAI/litellm/commit/fd46d744245'),
+    [
+      ['2025-12-02', '2.0-flash-thinking-exp 2.0-flash-thinking-exp-01-21', '3.6-flash'],
+      ['2025-11-18', '2.5-flash-lite-preview-06-17', '3.1-flash-lite'],
+      ['2025-09-29', '1.5-pro 1.5-pro-latest 1.5-pro-exp-0801 1.5-pro-exp-0827', '3.8-flash'],
+      ['2025-09-29', '1.5-flash 1.5-flash-latest 1.5-flash-exp-0827', '3.6-flash'],
+      ['2025-09-29', '1.5-flash-8b 1.5-flash-8b-exp-0827 1.5-flash-8b-exp-0924', '3.1-flash-lite'],
+      ['2025-09-24', '1.5-pro-002', '3.8-flash'],
+      ['2025-09-24', '1.5-flash-002', '3.6-flash'],
+      ['2025-05-24', '1.5-pro-001', '3.8-flash'],
+      ['2025-05-24', '1.5-flash-001', '3.6-flash'],
+      [undefined, '2.0-flash-exp 2.5-flash-preview-04-17', '3.6-flash'],
+      [undefined, '2.0-flash-exp-image-generation', 'nano-banana-3'],
+      [undefined, '2.5-pro-exp-03-25 2.0-pro-exp-02-05 pro pro-vision 1.0-pro 1.0-pro-001', '3.8-flash'],
+      [undefined, '1.0-pro-002 1.0-pro-vision', '3.8-flash'],
     ],
     'gemini-',
   ),

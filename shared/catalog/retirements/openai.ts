@@ -1,11 +1,12 @@
 // The replacements are from a digest of OpenAI's deprecations page. For models that ended before July 2026 it names
 // none that is live, so those have the nearest one of the same class.
 import type { Retirement, RetirementEntry } from '../types';
-import { peer, table, vendor } from './table';
+import { peer, table, tracked, vendor } from './table';
 
 const PRO: Retirement = { successorOptions: { 'option:reasoning_mode': 'pro' } };
 const [SOL, TERRA, LUNA] = ['gpt-5.6-sol', 'gpt-5.6-terra', 'gpt-5.6-luna'];
-const AUDIO = 'gpt-audio-1.5';
+const [AUDIO, IMAGE] = ['gpt-audio-1.5', 'gpt-image-2.6-sunburst'];
+const [REALTIME, REALTIME_MINI] = ['gpt-realtime-2.1', 'gpt-realtime-2.1-mini'];
 
 export const retirements: RetirementEntry[] = [
   ...table(vendor('openai 7.83.0'), [
@@ -47,5 +48,37 @@ export const retirements: RetirementEntry[] = [
     ['2026-07-23', 'gpt-5-codex gpt-5.1-codex-max gpt-5.2-codex o3-deep-research o4-mini-deep-research', SOL],
     ['2026-07-23', 'gpt-5.1-codex-mini', TERRA],
     ['2026-07-23', 'computer-use-preview'],
+  ]),
+  // Speech synthesis has no successor here, as OpenAI names a model that only another API serves.
+  ...table(tracked, [
+    ['2027-06-01', 'gpt-realtime-2', REALTIME],
+    ['2027-02-26', 'whisper-1 gpt-4o-transcribe gpt-4o-transcribe-diarize gpt-4o-mini-transcribe', 'gpt-transcribe'],
+    ['2027-02-26', 'gpt-4o-mini-transcribe-2025-12-15', 'gpt-transcribe'],
+    ['2027-02-10', 'gpt-image-2 gpt-image-2-2026-04-21', IMAGE],
+    ['2027-02-01', 'gpt-5.5-cyber-preview'],
+    ['2027-01-20', 'gpt-4o-mini-transcribe-2025-03-20', 'gpt-transcribe'],
+    ['2027-01-20', 'gpt-audio-2025-08-28', AUDIO],
+    ['2027-01-20', 'gpt-realtime gpt-realtime-2025-08-28', REALTIME],
+    ['2027-01-20', 'gpt-realtime-mini gpt-realtime-mini-2025-12-15', REALTIME_MINI],
+    ['2027-01-06', 'tts-1 tts-1-hd gpt-4o-mini-tts gpt-4o-mini-tts-2025-03-20 gpt-4o-mini-tts-2025-12-15'],
+    ['2026-12-01', 'gpt-image-1-mini gpt-image-1.5 gpt-image-1.5-2025-12-16 chatgpt-image-latest', IMAGE],
+    ['2026-10-23', 'gpt-image-1', IMAGE],
+    ['2026-10-01', 'gpt-5.4-cyber'],
+    ['2026-09-24', 'sora-2 sora-2-pro sora-2-2025-10-06 sora-2-2025-12-08 sora-2-pro-2025-10-06'],
+    ['2026-07-23', 'o3-deep-research-2025-06-26 o4-mini-deep-research-2025-06-26', SOL],
+    ['2026-07-23', 'computer-use-preview-2025-03-11'],
+    ['2026-07-23', 'gpt-audio-mini-2025-10-06', AUDIO],
+    ['2026-07-23', 'gpt-realtime-mini-2025-10-06', REALTIME_MINI],
+    ['2026-05-12', 'dall-e-2 dall-e-3'],
+    ['2026-05-07', 'gpt-4o-realtime-preview gpt-4o-realtime-preview-2024-12-17', REALTIME],
+    ['2026-05-07', 'gpt-4o-realtime-preview-2025-06-03', REALTIME],
+    ['2026-05-07', 'gpt-4o-mini-realtime-preview gpt-4o-mini-realtime-preview-2024-12-17', REALTIME_MINI],
+    ['2025-10-27', 'text-moderation-007 text-moderation-stable text-moderation-latest', 'omni-moderation-latest'],
+    ['2025-10-10', 'gpt-4o-realtime-preview-2024-10-01', REALTIME],
+    ['2025-07-14', 'gpt-4.5-preview gpt-4.5-preview-2025-02-27', SOL],
+    ['2024-12-06', 'gpt-4-1106-vision-preview', SOL],
+    ['2024-01-04', 'text-davinci-001 text-davinci-002 text-davinci-003 text-davinci-edit-001', TERRA],
+    ['2024-01-04', 'code-davinci-002 text-ada-001 text-babbage-001 text-curie-001', TERRA],
+    ['2023-03-23', 'code-davinci-001 code-cushman-001 code-cushman-002', TERRA],
   ]),
 ];

@@ -3,6 +3,9 @@ import type { Provenance, Retirement, RetirementEntry } from '../types';
 /** The ids are separated by white space. A row without a date has ended on a day that was not found. */
 export type Row = [date: string | undefined, ids: string, successor?: string, details?: Retirement];
 
+/** A daily copy of the vendors' own pages, as it was on 2026-12-23. */
+const TRACKER = 'https://github.com/deprecations/deprecations-rss';
+
 export const REROUTED: Retirement = { isRerouted: true };
 
 /** Rows that have one source. `prefix` starts each of their ids and successors. */
@@ -20,3 +23,4 @@ const checked = '2027-01-04';
 export const vendor = (source: string): Provenance => ({ source, checked, confidence: 'vendor' });
 export const peer = (source: string): Provenance => ({ source, checked, confidence: 'peer' });
 export const unverified = (source: string): Provenance => ({ source, checked, confidence: 'unverified' });
+export const tracked: Provenance = peer(TRACKER);

@@ -154,6 +154,9 @@ export class HostClues {
         const destination = this.served(word, clue, isSure);
         if (destination && counts(clue)) return destination;
       }
-    return { id, dialect: provider };
+    // In "qwen/qwen3-32b" the prefix names the publisher of a model that many hosts run.
+    const isOpen = provider && this.matrix.offering(provider, id)?.model?.isOpenWeight && !provider.kind;
+    const whole = isOpen ? word.spellings[1] : undefined;
+    return whole ? { id: whole.id } : { id, dialect: provider };
   }
 }

@@ -68,7 +68,8 @@ export function rate(call: ResolvedCall, code: string, problem: Problem): Proble
   if (hasCaveat && severity === 'error') severity = 'warning';
   // Another tool's file usually works, so a model in it that we do not list probably supports its options.
   const isUnlisted = site.isThirdParty && !call.isMappable && site.model?.value !== undefined && site.kind !== 'config';
-  if (isUnlisted && !problem.isUniversal) severity = 'info';
+  const isAboutListedId = call.capabilities.offering?.retirement !== undefined && problem.at === site.model?.at;
+  if (isUnlisted && !problem.isUniversal && !isAboutListedId) severity = 'info';
   return { ...problem, message: [...problem.message, ...caveats], code, severity, hasCaveat };
 }
 

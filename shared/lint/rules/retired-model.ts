@@ -18,7 +18,8 @@ const messages = defineMessages('retired-model', {
 /** Why the end may not apply to this call, if it may not. */
 function doubtAbout(call: ResolvedCall, offering: Offering, { isMakers }: ModelState): Message | undefined {
   if (isMakers && offering.dialect !== call.matrix.generic) return messages.ownDateUnknown({ host: call.hostName });
-  return isMakers || (call.target.isAssumed && offering.model?.isOpenWeight) ? messages.hostUnknown() : undefined;
+  const mayRunAnywhere = offering.model?.isOpenWeight && !offering.dialect.ownIds?.test(offering.id);
+  return isMakers || (call.target.isAssumed && mayRunAnywhere) ? messages.hostUnknown() : undefined;
 }
 
 export const rule: Rule = {
