@@ -7,7 +7,16 @@ import { hasAny } from '../../protocols/request-protocol';
 import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 import { key } from '../keywords';
-import { baseUrlOf, bindBudgets, CHAT, hostOf, type Provider, typedLayer, UNVERSIONED_PATHS } from './providers';
+import {
+  baseUrlOf,
+  bindBudgets,
+  CHAT,
+  hostOf,
+  modelOnlySite,
+  type Provider,
+  typedLayer,
+  UNVERSIONED_PATHS,
+} from './providers';
 
 const messages = defineMessages('continue', {
   dependsOnVersion: 'What Continue sends for this option depends on its version.',
@@ -36,22 +45,23 @@ interface ContinueProvider extends Provider {
   maxTemperature?: number;
 }
 
+/** The providers whose requests are known. The catalogue has the names of these and of the others. */
 const PROVIDERS = new Map(
   Object.entries<ContinueProvider>({
-    openai: { dialect: 'openai', prefersResponses: true },
-    deepseek: { dialect: 'deepseek' },
-    moonshot: { dialect: 'kimi' },
-    minimax: { dialect: 'minimax', maxTemperature: 1 },
-    zAI: { dialect: 'glm' },
-    xAI: { dialect: 'xai' },
-    groq: { dialect: 'groq' },
-    mistral: { dialect: 'mistral' },
-    cerebras: { dialect: 'cerebras' },
-    openrouter: { dialect: 'openrouter' },
-    anthropic: { dialect: 'anthropic', adapter: 'anthropic-messages', reasoning: 'budget' },
-    gemini: { dialect: 'google', adapter: 'gemini' },
-    ollama: { dialect: 'ollama', adapter: 'ollama-chat', reasoning: 'switch', isSelfHosted: true },
-    vllm: { dialect: 'vllm', isSelfHosted: true },
+    openai: { prefersResponses: true },
+    deepseek: {},
+    moonshot: {},
+    minimax: { maxTemperature: 1 },
+    zAI: {},
+    xAI: {},
+    groq: {},
+    mistral: {},
+    cerebras: {},
+    openrouter: {},
+    anthropic: { adapter: 'anthropic-messages', reasoning: 'budget' },
+    gemini: { adapter: 'gemini' },
+    ollama: { adapter: 'ollama-chat', reasoning: 'switch', isSelfHosted: true },
+    vllm: { isSelfHosted: true },
   }),
 );
 const USES_RESPONSES = /^(?:o\d|gpt-[5-9])/;
@@ -148,15 +158,15 @@ function droppedOptionsOf(
 }
 
 function callSiteOf(entry: NodePath, config: NodePath, matrix: Matrix): CallSite[] {
-  const provider = PROVIDERS.get(entry.get('provider')?.name ?? '');
+  const name = entry.get('provider')?.name ?? '';
+  const [provider, host] = [PROVIDERS.get(name), matrix.dialectNamed('continue', name)?.id];
   const model = entry.get('model');
-  const dialect =
-    hostOf(entry.get('apiBase'), provider?.dialect, matrix) ??
-    (provider?.isSelfHosted ? { value: provider.dialect } : undefined);
-  if (!provider || !dialect || !model) return [];
+  const dialect = hostOf(entry.get('apiBase'), host, matrix) ?? (provider?.isSelfHosted ? { value: host } : undefined);
+  if (!host || !dialect || !model) return [];
+  if (!provider) return [modelOnlySite(entry, dialect, named(model))];
   const usesResponses =
     provider.prefersResponses === true &&
-    dialect.value === provider.dialect &&
+    dialect.value === host &&
     USES_RESPONSES.test(model.text ?? '') &&
     entry.get('useResponsesApi')?.scalar !== false;
   const adapter = usesResponses ? 'openai-responses' : (provider.adapter ?? CHAT);

@@ -45,28 +45,24 @@ interface LiteLlmProvider extends Provider {
   emulatesRequired?: boolean;
 }
 
+/** The providers that LiteLLM treats in a way of its own. The catalogue has the names of all of them. */
 const PROVIDERS = new Map(
   Object.entries<LiteLlmProvider>({
-    openai: { dialect: 'openai', needsNoPrefix: true, forwardsEffort: true, mayBridgeTools: true },
+    openai: { needsNoPrefix: true, forwardsEffort: true, mayBridgeTools: true },
     'openai/responses': { dialect: 'openai', adapter: 'openai-responses' },
     custom_openai: {},
-    deepseek: { dialect: 'deepseek', switchesByEffort: true },
-    moonshot: { dialect: 'kimi', mayDrop: true, emulatesRequired: true },
-    dashscope: { dialect: 'qwen', mayWithholdEffort: true },
-    minimax: { dialect: 'minimax' },
-    zai: { dialect: 'glm' },
-    xai: { dialect: 'xai' },
-    groq: { dialect: 'groq' },
-    mistral: { dialect: 'mistral' },
-    cerebras: { dialect: 'cerebras' },
-    volcengine: { dialect: 'doubao' },
-    openrouter: { dialect: 'openrouter', forwardsEffort: true },
-    anthropic: { dialect: 'anthropic', adapter: 'anthropic-messages', needsNoPrefix: true },
-    gemini: { dialect: 'google', adapter: 'gemini' },
-    vertex_ai: { dialect: 'google', adapter: 'gemini' },
+    deepseek: { switchesByEffort: true },
+    moonshot: { mayDrop: true, emulatesRequired: true },
+    dashscope: { mayWithholdEffort: true },
+    openrouter: { forwardsEffort: true },
+    anthropic: { adapter: 'anthropic-messages', needsNoPrefix: true },
+    gemini: { adapter: 'gemini' },
+    ollama: { adapter: 'ollama-chat' },
+    ollama_chat: { adapter: 'ollama-chat' },
   }),
 );
 
+const PREFIX_AND_ID = /^(?:(openai\/responses|[^/]+)\/(?:(?<=^bedrock\/)(?:converse|invoke)\/)?)?([^*]+)$/;
 const EFFORT = 'reasoning_effort';
 const VERSIONED = messages.dependsOnVersion();
 const MAY_DROP = messages.mayDrop();
@@ -174,9 +170,13 @@ function maybeWithheld(params: NodePath, keys: string[]): DroppedOption[] {
 }
 
 function providerOf(prefix: string | undefined, id: string, matrix: Matrix): LiteLlmProvider | undefined {
-  if (prefix !== undefined) return PROVIDERS.get(prefix);
-  const maker = matrix.makerOf(id)?.id;
-  return [...PROVIDERS.values()].find(({ dialect, needsNoPrefix }) => needsNoPrefix && dialect === maker);
+  const name = prefix ?? matrix.makerOf(id)?.names?.litellm?.[0];
+  const [host, own] = [matrix.dialectNamed('litellm', name), PROVIDERS.get(name ?? '')];
+  if (prefix === undefined ? !own?.needsNoPrefix : !host && !own) return undefined;
+  // On a cloud, LiteLLM translates the options as it does for the model's maker.
+  const maker = host?.resells && matrix.offering(host, id)?.upstream?.dialect;
+  const makers = PROVIDERS.get(maker?.names?.litellm?.[0] ?? '');
+  return { dialect: host?.id, ...(makers && host?.endpoints[makers.adapter ?? CHAT] ? makers : own) };
 }
 
 /** `litellm_credential_name` may bring the URL. If the file does not define that name, the URL is unknown. */
@@ -199,14 +199,15 @@ export interface LiteLlmCall {
   dropsParams: boolean;
 }
 
-export function liteLlmCallSite(
-  { params, model, url, dropsParams }: LiteLlmCall,
-  matrix: Matrix,
-): CallSite | undefined {
-  const [, written, id] = /^(?:(openai\/responses|[^/]+)\/)?([^*]+)$/.exec(model?.value ?? '') ?? [];
+export function liteLlmCallSite(call: LiteLlmCall, matrix: Matrix): CallSite | undefined {
+  const { params, model, dropsParams } = call;
+  const [, written, id] = PREFIX_AND_ID.exec(model?.value ?? '') ?? [];
   if (!model || !id) return undefined;
   const provider = providerOf(params.get('custom_llm_provider')?.text ?? written, id, matrix);
-  const host = url && url.value !== '' ? matrix.dialectAt(url.value ?? '') : matrix.dialect(provider?.dialect);
+  const usual = matrix.dialect(provider?.dialect);
+  // A cloud's URL only chooses the account and the region, and a local server's may be anything.
+  const url = usual?.resells || usual?.kind === 'local' ? undefined : call.url;
+  const host = url && url.value !== '' ? matrix.dialectAt(url.value ?? '') : usual;
   if (!provider || !host) return undefined;
   // LiteLLM sends a Responses-only model to `/responses` without being told.
   const adapter =

@@ -66,29 +66,27 @@ const PACKAGES: [RegExp, AiSdk][] = [
 export const sdkNamed = (name: string): AiSdk | undefined =>
   PACKAGES.find(([pattern]) => pattern.test(name.replace(/@[\d.]+$/, '')))?.[1];
 
-const BUILT_IN_IDS: [dialect: string, sdk: AiSdk, ids: string][] = [
-  ['deepseek', COMPATIBLE, 'deepseek'],
-  ['kimi', COMPATIBLE, 'moonshotai moonshotai-cn'],
-  ['kimi', ANTHROPIC, 'kimi-for-coding'],
-  ['qwen', COMPATIBLE, 'alibaba alibaba-coding-plan alibaba-coding-plan-cn alibaba-token-plan alibaba-token-plan-cn'],
+const BUILT_IN_IDS: [sdk: AiSdk, ids: string][] = [
+  [COMPATIBLE, 'deepseek'],
+  [COMPATIBLE, 'moonshotai moonshotai-cn'],
+  [ANTHROPIC, 'kimi-for-coding'],
+  [COMPATIBLE, 'alibaba alibaba-coding-plan alibaba-coding-plan-cn alibaba-token-plan alibaba-token-plan-cn'],
   // Some versions turn thinking on by themselves here.
-  ['qwen', { ...COMPATIBLE, addsOptions: true }, 'alibaba-cn'],
-  ['glm', COMPATIBLE, 'zai zai-coding-plan zhipuai zhipuai-coding-plan'],
-  ['minimax', ANTHROPIC, 'minimax minimax-cn minimax-coding-plan minimax-cn-coding-plan'],
-  ['openai', OPENAI, 'openai'],
-  ['anthropic', ANTHROPIC, 'anthropic'],
-  ['google', GOOGLE, 'google'],
-  ['xai', NATIVE, 'xai'],
-  ['groq', NATIVE, 'groq'],
-  ['mistral', NATIVE, 'mistral'],
-  ['cerebras', COMPATIBLE, 'cerebras'],
-  ['openrouter', OPENROUTER, 'openrouter'],
+  [{ ...COMPATIBLE, addsOptions: true }, 'alibaba-cn'],
+  [COMPATIBLE, 'zai zai-coding-plan zhipuai zhipuai-coding-plan'],
+  [ANTHROPIC, 'minimax minimax-cn minimax-coding-plan minimax-cn-coding-plan'],
+  [OPENAI, 'openai'],
+  [ANTHROPIC, 'anthropic'],
+  [GOOGLE, 'google'],
+  [NATIVE, 'xai'],
+  [NATIVE, 'groq'],
+  [NATIVE, 'mistral'],
+  [COMPATIBLE, 'cerebras'],
+  [OPENROUTER, 'openrouter'],
 ];
 
-/** opencode's built-in provider ids, which come from models.dev. */
-export const BUILT_IN = new Map(
-  BUILT_IN_IDS.flatMap(([dialect, sdk, ids]) => ids.split(' ').map((id) => [id, { dialect, sdk }] as const)),
-);
+/** The package of each of opencode's built-in providers, where it is known. The catalogue says which host each is. */
+export const BUILT_IN = new Map(BUILT_IN_IDS.flatMap(([sdk, ids]) => ids.split(' ').map((id) => [id, sdk] as const)));
 
 /** The packages write Gemini's levels in lower case, where the protocol has them in upper case. */
 export function optionBindings({ names }: AiSdk, capabilities: ResolvedCapabilities): Binding[] {

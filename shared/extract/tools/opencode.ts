@@ -8,7 +8,7 @@ import { isPlaceholder, type NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 import { key } from '../keywords';
 import { type AiSdk, BUILT_IN, COMPATIBLE, NATIVE, optionBindings, sdkNamed } from './opencode-sdks';
-import { baseUrlOf, hostOf, typedLayer, UNVERSIONED_PATHS } from './providers';
+import { baseUrlOf, hostOf, modelOnlySite, typedLayer, UNVERSIONED_PATHS } from './providers';
 
 const messages = defineMessages('opencode', {
   dependsOnVersion: 'What opencode sends for this option depends on its version.',
@@ -29,6 +29,8 @@ interface Host {
   dialect: NamedValue;
   baseUrl?: BaseUrl;
   sdk: AiSdk;
+  /** It is a built-in provider whose package is not known. */
+  isSdkGuessed: boolean;
   /** Version 2 has `settings` and a raw `body`; version 1 has `options`. */
   isSecondVersion: boolean;
 }
@@ -44,15 +46,16 @@ const isRedirected = (model: NodePath): boolean =>
 function hostFor(id: string, entry: NodePath | undefined, matrix: Matrix): Host | undefined {
   const builtIn = BUILT_IN.get(id);
   const url = entry?.get('options', 'baseURL') ?? entry?.get('settings', 'baseURL') ?? entry?.get('api');
-  const dialect = hostOf(url, builtIn?.dialect, matrix);
+  const dialect = hostOf(url, matrix.dialectNamed('opencode', id)?.id, matrix);
   const isSecondVersion = entry?.parent?.key === 'providers';
   const name = packageOf(entry);
-  const usual = isSecondVersion && builtIn?.sdk.names === COMPATIBLE.names ? NATIVE : (builtIn?.sdk ?? COMPATIBLE);
+  const usual = isSecondVersion && builtIn?.names === COMPATIBLE.names ? NATIVE : (builtIn ?? COMPATIBLE);
   const sdk = name ? sdkNamed(name.name ?? '') : usual;
   if (!dialect || !sdk) return undefined;
   // Anthropic's package adds the version to its own bare host.
   const baseUrl = dialect.value === 'anthropic' ? undefined : baseUrlOf(url, sdk.adapter, UNVERSIONED_PATHS);
-  return { entry, dialect, baseUrl, sdk, isSecondVersion };
+  const isSdkGuessed = !name && !builtIn && matrix.dialectNamed('opencode', id) !== undefined;
+  return { entry, dialect, baseUrl, sdk, isSdkGuessed, isSecondVersion };
 }
 
 /** The package's typed options, and any other key where the package copies those. */
@@ -110,7 +113,9 @@ function modelNamed({ isSecondVersion }: Host, model: NodePath): NamedValue {
   );
 }
 
-function callSiteOf({ sdk, dialect, baseUrl }: Host, root: NodePath, model: NamedValue, layers: Layer[]): CallSite {
+function callSiteOf(host: Host, root: NodePath, model: NamedValue, layers: Layer[]): CallSite {
+  const { sdk, dialect, baseUrl } = host;
+  if (host.isSdkGuessed) return modelOnlySite(root, dialect, model);
   return {
     kind: 'options',
     isThirdParty: true,

@@ -1,5 +1,5 @@
 import type { Message } from '../../base/message';
-import type { BaseUrl, Layer, NamedValue } from '../../calls/call-site';
+import type { BaseUrl, CallSite, Layer, NamedValue } from '../../calls/call-site';
 import type { Matrix } from '../../catalog/matrix';
 import { type Binding, bind } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/registry';
@@ -24,6 +24,17 @@ export function hostOf(url: NodePath | undefined, dialect: string | undefined, m
   const id = url && url.text !== '' ? (url.text === undefined ? undefined : matrix.dialectAt(url.text)?.id) : dialect;
   return id === undefined ? undefined : { value: id };
 }
+
+/** An entry whose options the tool sends in a way that is not known. Only its model is checked. */
+export const modelOnlySite = (root: NodePath, dialect: NamedValue, model: NamedValue | undefined): CallSite => ({
+  kind: 'options',
+  isThirdParty: true,
+  addsOptions: true,
+  root,
+  dialect,
+  model,
+  layers: [],
+});
 
 /** A tool's base URL, with the path that its client adds for each protocol. */
 export function baseUrlOf(

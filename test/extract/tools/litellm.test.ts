@@ -40,6 +40,26 @@ describe('LiteLLM', () => {
     );
   });
 
+  test('a cloud gets its own dates and the maker’s checks', () => {
+    checkFindings(
+      'config.yaml',
+      `
+      model_list:
+        - litellm_params: { model: azure/gpt-5.5, api_base: os.environ/BASE, temperature: 0 }
+                                                                             ^^^^^^^^^^^^^^ error refused-sampling
+        - litellm_params: { model: azure/gpt-5.1, api_base: "https://acme.openai.azure.com/", api_version: preview }
+        - litellm_params: { model: azure/house-chat, temperature: 0 }
+        - litellm_params: { model: bedrock/converse/us.anthropic.claude-opus-4-8, temperature: 0.2 }
+                                                                                  ^^^^^^^^^^^^^^^^ error refused-sampling
+        - litellm_params: { model: bedrock/us.amazon.nova-pro-v1:0, temperature: 0.2, aws_region_name: us-east-1 }
+        - litellm_params: { model: vertex_ai/claude-opus-4-8, temperature: 0.2, vertex_project: acme }
+                                                              ^^^^^^^^^^^^^^^^ error refused-sampling
+        - litellm_params: { model: vertex_ai/gemini-1.5-pro }
+                            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning retired-model
+        - litellm_params: { model: ollama_chat/qwen3:32b, api_base: "http://gpu:11434", think: false, num_ctx: 8192 }`,
+    );
+  });
+
   test('drop_params makes a refusal uncertain', () => {
     checkFindings(
       'config.yaml',
