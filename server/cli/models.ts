@@ -7,8 +7,8 @@ import { escapeControlChars, table } from './terminal';
 const texts = asTexts(
   defineMessages('cli-models', {
     summary: 'Print the capability matrix.',
-    filter: 'Show only rows that contain all of these words, such as a model, dialect, effort or field.',
-    format: 'The default is text. JSON adds the notes and source of each row.',
+    filter: 'Show only rows that contain all of these words, such as a model, maker, host, effort or "retired".',
+    format: 'The default is text. JSON adds the price, limits, notes and source of each row.',
     model: 'MODEL',
     dialect: 'DIALECT',
     adapter: 'ADAPTER',

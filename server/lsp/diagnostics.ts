@@ -85,6 +85,7 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
 
   function reload(): void {
     documents.workspaces.clearCache();
+    documents.onWorkspaceChange?.();
     for (const path of markedWorkspaces)
       void connection.sendDiagnostics({ uri: pathToFileURL(path).href, diagnostics: [] });
     markedWorkspaces.clear();

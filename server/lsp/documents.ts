@@ -23,6 +23,7 @@ export class Documents {
   readonly workspaces = findWorkspaces((path) => this.textOf(path));
   /** The editor's folders, for a file that is in none or not yet saved. */
   folders: string[] = [];
+  onWorkspaceChange?: () => void;
   private readonly cache = new WeakMap<
     TextDocument,
     { version: number; lookup: WorkspaceLookup; linted: LintedDocument; imports: Map<string, string> }

@@ -2,8 +2,9 @@ import {
   checkSchema,
   type Finding,
   lintSelection,
+  MATRIX_CHANGED,
+  matrixPage,
   methodOf,
-  modelRows,
   type Requests,
   schemaMarkdown,
   summarizeSchemas,
@@ -37,7 +38,10 @@ export function answerRequests(connection: Connection, documents: Documents): Di
       const report = checkSchema(text);
       return report.error ?? { markdown: schemaMarkdown(summarizeSchemas(report, firstLine)) };
     },
-    matrix: ({ uri }) => modelRows(documents.workspaceFor(uri).workspace.matrix),
+    matrix: ({ uri, ...query }) => {
+      documents.onWorkspaceChange = () => void connection.sendNotification(MATRIX_CHANGED);
+      return matrixPage(documents.workspaceFor(uri).workspace.matrix, query);
+    },
   };
   return Object.entries(handlers).map(([name, handler]) =>
     connection.onRequest(methodOf(name as keyof Requests), handler as (params: unknown) => unknown),

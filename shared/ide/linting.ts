@@ -17,6 +17,6 @@ export { lintSelection } from './lint-selection';
 export { LintedDocument } from './linted-document';
 export * from './lsp-extensions';
 export { type ModelRow, modelRows } from './model-rows';
-export { searchRows } from './model-search';
+export { type MatrixPage, type MatrixQuery, matrixPage, searchRows } from './model-search';
 export { checkSchema, type SchemaReport } from './schema-check/check-schema';
 export { schemaMarkdown, summarizeSchemas } from './schema-check/summary';

@@ -1,6 +1,6 @@
 import type { Finding, Position } from '../base/finding';
 import type { Conversion, ConversionTarget } from './convert/convert';
-import type { ModelRow } from './model-rows';
+import type { MatrixPage, MatrixQuery } from './model-search';
 import type { SchemaReport } from './schema-check/check-schema';
 
 export interface At {
@@ -35,10 +35,13 @@ export interface Requests {
     result: { markdown: string } | NonNullable<SchemaReport['error']>;
   };
   /** The matrix as it applies to a file, with its workspace's models. */
-  matrix: { params: { uri?: string }; result: ModelRow[] };
+  matrix: { params: MatrixQuery & { uri?: string }; result: MatrixPage };
 }
 
 export const methodOf = (name: keyof Requests): string => `llmDialect/${name}`;
+
+/** The server tells a client that has asked for the matrix that a workspace file has changed. */
+export const MATRIX_CHANGED = 'llmDialect/matrixChanged';
 
 export const PREVIEW_COMMAND = 'llmDialect.previewRequest';
 

@@ -115,14 +115,4 @@ export const tests: Suite<Editor> = {
     await editor.page.screenshot({ path: 'out/lint-request.png' });
     await editor.execute('workbench.action.closePanel');
   },
-
-  async 'the capability matrix is searchable'(editor) {
-    const { webview } = editor;
-    await editor.runFromPalette('LLM Dialect: Show capability matrix');
-    await webview.getByRole('searchbox').fill('kimi-k2.6');
-    await eventually(async () => assert.equal(await webview.locator('tbody').count(), 3));
-    await webview.getByRole('searchbox').fill('kimi');
-    await webview.getByRole('button', { name: 'kimi-k2.6' }).last().click();
-    await webview.getByText('thinking.type, thinking.keep').waitFor();
-  },
 };

@@ -1,9 +1,9 @@
 import { type JSX, render } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import type { ModelRow } from '../../../shared/ide';
-import { asTexts, defineMessages, searchRows } from '../../../shared/ide';
-import type { MatrixHost } from '../../lint/matrix-view';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { asTexts, defineMessages, type MatrixPage, type MatrixQuery } from '../../../shared/ide';
+import type { MatrixHost, MatrixView } from '../../lint/matrix-view';
 import { connect, type RpcMessage } from '../../rpc';
+import { Headings, Row } from './row';
 import '../theme.css';
 import './matrix.css';
 
@@ -11,118 +11,90 @@ const texts = asTexts(
   defineMessages('matrix-view', {
     title: 'Capability matrix',
     search: 'Search the matrix',
-    searchHint: 'Search by model, provider, effort or field',
+    searchHint: 'Model, maker, host or "retired"',
+    order: 'Sort',
+    byHost: 'By host',
+    cheapest: 'Lowest price',
+    dearest: 'Highest price',
     found: '{found} of {total}',
-    model: 'Model',
-    dialect: 'Provider',
-    thinking: 'Thinking',
-    efforts: 'Efforts',
-    budget: 'Budget',
-    history: 'History',
-    retired: 'retired',
-    unknown: 'unknown',
-    fields: 'Fields:',
-    noFields: 'Fields: none',
-    source: 'Source: {source}',
-    checkedSource: 'Source: {source} ({confidence}), checked {date}',
+    more: 'Show more',
+    noMatch: 'No model matches.',
     failed: 'The matrix could not be loaded: {reason}',
   }),
 );
 
 declare function acquireVsCodeApi(): { postMessage(message: RpcMessage): void };
 
-const KEYS = ['dialect', 'thinking', 'efforts', 'budget', 'history'] as const;
+const PAGE_SIZE = 100;
 
-function Row({ row }: { row: ModelRow }): JSX.Element {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <tbody>
-      <tr>
-        <th scope="row">
-          <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-            <code>{row.model}</code>
-            {row.isRetired && <span class="muted">{texts.retired()}</span>}
-          </button>
-        </th>
-        {KEYS.map((key) => (
-          <td key={key} class={row[key] ? undefined : 'muted'}>
-            {row[key] || texts.unknown()}
-            {key === 'dialect' && <span class="muted"> {row.adapter}</span>}
-          </td>
-        ))}
-      </tr>
-      {isOpen && (
-        <tr class="details">
-          <td colSpan={KEYS.length + 1}>
-            <ul>
-              <li>
-                {row.fields ? (
-                  <>
-                    {texts.fields()} <code>{row.fields}</code>
-                  </>
-                ) : (
-                  texts.noFields()
-                )}
-              </li>
-              {row.notes.map((note) => (
-                <li key={note}>{note}</li>
-              ))}
-              {row.source && (
-                <li class="muted">
-                  {row.checked
-                    ? texts.checkedSource({ source: row.source, confidence: row.confidence ?? '', date: row.checked })
-                    : texts.source({ source: row.source })}
-                </li>
-              )}
-            </ul>
-          </td>
-        </tr>
-      )}
-    </tbody>
-  );
-}
+const editor = acquireVsCodeApi();
+const view: MatrixView = { refresh: () => undefined };
+const { call, receive } = connect<MatrixHost>((message) => editor.postMessage(message), view);
+addEventListener('message', ({ data }) => receive(data));
 
-function Matrix({ rows }: { rows: ModelRow[] }): JSX.Element {
-  const [query, setQuery] = useState('');
-  const found = useMemo(() => searchRows(rows, query), [rows, query]);
+function Matrix(): JSX.Element {
+  const [query, setQuery] = useState<MatrixQuery>({ words: '', limit: PAGE_SIZE });
+  const [page, setPage] = useState<MatrixPage>();
+  const [failure, setFailure] = useState<string>();
+  const input = useRef<HTMLInputElement>(null);
+
+  function startOver(change: Partial<MatrixQuery>): void {
+    setQuery((last) => ({ ...last, ...change, limit: PAGE_SIZE }));
+    scrollTo(0, 0);
+  }
+
+  useEffect(() => {
+    view.refresh = () => setQuery((last) => ({ ...last }));
+    input.current?.focus();
+  }, []);
+  // The server answers in order, so the last answer is that of the last query.
+  useEffect(() => {
+    setFailure(undefined);
+    call('search', query).then(setPage, ({ message }: Error) => setFailure(message));
+  }, [query]);
+
   return (
     <main>
       <header class="row">
         <input
+          ref={input}
           class="grow"
           type="search"
           aria-label={texts.search()}
           placeholder={texts.searchHint()}
-          ref={(input) => (query === '' ? input?.focus() : undefined)}
-          onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+          onInput={({ currentTarget }) => startOver({ words: currentTarget.value })}
         />
-        <span class="muted" role="status">
-          {texts.found({ found: found.length, total: rows.length })}
-        </span>
+        <select
+          aria-label={texts.order()}
+          onChange={({ currentTarget }) =>
+            startOver({ order: (currentTarget.value || undefined) as MatrixQuery['order'] })
+          }
+        >
+          <option value="">{texts.byHost()}</option>
+          <option value="cheapest">{texts.cheapest()}</option>
+          <option value="dearest">{texts.dearest()}</option>
+        </select>
       </header>
+      {failure !== undefined && <p role="alert">{texts.failed({ reason: failure })}</p>}
+      {page?.note && <p role="note">{page.note}</p>}
+      <p class="muted" role="status">
+        {page && (page.found > 0 ? texts.found({ found: page.found, total: page.total }) : texts.noMatch())}
+      </p>
       <table aria-label={texts.title()}>
-        <thead>
-          <tr>
-            <th scope="col">{texts.model()}</th>
-            {KEYS.map((key) => (
-              <th key={key} scope="col">
-                {texts[key]()}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        {found.map((row) => (
+        <Headings />
+        {page?.rows.map((row) => (
           <Row key={`${row.dialect} ${row.adapter} ${row.model}`} row={row} />
         ))}
       </table>
+      {page && page.rows.length < page.found && (
+        <p>
+          <button type="button" class="link" onClick={() => setQuery({ ...query, limit: query.limit + PAGE_SIZE })}>
+            {texts.more()}
+          </button>
+        </p>
+      )}
     </main>
   );
 }
 
-const editor = acquireVsCodeApi();
-const { call, receive } = connect<MatrixHost>((message) => editor.postMessage(message));
-addEventListener('message', ({ data }) => receive(data));
-void call('rows')
-  .then((rows) => <Matrix rows={rows} />)
-  .catch(({ message }: Error) => <p role="alert">{texts.failed({ reason: message })}</p>)
-  .then((page) => render(page, document.body));
+render(<Matrix />, document.body);
