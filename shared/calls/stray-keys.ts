@@ -14,8 +14,9 @@ export type StrayKey = { at: NodePath } & (
   | { kind: 'typo'; near: Suggestion }
   /** It asks for a setting that a config spells differently. */
   | { kind: 'setting'; requested: RequestedSettings }
-  /** A wire field that the application fills for each call, one of this endpoint, or one of another protocol. */
-  | { kind: 'per-call' | 'wire' | 'foreign' }
+  | { kind: 'wire'; field: string }
+  /** A wire field that the application fills for each call, or one of another protocol. */
+  | { kind: 'per-call' | 'foreign' }
 );
 
 const SETTING_KEYS = keyTreeOf(CONFIG_BINDINGS);
@@ -26,6 +27,8 @@ const SYNONYMS = new Map([
   ['extrabody', EXTRA_KEY],
   ['apibase', 'base_url'],
 ]);
+/** People write the fields of these protocols whatever the host. */
+const FAMILIAR_ADAPTERS = ['openai-completions', 'anthropic-messages'] as const;
 // Short names are too similar: `top_n` is not a typo of `top_p`.
 const SHORTEST_TYPO = 6;
 
@@ -43,24 +46,23 @@ function settingsAskedBy({ matrix }: ResolvedCall, at: NodePath): RequestedSetti
   return requested && Object.keys(requested).length > 0 ? requested : undefined;
 }
 
-function wireKindOf(
-  { protocol, capabilities }: ResolvedCall,
-  key: string,
-): 'per-call' | 'wire' | 'foreign' | undefined {
-  if (key === protocol.conversation.key || protocol.owned.includes(key)) return 'per-call';
-  const isOwn = capabilities.ownFields?.includes(key) || capabilities.bindings.some(({ path }) => path[0] === key);
-  if (isOwn || protocol.fields.includes(key)) return 'wire';
-  // A config's own keys follow Chat Completions, so people expect its other fields to work too.
-  return isProtocolField(PROTOCOLS['openai-completions'].request, key) ? 'foreign' : undefined;
+/** The wire field that a key names, in snake case or camel case. */
+function wireFieldAt({ protocol, capabilities }: ResolvedCall, at: NodePath): StrayKey | undefined {
+  const among = (...names: readonly string[]): string | undefined =>
+    names.find((name) => foldCase(name) === foldCase(at.key));
+  if (among(protocol.conversation.key, ...protocol.owned)) return { at, kind: 'per-call' };
+  const bound = capabilities.bindings.flatMap(({ path }) => path.slice(0, 1));
+  const field = among(...protocol.fields, ...(capabilities.ownFields ?? []), ...bound);
+  if (field) return { at, kind: 'wire', field };
+  const isFamiliar = FAMILIAR_ADAPTERS.some((id) => isProtocolField(PROTOCOLS[id].request, at.key));
+  return isFamiliar ? { at, kind: 'foreign' } : undefined;
 }
 
 function strayKeyAt(call: ResolvedCall, at: NodePath): StrayKey | undefined {
   const near = nearMissOf(at);
   if (near) return { at, kind: 'typo', near };
   const requested = settingsAskedBy(call, at);
-  if (requested) return { at, kind: 'setting', requested };
-  const kind = wireKindOf(call, at.key);
-  return kind && { at, kind };
+  return requested ? { at, kind: 'setting', requested } : wireFieldAt(call, at);
 }
 
 export function strayKeysOf(call: ResolvedCall): StrayKey[] {

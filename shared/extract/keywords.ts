@@ -23,7 +23,7 @@ export const wordInAnyCase = (...names: readonly string[]): Keyword =>
 
 /** A key of an object: `"model":`, `\"model\":` inside a string, `"model" /* why *\/ :`, or YAML's `? model`. */
 export const key = (...names: readonly string[]): Keyword =>
-  matching(`\\b${either(names)}(?:[\\\\"']*\\s*(?::|${COMMENT})|(?<=\\?\\s+["']?\\w+))`);
+  matching(`\\b${either(names)}(?:[\\\\"'”]*\\s*(?::|${COMMENT})|(?<=\\?\\s+["']?\\w+))`);
 
 /** What may follow an expression without changing it: `a!`, `a?.`, `(a as any)`, a line continuation, a comment. */
 const followedBy = (names: readonly string[], next: string): Keyword =>

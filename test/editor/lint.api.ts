@@ -130,7 +130,7 @@ export const tests: Suite = {
     const { uri } = editor.document;
     editor.selection = new vscode.Selection(1, 6, 1, 6 + body.length);
     await commands.executeCommand('llmDialect.lintRequest');
-    const [{ range, severity }] = await expectCodes(uri, ['unsupported-effort', 'refused-sampling']);
+    const [{ range }, { severity }] = await expectCodes(uri, ['unsupported-effort', 'refused-sampling']);
     assert.equal(severity, vscode.DiagnosticSeverity.Error);
     await applyAction(uri, range, /to "high"$/);
     const [left] = await expectCodes(uri, ['refused-sampling']);

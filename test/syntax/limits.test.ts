@@ -120,3 +120,8 @@ test.each(['configs/providers.llm.yaml', 'requests/notes.md', 'sources/litellm.y
     expect(others).toEqual([lf, lf]);
   },
 );
+
+test('a file that is refused is not searched for model ids', () => {
+  const text = `dialect: openai\nmodel: gpt-4\nfiller: ${'a'.repeat(4 * 1024 * 1024)}`;
+  expect(codesOf('a.yaml', text)).toEqual(['limit-exceeded']);
+});

@@ -9,6 +9,7 @@ const messages = defineMessages('curl-syntax', {
   apostrophe: "This apostrophe ends the quotes around the body, so the JSON is invalid. Write it as `'\\''`.",
   lostQuotes:
     'Invalid JSON: the shell removes the double quotes inside this body. Put the body in single quotes, or write each inner quote as `\\"`.',
+  spacedBackslash: 'A space follows this `\\`, so the command ends here and the rest is not sent. Remove the space.',
   missingBackslash: 'The command ends here, so the options below it are not sent. End this line with `\\`.',
 });
 
@@ -28,7 +29,7 @@ function isWrapped(text: string, start: number, source: string): boolean {
 export function curlFault(
   text: string,
   start: number,
-  { unclosedQuote, end }: ShellCommand,
+  { unclosedQuote, spacedBackslash, end }: ShellCommand,
   body: Excerpt | undefined,
 ): SyntaxFault | undefined {
   const source = text.slice(start, end);
@@ -43,6 +44,7 @@ export function curlFault(
       : (apostrophe(text, body) ?? { ...inBody, ...place });
   }
   if (unclosedQuote !== undefined) return at(unclosedQuote, messages.unclosedQuote());
+  if (spacedBackslash !== undefined) return at(spacedBackslash, messages.spacedBackslash());
   OPTION_BELOW.lastIndex = end;
   return OPTION_BELOW.test(text) ? at(start + source.trimEnd().length - 1, messages.missingBackslash()) : undefined;
 }

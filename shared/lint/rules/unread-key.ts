@@ -1,5 +1,6 @@
 import { didYouMean } from '../../base/did-you-mean';
 import { defineMessages, type Message } from '../../base/message';
+import { wireLayer } from '../../calls/call-site';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { EXTRA_KEY } from '../../calls/settings';
 import { type StrayKey, strayKeysOf } from '../../calls/stray-keys';
@@ -11,8 +12,8 @@ import { fieldsFor, translateSetting } from '../fixes/translate';
 const messages = defineMessages('unread-key', {
   unread: '`{key}` is not a key of a provider config, so it is not sent to {model}.',
   perCall: 'Add it to the request body yourself, after the config is mapped.',
-  wire: 'Move it into `extra_fields`.',
-  foreign: 'The {protocol} API has no such field. Put its own field in `extra_fields`.',
+  wire: 'Put `{field}` in `extra_fields`.',
+  foreign: 'It belongs to another API. If {host} has a field for it, put that in `extra_fields`.',
 });
 
 function remedyFor(call: ResolvedCall, stray: StrayKey): [Message | undefined, FixIntent?] {
@@ -25,12 +26,14 @@ function remedyFor(call: ResolvedCall, stray: StrayKey): [Message | undefined, F
       const remedy = field ? remedies.useField({ field }) : remedies.removeOrSwitch({ key: at.key });
       return [remedy, translateSetting(call, at, stray.requested)];
     }
-    case 'wire':
-      return [messages.wire(), moveKey(call, at, { base: call.site.root, path: [EXTRA_KEY] })];
+    case 'wire': {
+      const move = moveKey(call, at, wireLayer(call.site.root, EXTRA_KEY));
+      return [messages.wire({ field: stray.field }), stray.field === at.key ? move : undefined];
+    }
     case 'per-call':
       return [messages.perCall()];
     case 'foreign':
-      return [messages.foreign({ protocol: call.protocolName })];
+      return [messages.foreign({ host: call.hostName })];
   }
 }
 

@@ -27,6 +27,8 @@ export interface ShellCommand {
   input?: Excerpt;
   /** Where a quote opens that is never closed. */
   unclosedQuote?: number;
+  /** Where a `\` has a space after it, and so does not continue its line. The command is read as if it did. */
+  spacedBackslash?: number;
   end: number;
 }
 
@@ -54,8 +56,12 @@ class WordReader {
   command(): ShellCommand {
     const words: Excerpt[] = [];
     let here: RegExpExecArray | null = null;
+    let spacedBackslash: number | undefined;
     for (;;) {
-      this.at += this.match(GAP)?.[0].length ?? 0;
+      const gap = this.match(GAP)?.[0] ?? '';
+      const spaced = gap.search(/\\[ \t]/);
+      if (spaced >= 0) spacedBackslash ??= this.at + spaced;
+      this.at += gap.length;
       const start = this.match(HERE_START);
       if (start) {
         here = start;
@@ -65,7 +71,8 @@ class WordReader {
     }
     this.word = new Excerpt();
     if (here) this.hereDocument(here);
-    return { words, input: here ? this.word : undefined, unclosedQuote: this.unclosedQuote, end: this.at };
+    const { unclosedQuote, at: end } = this;
+    return { words, input: here ? this.word : undefined, unclosedQuote, spacedBackslash, end };
   }
 
   private readWord(): Excerpt {

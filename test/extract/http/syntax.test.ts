@@ -22,6 +22,8 @@ test.each([
   ['unescaped double quotes', curl(`"${bodyWith()}"`), '"model'],
   ['no quotes', curl(bodyWith()), '"model'],
   ['typographic quotes', curl(`‘${bodyWith()}’`), '‘'],
+  ['typographic quotes inside', curl(`'${bodyWith().replace(/"(.*?)"/g, '“$1”')}'`), '“model'],
+  ['a space after the backslash', `curl ${URL} \\ \n  -d '${bodyWith()}'`, '\\ \n'],
   ['a missing backslash', `curl ${URL}\n  -d '${bodyWith()}'`, 's\n'],
   ['an HTTP request', `POST ${URL}\n\n${bodyWith(',')}\n`, ',}'],
 ])('%s is marked, in a selection and in a file', (_, text, from) => {

@@ -32,10 +32,12 @@ test.each([
 test.each([
   [{ tools: [] }, 'Add it to the request body yourself'],
   [{ messages: [] }, 'Add it to the request body yourself'],
-  [{ stop: ['END'] }, 'Move it into `extra_fields`'],
-  [{ response_format: { type: 'json_object' } }, 'Move it into `extra_fields`'],
+  [{ stop: ['END'] }, 'Put `stop` in `extra_fields`'],
+  [{ response_format: { type: 'json_object' } }, 'Put `response_format` in'],
+  [{ responseFormat: { type: 'json_object' } }, 'Put `response_format` in'],
+  [{ system: 'Be brief.' }, 'belongs to another API'],
   [{ maxTokens: 9000 }, 'Did you mean "max_tokens"?'],
-  [{ dialect: 'anthropic', model: 'claude-opus-5-5', max_tokens: 9000, stop: ['END'] }, 'has no such field'],
+  [{ dialect: 'anthropic', model: 'claude-opus-5-5', max_tokens: 9000, stop: ['END'] }, 'belongs to another API'],
 ])('buildRequest warns that it does not send %j', (rest, advice) => {
   const key = Object.keys(rest).at(-1);
   const { body, findings } = buildRequest({ ...config, ...rest });
