@@ -7,7 +7,9 @@ import { Excerpt } from '../syntax/excerpt';
 import type { Language } from '../syntax/file-types';
 import { grammarForScript } from '../syntax/languages/javascript';
 import { parseJsonTree } from '../syntax/languages/json';
+import { parseProperties } from '../syntax/languages/properties';
 import { PYTHON } from '../syntax/languages/python';
+import { parseToml } from '../syntax/languages/toml';
 import { parseYaml } from '../syntax/languages/yaml';
 import { checkSize, LimitError } from '../syntax/limit-error';
 import type { Span, SyntaxFault, Tree } from '../syntax/tree';
@@ -34,6 +36,8 @@ export const NOTHING_FOUND: Discovery = { sites: [], claimed: [], faults: [], li
 /** The languages whose parsers need too much memory for a document of the usual limit. */
 const MAX_SIZES: Partial<Record<Language, number>> = {
   yaml: MAX_YAML_SIZE,
+  toml: MAX_YAML_SIZE,
+  properties: MAX_YAML_SIZE,
   python: MAX_CODE_SIZE,
   javascript: MAX_CODE_SIZE,
 };
@@ -80,6 +84,10 @@ class PartReader implements Discovery {
         return this.fromTree(Excerpt.of(text, span).parse(), extractors);
       case 'yaml':
         return this.fromTree(parseYaml(text), extractors);
+      case 'toml':
+        return this.fromTree(parseToml(text), extractors);
+      case 'properties':
+        return this.fromTree(parseProperties(text), extractors);
       case 'python':
         return this.fromCode(PYTHON, extractors);
       case 'javascript':

@@ -15,6 +15,8 @@ export interface ExtractContext {
   url?: NamedValue;
   headers?: readonly RequestHeader[];
   readFile?: ReadFile;
+  /** Also finds a framework's or a settings file's call that has no option. Otherwise it is left to the search for ids. */
+  findsBareCalls?: boolean;
   /** The cursor is in the file, so a half-written config counts as one. */
   isBeingWritten?: boolean;
 }
@@ -39,6 +41,8 @@ export interface Extractor {
   keywords: readonly (readonly Keyword[])[];
   /** The calls that an object describes. Unless it gives `undefined`, the objects inside are not searched. */
   object?(object: NodePath, context: ExtractContext): CallSite[] | undefined;
+  /** `object` reads only a part of what it is given, so the rest is still searched for calls and ids. */
+  leavesRest?: boolean;
   /** The LLM call that a call in source code makes. */
   call?(call: CodeCall, context: ExtractContext): CallSite | undefined;
   /** What `call` knows of its library's functions. */

@@ -17,9 +17,15 @@ function matching(source: string, flags?: string): Keyword {
 /** One of these names or values, anywhere. */
 export const word = (...names: readonly string[]): Keyword => matching(`\\b${either(names)}\\b`);
 
+const inAnyCase = (names: readonly string[]): string =>
+  `\\b${either([...new Set(names)]).replace(/[_-](?=[a-z])|(?<=[a-z])(?=[A-Z])/g, '[-_]?')}\\b`;
+
 /** One of these names in any case, as in `top_p`, `topP` and `top-p`. */
-export const wordInAnyCase = (...names: readonly string[]): Keyword =>
-  matching(`\\b${either([...new Set(names)]).replace(/_|(?<=[a-z])(?=[A-Z])/g, '[-_]?')}\\b`, 'i');
+export const wordInAnyCase = (...names: readonly string[]): Keyword => matching(inAnyCase(names), 'i');
+
+/** The same as a key of a settings file, which may be TOML. */
+export const keyInAnyCase = (...names: readonly string[]): Keyword =>
+  matching(`${inAnyCase(names)}["']?\\s*(?:[:=.\\]]|${COMMENT})`, 'i');
 
 /** A key of an object: `"model":`, `\"model\":` inside a string, `"model" /* why *\/ :`, or YAML's `? model`. */
 export const key = (...names: readonly string[]): Keyword =>
@@ -35,3 +41,9 @@ export const member = (objects: readonly string[], members: readonly string[]): 
 
 /** In code, a call of one of these functions, as in `create(` or `parse<Tide>(`. */
 export const called = (...names: readonly string[]): Keyword => followedBy(names, '[(<]');
+
+/** The keyword of an option, without which a call is not worth parsing unless bare calls are asked for. */
+export const option =
+  (keyword: Keyword): Keyword =>
+  (text, context) =>
+    context.findsBareCalls || keyword(text, context);

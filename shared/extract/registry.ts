@@ -14,10 +14,14 @@ import { requestBody } from './http/request-body';
 import { providerConfig } from './provider-config';
 import { bedrockCall } from './sdks/bedrock';
 import { sdkCall } from './sdks/sdk-call';
+import { claudeCode } from './tools/claude-code';
+import { codex } from './tools/codex';
 import { continueConfig } from './tools/continue';
 import { litellm } from './tools/litellm';
 import { opencode } from './tools/opencode';
 import { orion } from './tools/orion';
+import { settingsBlock } from './tools/settings-block';
+import { springAi } from './tools/spring-ai';
 
 /** The first that recognizes an object or a call reads it. */
 export const EXTRACTORS: readonly Extractor[] = [
@@ -27,6 +31,10 @@ export const EXTRACTORS: readonly Extractor[] = [
   orion,
   providerConfig,
   requestBody,
+  springAi,
+  claudeCode,
+  settingsBlock,
+  codex,
   httpFile,
   curl,
   sdkCall,

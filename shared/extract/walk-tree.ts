@@ -17,10 +17,10 @@ export function callSitesIn(
     for (const extractor of extractors) {
       const found = extractor.object?.(object, context);
       if (!found) continue;
-      claimed?.push(inFile(object, object.node));
+      if (!extractor.leavesRest) claimed?.push(inFile(object, object.node));
       for (const site of found) sites.push(site);
       checkCount('calls', sites.length, MAX_CALLS);
-      return true;
+      return !extractor.leavesRest;
     }
     return false;
   };

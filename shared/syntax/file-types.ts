@@ -1,10 +1,12 @@
-export type Language = 'json' | 'jsonl' | 'yaml' | 'http' | 'shell' | 'python' | 'javascript';
+export type Language = 'json' | 'jsonl' | 'yaml' | 'toml' | 'properties' | 'http' | 'shell' | 'python' | 'javascript';
 
 /** File extensions, and the language ids of editors. Markdown is read for its shell commands. */
 const NAMES: Record<Language, string[]> = {
   json: ['json', 'jsonc'],
   jsonl: ['jsonl', 'ndjson'],
   yaml: ['yaml', 'yml'],
+  toml: ['toml'],
+  properties: ['properties'],
   http: ['http', 'rest'],
   shell: ['sh', 'bash', 'zsh', 'md', 'mdx', 'shellscript', 'markdown'],
   python: ['py', 'python'],

@@ -4,6 +4,8 @@ import { isRecord, type ObjectNode, type Scalar, Verbatim, type Writable } from 
 export interface Notation {
   scalar(value: Scalar, quote: string): string;
   key(key: string, style: Style, form: ObjectNode['form']): string;
+  /** What stands between a key and its value, if not a colon. */
+  separator?: string;
   /** A member as a line of its own, where the format has that. */
   statement?(key: string, value: string): string;
 }
@@ -31,6 +33,17 @@ export const YAML_NOTATION: Notation = {
   scalar: (value, quote) => (typeof value === 'string' ? yamlString(value, quote) : String(value)),
   key: (key, { keyQuote }) => yamlString(key, keyQuote),
 };
+
+const tomlKey = (key: string): string => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key));
+
+export const TOML_NOTATION: Notation = {
+  scalar: JSON_NOTATION.scalar,
+  key: tomlKey,
+  separator: ' = ',
+  statement: (key, value) => `${tomlKey(key)} = ${value}`,
+};
+
+export const PROPERTIES_NOTATION: Notation = { scalar: (value) => String(value), key: (key) => key };
 
 export const JAVASCRIPT_NOTATION: Notation = {
   scalar: (value, quote) => (typeof value === 'string' ? quoted(value, quote) : String(value)),
@@ -63,7 +76,7 @@ export function writeValue(value: Writable, style: Style): string {
 }
 
 export function writeKey(key: string, form: ObjectNode['form'], style: Style): string {
-  return `${style.notation.key(key, style, form)}${form === 'arguments' ? '=' : ': '}`;
+  return `${style.notation.key(key, style, form)}${form === 'arguments' ? '=' : (style.notation.separator ?? ': ')}`;
 }
 
 export function writeMember(key: string, value: Writable, form: ObjectNode['form'], style: Style): string {

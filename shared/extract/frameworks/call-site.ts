@@ -4,6 +4,7 @@ import type { Matrix } from '../../catalog/matrix';
 import type { CodeCall } from '../../syntax/code/call';
 import type { NodePath } from '../../syntax/node-path';
 import { urlHere } from '../code-values';
+import type { ExtractContext } from '../extractor';
 import { isServed } from '../is-served';
 import { firstOf, keysOf, layersFor, mayHideLayer, optionPathsOf } from '../option-tables';
 import type { SdkAdapter } from '../sdks/official-sdks';
@@ -48,7 +49,11 @@ function rejectedOptions({ adapter, sends }: Backend, layers: Layer[], matrix: M
 }
 
 /** Nothing for a call that has only a model, which is checked where its id is written. */
-export function frameworkCallSite(found: FrameworkCall, framework: string, matrix: Matrix): CallSite | undefined {
+export function frameworkCallSite(
+  found: FrameworkCall,
+  framework: string,
+  { matrix, findsBareCalls }: ExtractContext,
+): CallSite | undefined {
   const { call, root, model, host } = found;
   const path = keysOf(found.optionsIn);
   const options = root.get(...path);
@@ -58,7 +63,7 @@ export function frameworkCallSite(found: FrameworkCall, framework: string, matri
   const dialect = (url?.value ?? url?.fallback) ? undefined : (host.dialect ?? backend.dialect);
   const urlAt = adds && !host.dialect ? urlHere(call, host.urlAt, url) : undefined;
   const hasOption = found.optionsIn ? options?.isObject : firstOf(options, optionPathsOf(sends));
-  if (!hasOption && !urlAt) return undefined;
+  if (!hasOption && !urlAt && !findsBareCalls) return undefined;
   const caveat = messages.mayAdapt({ framework });
   const layers = layersFor(sends, root, path, ({ isAdapted }) => (isAdapted ? caveat : undefined));
   const site: CallSite = {

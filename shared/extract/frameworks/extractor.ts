@@ -4,8 +4,8 @@ import type { Matrix } from '../../catalog/matrix';
 import type { CodeCall } from '../../syntax/code/call';
 import type { NodePath } from '../../syntax/node-path';
 import { modelIn } from '../code-values';
-import type { Extractor, Keyword } from '../extractor';
-import { word, wordInAnyCase } from '../keywords';
+import type { ExtractContext, Extractor, Keyword } from '../extractor';
+import { option, word, wordInAnyCase } from '../keywords';
 import { modelBehind, withoutProvider } from '../model-names';
 import { entryIn, firstOf, keysOf, optionPathsOf } from '../option-tables';
 import { type FrameworkCall, frameworkCallSite } from './call-site';
@@ -89,7 +89,7 @@ function modelPassed(call: CodeCall, at: NodePath, framework: Framework): FoundM
   };
 }
 
-function callSiteOf(call: CodeCall, framework: Framework, matrix: Matrix): CallSite | undefined {
+function callSiteOf(call: CodeCall, framework: Framework, context: ExtractContext): CallSite | undefined {
   const called = functionOf(call, framework);
   const { root, model } = called ? argumentsOf(call) : {};
   if (!called || !root?.isObject) return undefined;
@@ -97,8 +97,8 @@ function callSiteOf(call: CodeCall, framework: Framework, matrix: Matrix): CallS
   let found: FoundModel | undefined;
   if (called.backend) found = modelMadeBy(call, framework);
   else if (model?.text === undefined) found = model && modelPassed(call, model, framework);
-  else found = strings && modelNamed(call, root, modelIn(call, model), strings, matrix);
-  return found && frameworkCallSite({ ...found, call, root, optionsIn: called.optionsIn }, framework.name, matrix);
+  else found = strings && modelNamed(call, root, modelIn(call, model), strings, context.matrix);
+  return found && frameworkCallSite({ ...found, call, root, optionsIn: called.optionsIn }, framework.name, context);
 }
 
 /** The names of which a call must have one to be worth checking. */
@@ -119,15 +119,15 @@ export function extractorFor(framework: Framework): Extractor {
   const { id, language, packages, functions, records } = framework;
   const names = Object.keys(functions);
   let hasOption: Keyword | undefined;
-  const option: Keyword = (text, context) => {
+  const anyOption = option((text, context) => {
     hasOption ??= optionKeyword(framework);
     return hasOption(text, context);
-  };
+  });
   return {
     id,
     languages: [language],
-    keywords: [[word(...names), word(...packages.map((name) => name.replace('@', ''))), option]],
+    keywords: [[word(...names), word(...packages.map((name) => name.replace('@', ''))), anyOption]],
     vocabulary: { readOnlyFunctions: [...names, ...CLIENT_CLASSES], records },
-    call: (call, { matrix }) => callSiteOf(call, framework, matrix),
+    call: (call, context) => callSiteOf(call, framework, context),
   };
 }

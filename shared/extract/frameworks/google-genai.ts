@@ -3,7 +3,7 @@ import type { CallSite } from '../../calls/call-site';
 import { CodeCall } from '../../syntax/code/call';
 import { modelIn } from '../code-values';
 import type { Extractor } from '../extractor';
-import { member, word } from '../keywords';
+import { member, option, word } from '../keywords';
 import { withoutProvider } from '../model-names';
 import { geminiNames } from '../option-tables';
 import { frameworkCallSite } from './call-site';
@@ -29,12 +29,15 @@ const JAVASCRIPT = backendWith('temperature topP presencePenalty frequencyPenalt
 export const googleGenai: Extractor = {
   id: 'google-genai',
   languages: ['python', 'javascript'],
-  keywords: Object.entries(METHODS).map(([resource, methods]) => [member([resource], methods), word(optionsIn)]),
+  keywords: Object.entries(METHODS).map(([resource, methods]) => [
+    member([resource], methods),
+    option(word(optionsIn)),
+  ]),
   vocabulary: {
     readOnlyFunctions: [...METHODS.models, 'GoogleGenAI'],
     records: ['GenerateContentConfig', 'ThinkingConfig', 'HttpOptions'],
   },
-  call(call, { matrix }): CallSite | undefined {
+  call(call, context): CallSite | undefined {
     const { names, program } = call;
     const [resource, method = ''] = names.slice(-2);
     const isOurs = Object.entries(METHODS).some(([name, methods]) => name === resource && methods.includes(method));
@@ -48,6 +51,6 @@ export const googleGenai: Extractor = {
     const id = model.value?.replace(/^models\//, '');
     const backend = root.node.kind === 'object' && root.node.form === 'arguments' ? PYTHON : JAVASCRIPT;
     const found = { call, root, optionsIn, backend, model: id ? withoutProvider(model, id) : model };
-    return host && frameworkCallSite({ ...found, host }, 'The SDK', matrix);
+    return host && frameworkCallSite({ ...found, host }, 'The SDK', context);
   },
 };

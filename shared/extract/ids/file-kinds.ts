@@ -58,7 +58,7 @@ const TEST =
 /** Such a file is not opened at all. */
 export const isBinaryFile = (filename: string): boolean => BINARY.test(filename);
 
-/** Whether the name says that a file is in a language that no parser here reads, such as Go or TOML. */
+/** Whether the name says that a file is in a language that no parser here reads, such as Go. */
 export function isOtherLanguage(filename: string): boolean {
   const kind = BY_NAME.get(/\.(\w+)$/.exec(filename)?.[1]?.toLowerCase() ?? '');
   return kind !== undefined && !kind.isData;

@@ -10,12 +10,20 @@ import { requestBody } from '../../extract/http/request-body';
 import { configCallSite } from '../../extract/provider-config';
 import { callSitesIn } from '../../extract/walk-tree';
 import { literalTree } from '../../syntax/code/program';
+import type { Language } from '../../syntax/file-types';
 import { JAVASCRIPT } from '../../syntax/languages/javascript';
 import { parseJsonTree } from '../../syntax/languages/json';
 import { PYTHON } from '../../syntax/languages/python';
 import { applyEdits } from '../../syntax/lines';
 import { type NodePath, rootsOf } from '../../syntax/node-path';
-import { JSON_NOTATION, PYTHON_NOTATION, YAML_NOTATION } from '../../syntax/notation';
+import {
+  JSON_NOTATION,
+  type Notation,
+  PROPERTIES_NOTATION,
+  PYTHON_NOTATION,
+  TOML_NOTATION,
+  YAML_NOTATION,
+} from '../../syntax/notation';
 import { Slice } from '../../syntax/slice';
 import { contains } from '../../syntax/span-index';
 import type { OffsetEdit, Span, Tree } from '../../syntax/tree';
@@ -26,6 +34,12 @@ import { DocumentIndex, type Reach, valuesOf } from './document-index';
 
 /** Where slices do not help, as with one huge call that has thousands of findings, further edits are not offered. */
 const maxRereading = ({ text }: Tree): number => 20_000_000 + text.length * 200;
+
+const DATA_LANGUAGES = new Map<Notation, Language>([
+  [YAML_NOTATION, 'yaml'],
+  [TOML_NOTATION, 'toml'],
+  [PROPERTIES_NOTATION, 'properties'],
+]);
 
 export interface CheckedCall {
   call: ResolvedCall;
@@ -212,8 +226,17 @@ export class Trials {
     const { notation, origin, roots } = root.tree;
     const given = this.options.url === undefined ? undefined : { value: this.options.url };
     const { filename, readFile } = this.options;
-    const context = { filename, readFile, matrix: this.workspace.matrix, url: origin ? url : given, headers };
-    if (notation === YAML_NOTATION) return discover(text, 'yaml', context).sites;
+    // A fix may remove a call's last option.
+    const context = {
+      findsBareCalls: true,
+      filename,
+      readFile,
+      matrix: this.workspace.matrix,
+      url: origin ? url : given,
+      headers,
+    };
+    const language = DATA_LANGUAGES.get(notation);
+    if (language) return discover(text, language, context).sites;
     if (notation === JSON_NOTATION) {
       // `buildRequest` takes any object for a config.
       if (kind === 'config' && !isThirdParty && !root.parent)
