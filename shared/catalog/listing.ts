@@ -16,6 +16,7 @@ export class Listing {
   private loadedRows?: Map<string, FloorRow>;
   private curatedKeys?: Map<string, string>;
   private allKeys?: Map<string, string>;
+  private byModel?: Map<string, string[]>;
 
   constructor(private readonly dialect: Dialect) {
     for (const family of dialect.families)
@@ -57,6 +58,16 @@ export class Listing {
   floorOf(id: string): FloorEntry | undefined {
     const row = this.floorIds.has(id) ? this.rows.get(id) : undefined;
     return row && decodeRow(row);
+  }
+
+  /** This host's ids for a model in all its regions and snapshots, the shortest first. */
+  spellingsOf(id: string): readonly string[] {
+    const keyOf = (each: string): string => undated(modelKey(each));
+    this.byModel ??= Map.groupBy(
+      this.ids.sort((a, b) => a.length - b.length),
+      keyOf,
+    );
+    return this.byModel.get(keyOf(id)) ?? [];
   }
 
   /** This host's id for a model, however another host spells it. */

@@ -5,7 +5,7 @@ import { generic } from './dialects/generic';
 import { type MergedCapabilities, mergeLayers } from './layers';
 import { currentDay, isLive, type ModelState } from './lifecycle';
 import { Listing } from './listing';
-import { makerFor, modelKey, undated } from './makers';
+import { makerFor, modelKey } from './makers';
 import { nearMissOf } from './near-miss';
 import { adaptersOf, describes, Offering } from './offering';
 import type { SourcedPrice } from './price';
@@ -236,12 +236,10 @@ export class Matrix {
   private respelled({ dialect, id }: Offering, original: Offering): Offering | undefined {
     const successor = this.successorOf(original);
     if (!successor) return undefined;
-    const key = undated(modelKey(successor.id));
-    const same = this.listingOf(dialect).ids.filter((each) => undated(modelKey(each)) === key);
     const ids = dialect.floor
-      ? same.sort((a, b) => a.length - b.length)
+      ? this.listingOf(dialect).spellingsOf(successor.id)
       : [inSameSpelling(id, original.id, successor.id) ?? ''];
-    const candidates = bySimilarity(id, ids).flatMap((each) => this.offering(dialect, each) ?? []);
+    const candidates = bySimilarity(id, [...ids]).flatMap((each) => this.offering(dialect, each) ?? []);
     // A cloud may have ended the successor before its maker did.
     return candidates.find((each) => isLive(this.stateOf(each))) ?? (candidates[0] && this.successorOf(candidates[0]));
   }
