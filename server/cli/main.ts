@@ -17,6 +17,7 @@ const texts = asTexts(
 const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['lint', () => import('./lint')],
   ['normalize', () => import('./normalize')],
+  ['usage', () => import('./usage')],
   ['request', () => import('./request')],
   ['check-schema', () => import('./check-schema')],
   ['models', () => import('./models')],

@@ -60,8 +60,16 @@ export class PriceList {
 
 /** Whether two ids differ only in their spelling or in a version, as "gpt-4" and "openai/gpt-4-0613" do. */
 export function isSameModel(requested: string, answered: string): boolean {
-  const [a, b] = [requested, answered].map((id) => undated(modelKey(id)).replace(/-\d{3,8}$|-\d\d-\d\d$/, ''));
-  return a === b;
+  return requested === answered || wordsOf(requested) === wordsOf(answered);
+}
+
+/** Hosts differ in the order: "claude-haiku-4.5" is "claude-4.5-haiku". */
+function wordsOf(id: string): string {
+  const words = undated(modelKey(id))
+    .replace(/-(?:\d{3,8}|\d\d-\d\d|gguf)$/, '')
+    .split('-');
+  const { numbers = [], names = [] } = Object.groupBy(words, (word) => (/^\d+$/.test(word) ? 'numbers' : 'names'));
+  return [...names, ...numbers].join('-');
 }
 
 /** The provider's own figure, or else an estimate. Without a price or without token counts, it is `null`. */

@@ -1,13 +1,11 @@
 import { encodeBase64 } from '../base/bytes';
-import type { Exchange } from '../exchanges/exchange';
 import { ExchangeReader } from '../exchanges/reader';
 import { resolveWorkspace } from '../lint/workspace-options';
 import type { NormalizedResponse } from '../protocols/normalized-response';
-import type { ParsedResponse } from '../responses/result';
-import { analyze } from './analyze';
 import { createCompactor } from './compact';
 import type { NormalizeOptions, Normalizer } from './options';
-import { digestRequest, type RequestDigest } from './request-digest';
+import { digestRequest, isAnswered } from './request-digest';
+import { Run } from './run';
 
 type Chunk = string | Uint8Array | object;
 
@@ -70,25 +68,16 @@ export async function normalizeStream(
 function abortableNormalizer(options: NormalizeOptions): Normalizer & { abort(cause: string): NormalizedResponse[] } {
   const settled: NormalizedResponse[] = [];
   const compact = createCompactor();
+  const run = new Run(options);
   const reader = new ExchangeReader(
     options,
-    (body, url, hasFailed) => digestRequest(body, url, resolveWorkspace(options), hasFailed),
-    (exchange) => settled.push(...resultsOf(exchange).map(compact)),
+    (body, url, hasFailed) => digestRequest(body, url, resolveWorkspace(options), hasFailed, options.requests),
+    (exchange) => isAnswered(exchange) && settled.push(compact(run.settle(exchange))),
   );
-  // A response that did not change keeps its result, so that a host can compare snapshots by identity.
-  const results = new WeakMap<ParsedResponse, NormalizedResponse>();
-
-  function resultsOf(exchange: Exchange<RequestDigest>): NormalizedResponse[] {
-    const { response } = exchange;
-    if (!response) return [];
-    const result = results.get(response) ?? analyze({ ...exchange, response }, options);
-    results.set(response, result);
-    return [result];
-  }
 
   function snapshot(): NormalizedResponse[] {
     // Reading the last line may settle more.
-    const rest = reader.snapshot().flatMap(resultsOf);
+    const rest = run.preview(reader.snapshot().filter(isAnswered));
     return settled.concat(rest);
   }
 

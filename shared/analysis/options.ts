@@ -6,6 +6,8 @@ import type { ReadOptions } from '../responses/options';
 export interface NormalizeOptions extends ReadOptions, MatrixOptions {
   /** Names the provider in the results, instead of the request's URL. */
   dialect?: string;
+  /** Keeps each request's body in `request.body`. Requests repeat their history, so this can take much memory. */
+  requests?: boolean;
 }
 
 export interface Normalizer {

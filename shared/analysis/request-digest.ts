@@ -1,3 +1,4 @@
+import { jsonWithoutCredentials } from '../base/credentials';
 import type { Finding } from '../base/finding';
 import { defineMessages, render } from '../base/message';
 import { rangeInValue } from '../capture/lines';
@@ -5,10 +6,15 @@ import type { CapturedValue } from '../capture/types';
 import type { ResolvedWorkspace } from '../config/workspace';
 import type { Exchange } from '../exchanges/exchange';
 import { isWarningOrError } from '../lint/engine/severity';
+import type { RequestInfo } from '../protocols/normalized-response';
 import { distinctBy, identityOfMessages } from '../responses/diagnostics/diagnosis';
+import type { ParsedResponse } from '../responses/result';
 import type { Span } from '../syntax/tree';
 import { type RequestFault, reportOnRequest } from './captured-request';
+import { type Prompt, promptOf } from './conversation/prompt';
+import { type Expectations, expectationsOf } from './expectations';
 import type { RefusalPlace } from './refusal-places';
+import { RequestView } from './request-view';
 
 const messages = defineMessages('request', {
   heading: 'In the request:',
@@ -20,12 +26,22 @@ type Placed<T> = Omit<T, 'span'> & Pick<Finding, 'range'>;
 /** All that is kept of a request body. */
 export interface RequestDigest {
   model?: string | undefined;
+  /** Both are unset for a request that could not be read whole. */
+  prompt?: Prompt | undefined;
+  expected?: Expectations | undefined;
+  /** Only if the caller asked for it. */
+  body?: string | undefined;
   disablesThinking: boolean;
   /** The rules ran on it. */
   isChecked: boolean;
   faults: Placed<RequestFault>[];
   refusalPlaces: Placed<RefusalPlace>[];
 }
+
+export type AnsweredExchange = Exchange<RequestDigest> & { response: ParsedResponse };
+
+export const isAnswered = (exchange: Exchange<RequestDigest>): exchange is AnsweredExchange =>
+  exchange.response !== undefined;
 
 const distinctFaults = <T extends Pick<RequestFault, 'message'>>(faults: T[]): T[] =>
   distinctBy(faults, ({ message }) => identityOfMessages(message));
@@ -35,6 +51,7 @@ export function digestRequest(
   url: string | undefined,
   workspace: ResolvedWorkspace,
   hasFailed: boolean,
+  keepsBody = false,
 ): RequestDigest {
   // In `messages: [ [Object] ]`, the fields that the printer left out would be reported as missing.
   const isComplete = body.cutAt === undefined && !body.collapsed && !body.repairs?.includes('elided');
@@ -44,7 +61,11 @@ export function digestRequest(
     ...rest,
     range: rangeInValue(body, span.start, span.end),
   });
+  const view = report && new RequestView(report.call, body);
   return {
+    prompt: view && promptOf(view),
+    expected: view && expectationsOf(view),
+    body: keepsBody ? jsonWithoutCredentials(body.json.slice(0, body.cutAt)) : undefined,
     model: report?.call.site.model?.value,
     disablesThinking: report?.asksNoThinking ?? false,
     isChecked: report !== undefined,
@@ -52,6 +73,14 @@ export function digestRequest(
     faults: (hasFailed ? all : distinctFaults(all)).map(placed),
     refusalPlaces: report?.refusalPlaces.map(placed) ?? [],
   };
+}
+
+export function requestInfoOf({ request, call }: AnsweredExchange): RequestInfo | undefined {
+  const { range, digest } = request ?? {};
+  const id = call?.requestId;
+  return range || id
+    ? { ...(range && { range }), ...(id && { id }), ...(digest?.body && { body: digest.body }) }
+    : undefined;
 }
 
 /**

@@ -33,6 +33,8 @@ export interface Finding {
   pointer?: string;
   /** On a response: the lint rule that foresees this. */
   rule?: string;
+  /** On a response: another place in the input that takes part in this. */
+  related?: { message: string; range: Range }[];
   /** Best first. */
   fixes?: Fix[];
 }

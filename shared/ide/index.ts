@@ -2,6 +2,7 @@
 export { binarySearchLast } from '../base/binary-search';
 export { looksSecret, withoutCredentials } from '../base/credentials';
 export { type Finding, type Fix, isBefore, type Position, type Range, type Severity } from '../base/finding';
+export { formatNumber } from '../base/format';
 export { MAX_DOCUMENT_SIZE } from '../base/limits';
 export { allOf, anyOf, asTexts, defineMessages, type Message, render } from '../base/message';
 export { decodeFile, type TextFile } from '../base/text-file';

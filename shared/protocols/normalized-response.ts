@@ -84,6 +84,61 @@ export interface Choice {
   parsed?: unknown;
 }
 
+/** The request that a response is paired with. */
+export interface RequestInfo {
+  /** Where its body stands in the input. */
+  range?: Range;
+  /** The provider's id of the request, which its support asks for. */
+  id?: string;
+  /** The body as JSON text, without credentials. Only with the option `requests`. */
+  body?: string;
+}
+
+/** `thinking` is a thinking setting, and `schema` is that of the answer. */
+export type PromptPartKind = 'tool' | 'system' | 'thinking' | 'message' | 'tool_choice' | 'schema';
+
+/** A place where a request differs from the one before it. */
+export interface PromptChange {
+  part: PromptPartKind;
+  /** The name of the tool. */
+  name?: string;
+  /** A JSON Pointer into this request. For a part that was removed, it is the nearest one, or the whole request. */
+  pointer: string;
+  range: Range;
+}
+
+export interface CacheUse {
+  /**
+   * - `hit`: the call read all that it could from the cache.
+   * - `written`: there was nothing to read, and it filled the cache.
+   * - `too-short`: the prompt is too short to be cached.
+   * - `changed`, `expired`, `missed`: it did not read what the call before it left. With `missed`, no cause was found.
+   */
+  state: 'hit' | 'written' | 'too-short' | 'changed' | 'expired' | 'missed';
+  /** The tokens that could have been read from the cache, and were not. */
+  lost_tokens?: number;
+  /** An estimate of what that cost, in US dollars. */
+  lost_cost?: number;
+}
+
+/** The place of a call in its conversation. An index counts the results of the whole input from 0. */
+export interface ConversationStep {
+  /** The session's id if the input has one. Otherwise "#" and the number of its first response, counted from 1. */
+  conversation: string;
+  index: number;
+  /** The index of the call that it goes on from. */
+  previous?: number;
+  /** A `retry` sends the same messages as the previous call. A `branch` goes on from a call that another did before. */
+  relation: 'start' | 'next' | 'retry' | 'branch';
+  /** The subagent that made the call. */
+  agent?: string;
+  /** On a subagent's first call: the index of the call that started it. */
+  parent?: number;
+  /** The first difference from the previous request, other than messages added at the end. */
+  change?: PromptChange;
+  cache?: CacheUse;
+}
+
 /** The first choice of a reply, and all that holds for the reply as a whole. */
 export interface NormalizedResponse extends Choice {
   /** A protocol added from outside has an id of its own. */
@@ -99,6 +154,9 @@ export interface NormalizedResponse extends Choice {
   error: ResponseError | null;
   /** The HTTP status, where the capture or the caller gave one. */
   status?: number;
+  request?: RequestInfo;
+  /** Set when the input has the request, or names the session. */
+  step?: ConversationStep;
   further_choices: Choice[];
   findings: Finding[];
   range: Range;

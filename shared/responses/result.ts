@@ -16,7 +16,7 @@ import type { ResponseBuilder } from './accumulate/response-builder';
 import { isLoss } from './diagnostics/codes';
 import { diagnose } from './diagnostics/diagnose';
 import { type Diagnosis, distinctDiagnoses, withoutConsequences } from './diagnostics/diagnosis';
-import { readStructured } from './diagnostics/structured-output';
+import { finalAnswerOf, readStructured } from './diagnostics/structured-output';
 import type { ProviderError } from './errors/provider-errors';
 import type { ReadOptions } from './options';
 
@@ -160,14 +160,8 @@ function errorOf({ failure, unread, status: httpStatus }: ResponseBuilder): Resp
 /** Sets `parsed`. Only an answer that ended normally is validated against the schema. */
 function parseAnswer(choice: Choice, response: NormalizedResponse, { schema, retain }: ReadOptions): Diagnosis[] {
   const isAnswer = response.is_finished && (choice.finish_reason === 'stop' || choice.finish_reason === null);
-  const all = choice.parts.filter((part) => part.type === 'text');
-  const texts = all.every(({ commentary }) => commentary) ? all : all.filter(({ commentary }) => !commentary);
-  const range = { start: (texts[0] ?? response).range.start, end: (texts.at(-1) ?? response).range.end };
-  const { parsed, diagnoses } = readStructured(
-    texts.length === all.length ? choice.content : texts.map(({ text }) => text).join(''),
-    isAnswer && retain !== false ? schema : undefined,
-    range,
-  );
+  const { text, range } = finalAnswerOf(choice, response.range);
+  const { parsed, diagnoses } = readStructured(text, isAnswer && retain !== false ? schema : undefined, range);
   if (parsed !== undefined) choice.parsed = parsed;
   return diagnoses;
 }

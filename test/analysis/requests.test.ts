@@ -78,7 +78,8 @@ describe.each([
   });
 
   test('gets only info for a refusal that did not come', () => {
-    const response = only(capture(KIMI, { model: 'kimi-k2.6', messages: ASK, top_p: 0.5 }, 200, PLAIN));
+    const reply = PLAIN.replace('house-1', 'kimi-k2.6');
+    const response = only(capture(KIMI, { model: 'kimi-k2.6', messages: ASK, top_p: 0.5 }, 200, reply));
     expect(response.findings).toMatchObject([{ code: 'refused-sampling', severity: 'info' }]);
   });
 

@@ -69,6 +69,19 @@ export const DIAGNOSES = {
   'answer-fenced': { severity: 'info' },
   'schema-violation': { severity: 'error' },
   'schema-invalid': { severity: 'error' },
+  'tool-id-duplicate': { severity: 'warning' },
+  'tool-undeclared': { severity: 'warning' },
+  'arguments-off-schema': { severity: 'warning' },
+  'tool-choice-ignored': { severity: 'warning' },
+  'format-ignored': { severity: 'warning' },
+  'output-limit-ignored': { severity: 'warning' },
+  'usage-missing': { severity: 'warning' },
+  'thinking-missing': { severity: 'warning' },
+  'model-differs': { severity: 'info' },
+  'cache-prefix-changed': { severity: 'warning' },
+  'cache-expired': { severity: 'info' },
+  'cache-too-short': { severity: 'info' },
+  'replay-altered': { severity: 'warning' },
 } as const satisfies Record<string, DiagnosisSpec>;
 
 export type DiagnosisCode = keyof typeof DIAGNOSES;

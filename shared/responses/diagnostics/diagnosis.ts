@@ -12,7 +12,11 @@ interface Explanation {
 }
 
 /** A problem with a response, before its messages are rendered. */
-export type Diagnosis = Pick<Finding, 'range' | 'rule' | 'pointer'> & Explanation & { code: DiagnosisCode };
+export interface Diagnosis extends Pick<Finding, 'range' | 'rule' | 'pointer' | 'related'>, Explanation {
+  code: DiagnosisCode;
+  /** Replaces the usual severity of the code. */
+  severity?: Finding['severity'];
+}
 
 type ByCode<Values = void> = Partial<Record<DiagnosisCode, (values: Values) => Message>>;
 

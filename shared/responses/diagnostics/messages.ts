@@ -76,6 +76,8 @@ export const REMEDIES = defineMessages('remedy', {
   'thinking-dropped': 'Send earlier turns back unchanged, to the same model, so that it can use its thinking.',
   'approval-required': 'Send an `mcp_approval_response` item to continue.',
   'model-retiring': 'Switch to a newer model before then.',
+  'tool-id-duplicate':
+    'Give each call an id of its own before you send the turn back, and report this to the provider.',
   'tool-call-repeated': 'Run it only once, and report this to the provider.',
   'think-tag-unclosed': 'Set the option only for prompts that open the tag.',
   'think-tag-in-answer': 'Check `reasoning` for text that belongs to the answer.',

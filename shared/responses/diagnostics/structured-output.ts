@@ -3,6 +3,7 @@ import type { Range } from '../../base/finding';
 import { fieldsOf, isFields, LONG_INTEGER } from '../../base/json';
 import { jsonErrorOffset, parseWithinLimit } from '../../base/json-errors';
 import { asMessage, defineMessages, type Message } from '../../base/message';
+import type { Choice } from '../../protocols/normalized-response';
 import type { Diagnosis } from './diagnosis';
 
 const messages = defineMessages('structuredOutput', {
@@ -44,6 +45,16 @@ const MAX_VIOLATIONS = 100;
 export function parseSchema(text: string): object | boolean | undefined {
   const schema = parseWithinLimit(text);
   return typeof schema === 'boolean' || isFields(schema) ? schema : undefined;
+}
+
+/** A choice's text without its commentary, unless it has no other. Without text, the range is `whole`. */
+export function finalAnswerOf({ parts, content }: Choice, whole: Range): { text: string; range: Range } {
+  const all = parts.filter((part) => part.type === 'text');
+  const texts = all.every(({ commentary }) => commentary) ? all : all.filter(({ commentary }) => !commentary);
+  return {
+    text: texts.length === all.length ? content : texts.map(({ text }) => text).join(''),
+    range: { start: (texts[0]?.range ?? whole).start, end: (texts.at(-1)?.range ?? whole).end },
+  };
 }
 
 /** Parses an answer that is JSON, and validates it if there is a schema. */

@@ -6,6 +6,7 @@ const messages = defineMessages('toolCall', {
   truncated: 'The arguments of `{name}` are truncated JSON. They are shown as sent.',
   invalid: 'The arguments of `{name}` are invalid JSON from character {offset} on. They are shown as sent.',
   repeated: 'The response has the same call to `{name}` twice, with the same id and arguments.',
+  sameId: 'The call to `{name}` has the same id as another call, so their results cannot be told apart.',
   markup: 'The text contains `{markup}`.',
 });
 
@@ -16,6 +17,7 @@ const CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
 
 export function toolCallDiagnoses({ parts, tool_calls, content }: Choice): Diagnosis[] {
   const argumentsById = new Map<string, string>();
+  const ids = new Set<string | null>();
   return parts.flatMap((part): Diagnosis[] => {
     const { range } = part;
     if (part.type === 'tool_call') {
@@ -26,7 +28,10 @@ export function toolCallDiagnoses({ parts, tool_calls, content }: Choice): Diagn
       const isRepeated = part.call.id !== null && text !== '' && argumentsById.get(key) === text;
       argumentsById.set(key, text);
       if (isRepeated) return [{ code: 'tool-call-repeated', cause: messages.repeated({ name }), range }];
-      if (offset === undefined) return [];
+      const hasSameId = Boolean(part.call.id) && ids.has(part.call.id);
+      ids.add(part.call.id);
+      if (offset === undefined)
+        return hasSameId ? [{ code: 'tool-id-duplicate', cause: messages.sameId({ name }), range }] : [];
       if (offset >= text.length) return [{ code: 'arguments-cut', cause: messages.truncated({ name }), range }];
       return [{ code: 'arguments-invalid', cause: messages.invalid({ name, offset }), range }];
     }
