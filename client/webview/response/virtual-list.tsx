@@ -90,7 +90,7 @@ export function VirtualList<Row extends { index: number }>(props: Props<Row>): V
       onKeyDown={onKeyDown}
       onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
     >
-      <div class="track" style={{ height: shownHeight }}>
+      <div class="track" style={{ height: `${shownHeight}px` }}>
         <div style={{ transform: `translateY(${from * ROW_HEIGHT - top + scrollTop}px)` }}>
           {rows.map((row, at) => (
             // biome-ignore lint/a11y: the list box holds the focus and takes the keys for its options.
