@@ -37,6 +37,11 @@ export const UNSUPPORTED_APIS: readonly UnsupportedApi[] = [
     isEnd: ({ generated_text }) => typeof generated_text === 'string',
   },
   {
+    name: 'Replicate',
+    isOutput: (value) => Boolean(value.output) && isFields(value.urls) && 'logs' in value,
+    isEnd: (value) => isFields(value.urls) && Boolean(value.completed_at),
+  },
+  {
     name: 'Qianfan',
     isOutput: (value) => typeof value.result === 'string' && 'is_truncated' in value,
     isEnd: (value) => 'is_truncated' in value && value.is_end !== false,

@@ -70,7 +70,9 @@ function recognize(value: Fields): EventClassification | undefined {
   if (type === 'keepalive') return { stage: 'filler' };
   const isBody =
     /^(?:realtime\.)?response(?:\.compaction)?$/.test(textOf(value.object)) ||
-    (Array.isArray(value.output) && (/^resp_/.test(textOf(value.id)) || ('status' in value && 'model' in value)));
+    (Array.isArray(value.output) &&
+      typeof value.output[0] !== 'string' &&
+      (/^resp_/.test(textOf(value.id)) || ('status' in value && 'model' in value)));
   return isBody ? { stage: 'body', id: textOf(value.id) } : undefined;
 }
 

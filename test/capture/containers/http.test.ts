@@ -63,6 +63,11 @@ test.each([
   expect(last).toMatchObject({ content, is_finished: true });
 });
 
+test('a quoted body may go on at any indentation, as PyYAML allows', () => {
+  const body = JSON.stringify(completion({ content: "It's 42." }), null, 1).replaceAll("'", "''");
+  expect(only(vcrpy('BODY').replace('BODY', `'${body}\n\n'`))).toMatchObject({ content: "It's 42.", findings: [] });
+});
+
 test('a range points into the file', () => {
   const file = har(entry({ text: JSON.stringify(completion({ content: 'Hi' })) }));
   expect(sourceOf(file, only(file))).toMatch(/^\{\\"id\\".*\}$/);
@@ -87,6 +92,10 @@ describe('nothing vanishes', () => {
   test.each([
     ['was not saved', har(good, entry({}))],
     ['format is unsupported', har(good, entry({ text: '{"answer":"Hi"}' }))],
+    [
+      'Replicate',
+      har(good, entry({ text: '{"model":"a/b","status":"succeeded","output":["Hi"],"logs":"","urls":{}}' })),
+    ],
     ['encoding "br"', har(good, entry(brotli, { headers: [{ name: 'Content-Encoding', value: 'br' }] }))],
     ['truncated or damaged', har(good, good).replace(/"response"(?![\s\S]*"response")[\s\S]*/, '')],
     ['binary or compressed', Buffer.concat([Buffer.from(`${chat(TEXT)}7:content;265:`), gzipSync(chat(TEXT))])],

@@ -65,6 +65,7 @@ class RolloutReader {
     // A fork's own header is followed by that of its origin.
     if (id !== this.root) {
       this.close(this.isAnswered);
+      this.total = {};
       this.session = { conversation: id, agent: parent && id, parent };
     }
     this.root = meta.get('forked_from_id').text || parent || id;

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, type ParsedNode, parseDocument, type Scalar } from 'yaml';
+import { CST, isAlias, isMap, isScalar, isSeq, type ParsedNode, parseDocument, type Scalar } from 'yaml';
 import { binarySearchLast } from '../../../base/binary-search';
 import { MAX_EVENT_SIZE } from '../../../base/limits';
 import type { Offsets } from '../../json-spans';
@@ -7,8 +7,14 @@ import { alignment } from './alignment';
 /** The scalars that PyYAML, Psych and Go write without quotes. To them, `n` and `1e3` are strings. */
 const JSON_LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+(?:e[-+]\d+)?)?)$/;
 const BINARY_TAG = /(?:^!|:)binary$/;
-/** libyaml ends a string that ends in a line break with a quote in the first column, which YAML does not allow. */
-const UNINDENTED_QUOTE = /(?<![\r\n])([\r\n]+)'(?=[\r\n]|$)/g;
+const QUOTED_VALUE = /(?<=^ {0,80}(?:- |[\w-]{1,80}: ){1,4})(?:'[^']*(?:''[^']*)*'|"[^"\\]*(?:\\.[^"\\]*)*")/gms;
+const OPTIONS = {
+  schema: 'failsafe',
+  uniqueKeys: false,
+  prettyErrors: false,
+  logLevel: 'error',
+  resolveKnownTags: false,
+} as const;
 
 /** Where one node stands in the JSON text and in the YAML text. */
 interface Placement {
@@ -23,17 +29,33 @@ export class YamlAsJson {
   json = '';
   readonly isDamaged: boolean;
   private readonly placements: Placement[] = [];
+  /** The strings that were taken out and are not yet written, by their offsets. */
+  private readonly quoted = new Map<number, string>();
 
   /** @param anchors The JSON text of each anchor so far. An alias may name one of an earlier record. */
   constructor(
     private readonly yaml: string,
     private readonly anchors: Map<string, string>,
   ) {
-    const text = yaml.replace(UNINDENTED_QUOTE, "'$1");
-    const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, logLevel: 'error' } as const;
-    const { contents, errors } = parseDocument(text, { ...options, resolveKnownTags: false });
-    this.isDamaged = errors.length > 0;
+    const strict = parseDocument(yaml, OPTIONS);
+    const { contents, errors } = strict.errors.length > 0 ? parseDocument(this.withoutQuoted(), OPTIONS) : strict;
     this.write(isSeq(contents) ? (contents.items[0] ?? null) : contents);
+    this.isDamaged = errors.length > 0 || this.quoted.size > 0;
+  }
+
+  /** Recorders let a quoted string go on at any indentation, which YAML does not allow. So it is read on its own. */
+  private withoutQuoted(): string {
+    return this.yaml.replace(QUOTED_VALUE, (source, offset: number) => {
+      if (!source.includes('\n')) return source;
+      const type = source.startsWith('"') ? 'double-quoted-scalar' : 'single-quoted-scalar';
+      const faults: unknown[] = [];
+      const { value } = CST.resolveAsScalar({ type, source, offset, indent: 0 }, true, (...fault) =>
+        faults.push(fault),
+      );
+      if (faults.length > 0) return source;
+      this.quoted.set(offset, value);
+      return `'${' '.repeat(source.length - 2)}'`;
+    });
   }
 
   /** The stretch of the YAML text for a stretch of `json`. */
@@ -62,8 +84,10 @@ export class YamlAsJson {
     const placement: Placement = { json: [start, start], yaml: [from, to], isString };
     this.placements.push(placement);
     if (isAlias(node)) this.json += this.anchors.get(node.source) ?? 'null';
-    else if (isScalar(node)) this.json += jsonOf(node);
-    else if (isMap(node)) {
+    else if (isScalar(node)) {
+      this.json += jsonOf(node, this.quoted.get(from));
+      this.quoted.delete(from);
+    } else if (isMap(node)) {
       this.writeAll('{}', node.items, ({ key, value }) => {
         this.json += `${JSON.stringify(isScalar(key) ? String(key.value) : '')}:`;
         this.write(value);
@@ -83,8 +107,7 @@ export class YamlAsJson {
   }
 }
 
-function jsonOf({ value, type, tag }: Scalar): string {
-  const text = String(value ?? '');
+function jsonOf({ value, type, tag }: Scalar, text = String(value ?? '')): string {
   if (BINARY_TAG.test(tag ?? '')) return JSON.stringify({ base64_string: text });
   if (type !== 'PLAIN' || tag) return JSON.stringify(text);
   if (text === '' || text === '~') return 'null';
