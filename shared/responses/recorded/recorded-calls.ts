@@ -107,7 +107,9 @@ export class RecordedCalls implements CallSink {
     const { adapter, protocols } = this.options;
     const replies: ResponseBuilder[] = [];
     this.readBody(call, { adapter, protocols, retain: false }, (reply) => replies.push(reply));
-    return replies.some((reply) => (reply.failure && !reply.protocol ? countsErrors : !reply.unread));
+    // Any download may be binary, so of what was not read only a known API counts.
+    const isReply = ({ unread }: ResponseBuilder): boolean => !unread || unread.cause?.id === UNREAD.api('').cause.id;
+    return replies.some((reply) => (reply.failure && !reply.protocol ? countsErrors : isReply(reply)));
   }
 }
 

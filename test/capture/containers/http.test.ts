@@ -106,6 +106,12 @@ describe('nothing vanishes', () => {
     expect(rest[0].error?.message).toContain(cause);
   });
 
+  test('at another URL, a known API counts and a download does not', () => {
+    const elsewhere = (content: object) => ({ ...entry(content), request: { url: 'https://a.example/run' } });
+    const file = har(good, elsewhere({ text: '{"generated_text":"Hi"}' }), elsewhere(brotli));
+    expect(normalize(file).map(faultsOf)).toEqual([[], ['not-read']]);
+  });
+
   test('text in another encoding is not taken for binary data', () => {
     const gbk = Buffer.from('c7ebc7f3bfaacabc'.repeat(8), 'hex');
     expect(faultsOf(only(Buffer.concat([gbk, Buffer.from(`\n${chat(TEXT)}`)])))).toEqual([]);
