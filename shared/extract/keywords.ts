@@ -6,7 +6,7 @@ const either = (names: readonly string[]): string =>
 
 const COMMENT = '#|/[/*]';
 
-function matching(source: string, flags?: string): Keyword {
+export function matching(source: string, flags?: string): Keyword {
   let pattern: RegExp | undefined;
   return (text) => {
     pattern ??= new RegExp(source, flags);
@@ -47,3 +47,12 @@ export const option =
   (keyword: Keyword): Keyword =>
   (text, context) =>
     context.findsBareCalls || keyword(text, context);
+
+const LONGEST_AVERAGE_LINE = 1000;
+const SMALLEST_BUNDLE = 50_000;
+
+/** False for a bundler's output, which takes seconds to parse and is not the user's to change. */
+export const isHandWritten: Keyword = (text) => {
+  const fewestLines = Math.ceil(text.length / LONGEST_AVERAGE_LINE);
+  return text.length < SMALLEST_BUNDLE || text.split('\n', fewestLines).length === fewestLines;
+};

@@ -56,7 +56,8 @@ test('a class that is only imported under the name of a client is another client
 
 // A comment with the keywords of every extractor makes the prefilter pass the file to all of them.
 const EVERY_KEYWORD =
-  'litellm_params: models: provider: schema: opencode openai: type: model: messages: dialect: kimi curl messages.create(';
+  'litellm_params: models: provider: schema: opencode openai: type: model: messages: dialect: kimi curl messages.create( ' +
+  'langchain ChatOpenAI pydantic_ai agents Agent settings= litellm completion /responses post( spring chat temperature: url: env: MAX_THINKING_TOKENS:';
 const GAPS = {
   json: [' ', '\n', ' /* a */ ', ' // a\n'],
   jsonc: [' ', '\n', ' /* a */ ', ' // a\n'],

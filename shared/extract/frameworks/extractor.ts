@@ -5,7 +5,7 @@ import type { CodeCall } from '../../syntax/code/call';
 import type { NodePath } from '../../syntax/node-path';
 import { modelIn } from '../code-values';
 import type { ExtractContext, Extractor, Keyword } from '../extractor';
-import { option, word, wordInAnyCase } from '../keywords';
+import { isHandWritten, keyInAnyCase, option, word, wordInAnyCase } from '../keywords';
 import { modelBehind, withoutProvider } from '../model-names';
 import { entryIn, firstOf, keysOf, optionPathsOf } from '../option-tables';
 import { type FrameworkCall, frameworkCallSite } from './call-site';
@@ -13,6 +13,9 @@ import type { Backend, Framework, FrameworkFunction, ModelStrings } from './fram
 import { BASE_URL_OPTIONS, CLIENT_CLASSES, hostArgumentsOf } from './host';
 
 const MODEL_OPTIONS = ['model', 'model_name', 'modelName'];
+
+/** Unlike a default, which stands after a comma or an operator. */
+const WRITTEN_URL = /[=:(]\s*f?["'`]https?:/;
 
 type FoundModel = Pick<FrameworkCall, 'backend' | 'model' | 'host' | 'addsOptions'>;
 
@@ -112,7 +115,9 @@ function optionKeyword({ functions, strings, providers }: Framework): Keyword {
   ];
   const tables = backends.flatMap(({ sends, instead }) => [...sends, ...(instead?.backend.sends ?? [])]);
   const options = holders.length > 0 ? holders : optionPathsOf(tables).map((path) => keysOf(path)[0] as string);
-  return wordInAnyCase(...options, ...BASE_URL_OPTIONS.map((path) => keysOf(path).at(-1) as string));
+  const hasOption = holders.length > 0 ? keyInAnyCase(...options) : wordInAnyCase(...options);
+  const hasUrl = wordInAnyCase(...BASE_URL_OPTIONS.map((path) => keysOf(path).at(-1) as string));
+  return (text, context) => hasOption(text, context) || (hasUrl(text, context) && WRITTEN_URL.test(text));
 }
 
 export function extractorFor(framework: Framework): Extractor {
@@ -126,7 +131,7 @@ export function extractorFor(framework: Framework): Extractor {
   return {
     id,
     languages: [language],
-    keywords: [[word(...names), word(...packages.map((name) => name.replace('@', ''))), anyOption]],
+    keywords: [[word(...names), word(...packages.map((name) => name.replace('@', ''))), anyOption, isHandWritten]],
     vocabulary: { readOnlyFunctions: [...names, ...CLIENT_CLASSES], records },
     call: (call, context) => callSiteOf(call, framework, context),
   };

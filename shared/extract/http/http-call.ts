@@ -8,7 +8,7 @@ import { PYTHON } from '../../syntax/languages/python';
 import { isPlaceholder, type NodePath } from '../../syntax/node-path';
 import { modelIn, urlHere, urlIn } from '../code-values';
 import type { Extractor } from '../extractor';
-import { called, word } from '../keywords';
+import { called, isHandWritten, matching, word } from '../keywords';
 import { modelBehind } from '../model-names';
 import { firstOf } from '../option-tables';
 import { serializedIn } from './json-argument';
@@ -64,14 +64,16 @@ function callSiteOf(call: CodeCall, { url: at, body, options }: HttpArguments, m
   };
 }
 
-const SERIALIZED = word('json', 'JSON', 'axios');
+/** Most code that posts JSON calls no model, so a file is parsed only if it has the end of an endpoint's URL. */
+const ENDPOINT = matching(
+  '/(?:chat/completions|messages|responses|v2/chat|converse|generation)\\b|[gG]enerateContent|:11434',
+);
 
 export const httpCall: Extractor = {
   id: 'http-call',
   languages: ['python', 'javascript'],
   keywords: [
-    [word('messages', 'input'), called(...FUNCTIONS), SERIALIZED, word('model')],
-    [word('contents'), word('generateContent', 'streamGenerateContent'), called(...FUNCTIONS)],
+    [ENDPOINT, word('messages', 'input', 'contents'), called(...FUNCTIONS), word('model', 'contents'), isHandWritten],
   ],
   vocabulary: { readOnlyFunctions: FUNCTIONS },
   call(call, { matrix }): CallSite | undefined {

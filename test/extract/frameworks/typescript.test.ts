@@ -73,6 +73,12 @@ describe('@google/genai', () => {
 
 describe('fetch', () => {
   const body = "{ model: 'kimi-k3', messages, top_p: 0.5 }";
+  test('a minified bundle is not parsed', () => {
+    const call = `fetch('https://api.moonshot.ai/v1/chat/completions', { body: JSON.stringify(${body}) });`;
+    expect(codesIn('a.js', 'a=1;\n'.repeat(15_000) + call)).toEqual(['error refused-sampling']);
+    expect(codesIn('a.js', 'a=1;'.repeat(15_000) + call)).toEqual([]);
+  });
+
   const gemini = 'https://generativelanguage.googleapis.com/v1beta/models';
   cases("const BASE = 'https://api.moonshot.ai/v1';", [
     [
