@@ -1,5 +1,6 @@
 import { type ExtensionContext, type TextDocument, workspace } from 'vscode';
 import { mightContainCalls } from '../../shared/ide';
+import { registerInventory } from '../inventory';
 import { registerCheckSchema } from './check-schema';
 import { registerConvert } from './convert';
 import { isServed, LanguageServer } from './language-server';
@@ -30,6 +31,7 @@ export function activateLinting(context: ExtensionContext): void {
     registerConvert(server),
     registerLintRequest(server),
     registerCheckSchema(server),
+    registerInventory(server),
     registerMatrixView(server, extensionUri),
     workspace.onDidOpenTextDocument(startIfNeeded),
     workspace.onDidChangeTextDocument(({ document }) => {

@@ -5,7 +5,7 @@ import { withRuleLink } from './rule-docs';
 
 const YAML_EXTENSION = 'redhat.vscode-yaml';
 // Other schemes hold old revisions, output channels and our own previews.
-const SCHEMES = ['file', 'untitled'];
+const SCHEMES = ['file', 'untitled', 'vscode-notebook-cell'];
 const MAX_OTHER_SIZE = 2 * 1024 * 1024;
 
 /** Any text may name a model, but a large file in no language that is parsed is a log, and is not sent to the server. */

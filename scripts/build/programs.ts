@@ -11,7 +11,7 @@ import { FOR_NODE, isDebug } from './options';
 /** Editor features other than diagnostics, all that reads responses, and the constraints, which most configs never need. */
 const NOT_FOR_LINTING = new RegExp(
   [
-    '^shared/ide/(?:completion/|convert/|preview/|schema-check/|pasted-tree|hover|declare-model|lint-pasted|lint-selection|model-rows)',
+    '^shared/ide/(?:completion/|inventory/|convert/|preview/|schema-check/|pasted-tree|hover|declare-model|lint-pasted|lint-selection|model-rows)',
     '^shared/(?:capture|responses|exchanges|analysis)/',
     '^shared/protocols/[^/]+/response$',
     '^shared/(?:catalog|lint)/constraints(?:/|$)',

@@ -8,9 +8,9 @@ import {
   type SchemaReport,
   summarizeSchemas,
 } from '../../shared/ide';
+import { bytesOf } from '../folder-files';
 import { defineCommand } from './command';
 import { EXIT, UsageError } from './exit';
-import { bytesOf } from './files';
 import { escapeControlChars, SEVERITY_STYLES, styled, table } from './terminal';
 
 const texts = asTexts(

@@ -1,26 +1,25 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import {
   asTexts,
   decodeFile,
   defineMessages,
-  isDay,
   isWorkspaceFile,
   LintedDocument,
   languageOf,
   oldCatalogNote,
   type TextFile,
 } from '../../shared/ide';
-import { pathFrom } from '../project-path';
-import { findWorkspaces, importReader } from '../workspace-files';
+import { optionsFor } from '../file-options';
+import { bytesOf, filesIn, isLintable } from '../folder-files';
+import { findWorkspaces } from '../workspace-files';
 import { Baseline } from './baseline';
 import { defineCommand } from './command';
 import { EXIT, type ExitCode, reasonOf, UsageError } from './exit';
-import { bytesOf, filesIn, isLintable } from './files';
-import { isReadOnly } from './read-only';
+import { checkDay, TODAY_OPTION } from './project';
 import { Report } from './report';
 import { REPORTERS, type Reporter } from './reporters';
+import { rewrite } from './rewrite';
 import { escapeControlChars } from './terminal';
 
 const texts = asTexts(
@@ -30,8 +29,6 @@ const texts = asTexts(
     fix: 'Fix all auto-fixable problems. These fixes do not change what the call does.',
     strict: 'Report warnings as errors.',
     url: 'The URL that request bodies are sent to.',
-    today: 'The day that decides which models are retired. The default is the current day in UTC.',
-    invalidDay: 'Invalid value "{value}" for --today. Use a date, such as 2027-01-31.',
     filename: 'The file name to assume for standard input.',
     format: 'The output format. The default is text.',
     maxWarnings: 'Fail if there are more warnings than this.',
@@ -47,10 +44,7 @@ const texts = asTexts(
     unparsed: 'Skipped {file}: it has a syntax error, and no call could be read from it.',
     noCalls: 'No provider config, request, SDK call or model id was found in {file}.',
     cannotFixStdin: '--fix does not support standard input. Pass a file.',
-    readOnly: 'Not fixed: {file} is read-only.',
     fixed: 'Fixed {file}.',
-    notFixed:
-      'Not fixed: {file} is not valid UTF-8 or UTF-16, so writing it would change other bytes. Save it as UTF-8 first.',
   }),
 );
 
@@ -126,15 +120,7 @@ class LintRun {
     const content = decodeFile(read());
     // A folder holds binary files of every name.
     if (!isGiven && !languageOf(file) && content.text.includes('\0')) return;
-    const options = {
-      filename: file,
-      pathInProject: pathFrom(folder ?? '.', file),
-      // Only the language of a file that the user named is guessed from its content.
-      languageId: isGiven ? undefined : 'plaintext',
-      strict: this.options.strict,
-      url: this.options.url,
-      readFile: importReader(absolute),
-    };
+    const options = { ...optionsFor(file, folder), strict: this.options.strict, url: this.options.url };
     const open = (text: string): LintedDocument => new LintedDocument(text, options, workspace.on(this.options.today));
     const document = open(this.options.fix ? this.fix(file, content, open(content.text).fixedText()) : content.text);
     await this.check(file, document, isGiven);
@@ -172,16 +158,10 @@ class LintRun {
   }
 
   /** Writes the fixed text, and returns the text that the file has afterwards. */
-  private fix(file: string, { text, encode }: TextFile, fixed: string): string {
-    if (fixed === text) return text;
-    if (isReadOnly(file)) {
-      console.error(escapeControlChars(texts.readOnly({ file })));
-      return text;
-    }
-    const bytes = encode(fixed);
-    if (bytes) writeFileAtomic.sync(file, Buffer.from(bytes));
-    console.error(escapeControlChars(bytes ? texts.fixed({ file }) : texts.notFixed({ file })));
-    return bytes ? fixed : text;
+  private fix(file: string, content: TextFile, fixed: string): string {
+    if (fixed === content.text || !rewrite(file, content, fixed)) return content.text;
+    console.error(escapeControlChars(texts.fixed({ file })));
+    return fixed;
   }
 
   async finish(maxWarnings: number): Promise<ExitCode> {
@@ -210,14 +190,13 @@ export const command = defineCommand({
     'update-baseline': { help: texts.updateBaseline() },
     'no-warn-skipped': { help: texts.noWarnSkipped() },
     url: { value: 'URL', help: texts.url() },
-    today: { value: 'YYYY-MM-DD', help: texts.today() },
+    today: TODAY_OPTION,
     filename: { value: 'NAME', help: texts.filename() },
     format: { choices: Object.keys(REPORTERS) as (keyof typeof REPORTERS)[], default: 'text', help: texts.format() },
   },
   async run(options, paths) {
     if (options.fix && paths.includes(STDIN)) throw new UsageError(texts.cannotFixStdin());
-    if (options.today !== undefined && !isDay(options.today))
-      throw new UsageError(texts.invalidDay({ value: options.today }));
+    checkDay(options.today);
     const maxWarnings = warningLimit(options['max-warnings']);
     const isUpdating = options['update-baseline'] === true;
     if (isUpdating && !options.baseline) throw new UsageError(texts.missingBaseline());

@@ -16,6 +16,8 @@ const texts = asTexts(
 // The build gives each command a file of its own, so that a command loads only its own code.
 const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['lint', () => import('./lint')],
+  ['inventory', () => import('./inventory')],
+  ['migrate', () => import('./migrate')],
   ['normalize', () => import('./normalize')],
   ['usage', () => import('./usage')],
   ['request', () => import('./request')],

@@ -1,9 +1,9 @@
 import { dirname, resolve } from 'node:path';
 import { asTexts, decodeFile, defineMessages, LintedDocument, UnsupportedOptionError } from '../../shared/ide';
+import { bytesOf } from '../folder-files';
 import { findWorkspaces } from '../workspace-files';
 import { defineCommand } from './command';
 import { EXIT, UsageError } from './exit';
-import { bytesOf } from './files';
 import { REPORTERS } from './reporters';
 import { escapeControlChars } from './terminal';
 

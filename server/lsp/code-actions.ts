@@ -11,7 +11,7 @@ import {
 } from '../../shared/ide';
 import type { ClientSupport } from './client-support';
 import { toDiagnostic } from './diagnostics';
-import { type Documents, pathOf } from './documents';
+import { type Documents, type LintedView, pathOf } from './documents';
 import {
   type CodeAction,
   CodeActionKind,
@@ -19,6 +19,8 @@ import {
   type Command,
   CreateFile,
   type Range,
+  type TextEdit,
+  type WorkspaceEdit,
 } from './library';
 
 const texts = asTexts(
@@ -51,26 +53,38 @@ function declaration(documents: Documents, uri: string, document: LintedDocument
   return [{ title, edit: { documentChanges: [create, { textDocument: { uri: target, version: null }, edits }] } }];
 }
 
-function quickFixes(documents: Documents, uri: string, document: LintedDocument, finding: FileFinding): CodeAction[] {
-  const own = (document.withFixes(finding).fixes ?? []).map(({ title, edits }, index) => ({
+/** In a notebook, a fix may change a constant in another cell. */
+function editOf({ locate }: LintedView, edits: TextEdit[]): WorkspaceEdit {
+  const changes: Record<string, TextEdit[]> = {};
+  for (const edit of edits) {
+    const { uri, range } = locate(edit.range);
+    changes[uri] ??= [];
+    changes[uri].push({ ...edit, range });
+  }
+  return { changes };
+}
+
+function quickFixes(documents: Documents, uri: string, view: LintedView, finding: FileFinding): CodeAction[] {
+  const own = (view.linted.withFixes(finding).fixes ?? []).map(({ title, edits }, index) => ({
     title,
     isPreferred: index === 0,
-    edit: { changes: { [uri]: edits } },
+    edit: editOf(view, edits),
   }));
-  return [...own, ...declaration(documents, uri, document, finding)].map((action) => ({
+  return [...own, ...declaration(documents, uri, view.linted, finding)].map((action) => ({
     ...action,
     kind: CodeActionKind.QuickFix,
-    diagnostics: [toDiagnostic(finding)],
+    diagnostics: [toDiagnostic(finding, view.locate(finding.range).range)],
   }));
 }
 
-function fixAll(uri: string, document: LintedDocument): CodeAction[] {
-  const edits = document.fixAllEdits();
-  return edits.length > 0 ? [{ title: texts.fixAll(), kind: FIX_ALL, edit: { changes: { [uri]: edits } } }] : [];
+function fixAll(view: LintedView): CodeAction[] {
+  const edits = view.linted.fixAllEdits();
+  return edits.length > 0 ? [{ title: texts.fixAll(), kind: FIX_ALL, edit: editOf(view, edits) }] : [];
 }
 
 /** The findings that touch the range, or else those on its lines. */
-function findingsNear({ findings }: LintedDocument, { start, end }: Range): FileFinding[] {
+function findingsNear({ findings, inLinted }: LintedView, selection: Range): FileFinding[] {
+  const [start, end] = [inLinted(selection.start), inLinted(selection.end)];
   const touching = findings.filter(({ range }) => !isBefore(end, range.start) && !isBefore(range.end, start));
   return touching.length > 0
     ? touching
@@ -92,13 +106,13 @@ export function codeActions(
   { textDocument: { uri }, range, context }: CodeActionParams,
   support: ClientSupport,
 ): (CodeAction | Command)[] {
-  const document = documents.linted(uri);
-  if (!document) return [];
+  const view = documents.viewOf(uri);
+  if (!view) return [];
   const isWanted = (kind: string): boolean => context.only?.some((only) => kind.startsWith(only)) ?? true;
-  const near = isWanted(CodeActionKind.QuickFix) ? findingsNear(document, range) : [];
+  const near = isWanted(CodeActionKind.QuickFix) ? findingsNear(view, range) : [];
   const actions = [
-    ...near.slice(0, MAX_FINDINGS).flatMap((finding) => quickFixes(documents, uri, document, finding)),
-    ...(context.only && isWanted(FIX_ALL) ? fixAll(uri, document) : []),
+    ...near.slice(0, MAX_FINDINGS).flatMap((finding) => quickFixes(documents, uri, view, finding)),
+    ...(context.only && isWanted(FIX_ALL) ? fixAll(view) : []),
   ];
   return inClientTerms(actions, support);
 }

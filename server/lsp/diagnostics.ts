@@ -3,7 +3,7 @@ import type { ClientOptions, FileFinding } from '../../shared/ide';
 import { asTexts, defineMessages, isWorkspaceFile, SYNTAX_ERROR } from '../../shared/ide';
 import { docsUrlOf } from '../rule-docs';
 import type { Documents } from './documents';
-import { type Connection, type Diagnostic, DiagnosticSeverity } from './library';
+import { type Connection, type Diagnostic, DiagnosticSeverity, type Range } from './library';
 
 const texts = asTexts(
   defineMessages('server', {
@@ -19,7 +19,7 @@ const SEVERITIES = {
 // A check that is quicker than this runs at once. A slower one lets the edits that are queued behind it arrive first.
 const QUICK_MILLISECONDS = 5;
 
-export function toDiagnostic({ code, severity, message, range }: FileFinding): Diagnostic {
+export function toDiagnostic({ code, severity, message }: FileFinding, range: Range): Diagnostic {
   return {
     source: 'llm-dialect',
     code,
@@ -43,7 +43,7 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
     const { path, hasErrors } = lookup;
     if (!hasErrors || !path || markedWorkspaces.has(path) || documents.at(path)) return;
     markedWorkspaces.add(path);
-    const diagnostics = documents.findingsOnDisk(lookup).map(toDiagnostic);
+    const diagnostics = documents.findingsOnDisk(lookup).map((finding) => toDiagnostic(finding, finding.range));
     void connection.sendDiagnostics({ uri: pathToFileURL(path).href, diagnostics });
   }
 
@@ -53,10 +53,11 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
     try {
       const document = documents.open.get(uri);
       const showsSyntax = client().checksSyntaxOf?.includes(document?.languageId ?? '');
-      const shown = (documents.linted(uri)?.findings ?? []).filter(
-        ({ code }) => !showsSyntax || code !== SYNTAX_ERROR.code,
-      );
-      void connection.sendDiagnostics({ uri, version: document?.version, diagnostics: shown.map(toDiagnostic) });
+      const view = documents.viewOf(uri);
+      const diagnostics = view?.findings
+        .filter(({ code }) => !showsSyntax || code !== SYNTAX_ERROR.code)
+        .map((finding) => toDiagnostic(finding, view.locate(finding.range).range));
+      void connection.sendDiagnostics({ uri, version: document?.version, diagnostics: diagnostics ?? [] });
       if (document) costs.set(uri, performance.now() - began);
       publishWorkspaceOf(uri);
     } catch (error) {
@@ -89,7 +90,8 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
     for (const path of markedWorkspaces)
       void connection.sendDiagnostics({ uri: pathToFileURL(path).href, diagnostics: [] });
     markedWorkspaces.clear();
-    for (const uri of documents.open.keys()) schedule(uri);
+    const cells = documents.notebooks.all.flatMap(({ cellUris }) => cellUris);
+    for (const uri of [...documents.open.keys(), ...cells]) schedule(uri);
   }
 
   documents.open.onDidChangeContent(({ document: { uri } }) => (isWorkspaceFile(uri) ? reload() : changed(uri)));
@@ -97,6 +99,9 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
     costs.delete(uri);
     changed(uri);
     if (isWorkspaceFile(uri)) reload();
+  });
+  documents.notebooks.listen(connection, (cells) => {
+    for (const uri of cells) schedule(uri);
   });
   connection.onDidChangeWatchedFiles(reload);
 }

@@ -7,6 +7,10 @@ export function hover(
   { textDocument, position }: TextDocumentPositionParams,
   support: ClientSupport,
 ): Hover | undefined {
-  const found = documents.linted(textDocument.uri)?.hover(position);
-  return found && { range: found.range, contents: markup(found.markdown, support.markdownInHover) };
+  const view = documents.viewOf(textDocument.uri);
+  const found = view?.linted.hover(view.inLinted(position));
+  return (
+    view &&
+    found && { range: view.locate(found.range).range, contents: markup(found.markdown, support.markdownInHover) }
+  );
 }

@@ -11,6 +11,7 @@ export {
   ErrorCodes,
   InsertTextFormat,
   MarkupKind,
+  NotebookDocuments,
   ResponseError,
   TextDocumentSyncKind,
   TextDocuments,

@@ -5,14 +5,20 @@ import {
   MATRIX_CHANGED,
   matrixPage,
   methodOf,
+  migrationTargets,
   type Requests,
   schemaMarkdown,
   summarizeSchemas,
 } from '../../shared/ide';
 import { type Documents, filenameOf } from './documents';
+import { Inventory } from './inventory';
 import type { Connection, Disposable } from './library';
 
-type Handlers = { [Name in keyof Requests]: (params: Requests[Name]['params']) => Requests[Name]['result'] };
+type Handlers = {
+  [Name in keyof Requests]: (
+    params: Requests[Name]['params'],
+  ) => Requests[Name]['result'] | Promise<Requests[Name]['result']>;
+};
 
 function lintSelected(
   documents: Documents,
@@ -29,7 +35,11 @@ function lintSelected(
 
 /** Answers the requests that go beyond LSP. */
 export function answerRequests(connection: Connection, documents: Documents): Disposable[] {
+  const inventory = new Inventory(connection, documents);
   const handlers: Handlers = {
+    inventory: (params) => inventory.models(params),
+    migration: (choice) => inventory.migration(choice),
+    migrationTargets: ({ uri, ...model }) => migrationTargets(model, documents.workspaceFor(uri).workspace.matrix),
     preview: ({ uri, position }) => documents.linted(uri)?.preview(position) ?? null,
     conversionTargets: ({ uri, position }) => documents.linted(uri)?.conversionTargets(position) ?? null,
     convert: ({ uri, position, ...target }) => documents.linted(uri)?.convert(position, target) ?? null,

@@ -12,10 +12,12 @@ import {
   CodeActionKind,
   createConnection,
   DidChangeWatchedFilesNotification,
+  type DidChangeWorkspaceFoldersParams,
   ErrorCodes,
   type InitializeResult,
   ResponseError,
   TextDocumentSyncKind,
+  type WorkspaceFolder,
 } from './library';
 import { answerRequests } from './requests';
 
@@ -40,6 +42,8 @@ export function serve(): void {
       serverInfo: { name: 'llm-dialect', version },
       capabilities: {
         textDocumentSync: TextDocumentSyncKind.Incremental,
+        notebookDocumentSync: { notebookSelector: [{ notebook: '*' }] },
+        workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
         codeActionProvider: support.actionLiterals ? { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] } : true,
         executeCommandProvider: support.actionLiterals ? undefined : { commands: [APPLY_EDIT] },
         completionProvider: { triggerCharacters: ['"', "'"] },
@@ -53,6 +57,12 @@ export function serve(): void {
     void connection.client.register(DidChangeWatchedFilesNotification.type, {
       watchers: [{ globPattern: `**/${WORKSPACE_FILE}` }],
     });
+  });
+
+  connection.onNotification('workspace/didChangeWorkspaceFolders', ({ event }: DidChangeWorkspaceFoldersParams) => {
+    const pathsOf = (folders: WorkspaceFolder[]): string[] => folders.flatMap(({ uri }) => pathOf(uri) ?? []);
+    const removed = pathsOf(event.removed);
+    documents.folders = [...documents.folders.filter((folder) => !removed.includes(folder)), ...pathsOf(event.added)];
   });
 
   publishDiagnostics(connection, documents, () => client);

@@ -1,7 +1,13 @@
-import type { Finding, Position } from '../base/finding';
+import type { Finding, Position, TextEdit } from '../base/finding';
 import type { Conversion, ConversionTarget } from './convert/convert';
+import type { MigrationChoice } from './inventory/migration';
+import type { ModelPlace } from './inventory/places';
+import type { UsedModel } from './inventory/summary';
+import type { MigrationTarget } from './inventory/targets';
 import type { MatrixPage, MatrixQuery } from './model-search';
 import type { SchemaReport } from './schema-check/check-schema';
+
+export type WorkspacePlace = ModelPlace & { uri: string };
 
 export interface At {
   uri: string;
@@ -33,6 +39,14 @@ export interface Requests {
   checkSchema: {
     params: { text: string; firstLine: number };
     result: { markdown: string } | NonNullable<SchemaReport['error']>;
+  };
+  /** The models that the editor's folders use, worst first. `changed` names the files that may differ since the last time. */
+  inventory: { params: { changed?: string[] }; result: UsedModel<WorkspacePlace>[] };
+  migrationTargets: { params: { uri?: string; model: string; dialect: string | null }; result: MigrationTarget[] };
+  /** Each edit has the text that it replaces, as a file may change before the user accepts. In a notebook, it has a cell. */
+  migration: {
+    params: MigrationChoice;
+    result: { uri: string; edits: (TextEdit & { oldText: string; cell?: number })[]; notes: string[] }[];
   };
   /** The matrix as it applies to a file, with its workspace's models. */
   matrix: { params: MatrixQuery & { uri?: string }; result: MatrixPage };

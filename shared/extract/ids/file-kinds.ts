@@ -21,7 +21,7 @@ const AFTER_FRONT_MATTER = '^(?!\\uFEFF?---\\r?\\n)[^]*|(?<=\\n)---\\r?\\n[^]*';
 
 const SETTINGS: FileKind = { comment: `${HASH}|(?<=^|\\n)[ \\t]*[;!].*`, hasBareValues: true, isSettings: true };
 const PROSE: FileKind = { ...SETTINGS, comment: `${AFTER_FRONT_MATTER}|${HASH}`, isProse: true };
-const DATA: FileKind = { comment: '[^]+', isData: true };
+export const DATA: FileKind = { comment: '[^]+', isData: true };
 const OTHER: FileKind = { comment: `${HASH}|${SLASHES}`, hasBareValues: true };
 
 /** File extensions, and the language ids of editors. */

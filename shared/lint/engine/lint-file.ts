@@ -6,9 +6,12 @@ import type { ResolvedWorkspace } from '../../config/workspace';
 import type { Discovery } from '../../extract/discover';
 import { discoverInFile, type FileOptions } from '../../extract/file';
 import { idSitesBeside } from '../../extract/ids/call-sites';
+import { SourceFile } from '../../extract/source-file';
+import { LimitError } from '../../syntax/limit-error';
 import type { Lines } from '../../syntax/lines';
+import { isNotebook } from '../../syntax/notebook';
 import type { Span } from '../../syntax/tree';
-import { fixesFor } from '../fixes/to-edits';
+import { fixesFor, type OffsetFix } from '../fixes/to-edits';
 import { Trials } from '../fixes/trial';
 import { RULE_CODES } from '../rules';
 import { LIMIT_EXCEEDED } from '../rules/limit-exceeded';
@@ -122,8 +125,33 @@ export class FileLinter {
 export const lintCalls = (sites: CallSite[], lines: Lines, workspace: ResolvedWorkspace): FileFinding[] =>
   new FileLinter(lines, workspace).lint({ sites });
 
+/** Moves a finding from a notebook's code into its file. */
+function inNotebookFile(file: SourceFile, finding: FileFinding): FileFinding {
+  function* fixes(): Generator<OffsetFix> {
+    for (const fix of finding.fixes()) {
+      const edits = file.editsInFile(fix.edits);
+      if (edits) yield { ...fix, edits };
+    }
+  }
+  return { ...finding, span: file.spanInFile(finding.span), range: file.rangeInFile(finding.span), fixes };
+}
+
 /** Lints a file part by part, so that a caller who keeps no part needs little memory. */
 export function* lintParts(lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): Generator<LintedPart> {
+  if (!isNotebook(options.filename)) return yield* lintText(lines, options, workspace);
+  try {
+    const file = SourceFile.of(lines, options);
+    if (!file.notebook) return yield { calls: 0, ids: 0, findings: [], hasOtherFault: true };
+    for (const part of lintText(file.lines, file.options, workspace))
+      yield { ...part, findings: part.findings.map((finding) => inNotebookFile(file, finding)) };
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    const findings = new FileLinter(lines, workspace, options).lint({ sites: [], limitErrors: [error] });
+    yield { calls: 0, ids: 0, findings };
+  }
+}
+
+function* lintText(lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): Generator<LintedPart> {
   const linter = new FileLinter(lines, workspace, options);
   if (isWorkspaceFile(options.filename)) yield { calls: 0, ids: 0, findings: linter.lintWorkspaceFile() };
   for (const part of discoverInFile(lines.text, options, workspace)) {

@@ -8,18 +8,21 @@ import { type LintedPart, lintParts } from '../engine/lint-file';
 
 const MAX_ROUNDS = 16;
 
-function safeFixOf({ fixes }: FileFinding): OffsetEdit[] | undefined {
-  for (const { safe, edits } of fixes()) if (safe) return edits;
+function safeFixOf({ hasSafeFix, fixes }: FileFinding): OffsetEdit[] | undefined {
+  for (const { safe, edits } of hasSafeFix ? fixes() : []) if (safe) return edits;
   return undefined;
 }
 
-/** One safe fix for each call, as two were not tried together: `efort` and `effrot` would both become `effort`. */
-function safeEdits(findings: FileFinding[]): OffsetEdit[] {
+/** One fix for each call, as two were not tried together: `efort` and `effrot` would both become `effort`. */
+export function compatibleEdits<T extends { call?: ResolvedCall }>(
+  findings: T[],
+  fixOf: (finding: T) => OffsetEdit[] | undefined,
+): OffsetEdit[] {
   const chosen: OffsetEdit[] = [];
   const fixed = new Set<ResolvedCall | undefined>();
   let reached = -1;
   for (const finding of findings) {
-    const edits = finding.hasSafeFix && !fixed.has(finding.call) ? safeFixOf(finding) : undefined;
+    const edits = fixed.has(finding.call) ? undefined : fixOf(finding);
     if (!edits || edits.some(({ start }) => start <= reached)) continue;
     for (const edit of edits) {
       chosen.push(edit);
@@ -32,7 +35,7 @@ function safeEdits(findings: FileFinding[]): OffsetEdit[] {
 
 function safeEditsIn(parts: Iterable<LintedPart>): OffsetEdit[] {
   const all: OffsetEdit[] = [];
-  for (const { findings } of parts) for (const edit of safeEdits(findings)) all.push(edit);
+  for (const { findings } of parts) for (const edit of compatibleEdits(findings, safeFixOf)) all.push(edit);
   return all;
 }
 

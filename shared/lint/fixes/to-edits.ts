@@ -22,6 +22,7 @@ export interface OffsetFix {
   title: string;
   edits: OffsetEdit[];
   safe: boolean;
+  switchesModel?: boolean;
 }
 
 /** An option that could not be read hides the problems that it has. A fix that makes it readable does not cause them. */
@@ -107,8 +108,9 @@ export function* fixesFor(report: Report, trials: Trials): Generator<OffsetFix> 
       if (edits && !seen.has(identity)) {
         seen.add(identity);
         const title = titleOf(fix, verified);
-        if (verified.changesOthers) wider.push({ title, edits, safe: false });
-        else yield { title, edits, safe };
+        const offered = { title, edits, switchesModel: fix.model !== undefined };
+        if (verified.changesOthers) wider.push({ ...offered, safe: false });
+        else yield { ...offered, safe };
       }
       if (verified && !verified.changesOthers) break;
       // A literal in place of `EFFORT` cuts the call off from its constant, which fix all must not do unasked.

@@ -1,13 +1,14 @@
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { globby } from 'globby';
-import { languageOf, MAX_DOCUMENT_SIZE, mayUseModels } from '../../shared/ide';
+import { isNotebook, languageOf, MAX_DOCUMENT_SIZE, mayUseModels } from '../shared/ide';
 
 // No character takes more than three bytes for each of its UTF-16 units.
 const CERTAINLY_TOO_LARGE = 3 * MAX_DOCUMENT_SIZE + 4;
 
 /** Whether a file may hold a call or use a model id. */
-export const isLintable = (path: string): boolean => languageOf(path) !== undefined || mayUseModels(path);
+export const isLintable = (path: string): boolean =>
+  languageOf(path) !== undefined || isNotebook(path) || mayUseModels(path);
 
 /** The wanted files below a folder, without those that git ignores. */
 export async function filesIn(folder: string, isWanted: (path: string) => boolean): Promise<string[]> {
@@ -15,7 +16,7 @@ export async function filesIn(folder: string, isWanted: (path: string) => boolea
     cwd: folder,
     dot: true,
     gitignore: true,
-    ignore: ['**/node_modules', '**/site-packages', '**/.git'],
+    ignore: ['**/node_modules', '**/site-packages', '**/.git', '**/.ipynb_checkpoints'],
     followSymbolicLinks: false,
     // With `onlyFiles`, globby would skip symbolic links to files.
     onlyFiles: false,

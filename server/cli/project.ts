@@ -1,0 +1,57 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { asTexts, decodeFile, defineMessages, isDay, LimitError, SourceFile } from '../../shared/ide';
+import { optionsFor } from '../file-options';
+import { bytesOf, filesIn } from '../folder-files';
+import type { FoundFile, ProjectReader } from '../project-scan';
+import { findWorkspaces, readFileIfExists } from '../workspace-files';
+import { reasonOf, UsageError } from './exit';
+import { escapeControlChars } from './terminal';
+
+const texts = asTexts(
+  defineMessages('cli-project', {
+    path: 'A file or a folder. The default is the current folder.',
+    today: 'The day that decides which models are retired. The default is the current day in UTC.',
+    invalidDay: 'Invalid value "{value}" for --today. Use a date, such as 2027-01-31.',
+  }),
+);
+
+export const PATHS = { usage: '[PATH…]', help: texts.path() };
+export const TODAY_OPTION = { value: 'YYYY-MM-DD', help: texts.today() };
+
+export function checkDay(value: string | undefined): void {
+  if (value !== undefined && !isDay(value)) throw new UsageError(texts.invalidDay({ value }));
+}
+
+/** The files that the user named, and the wanted ones in the folders that they named. */
+export async function filesAt(paths: string[], isWanted: (path: string) => boolean): Promise<FoundFile[]> {
+  const files = new Map<string, FoundFile>();
+  for (const given of paths.length > 0 ? paths : ['.']) {
+    const folder = statSync(given).isDirectory() ? given : undefined;
+    for (const path of folder ? await filesIn(folder, isWanted) : [given]) files.set(resolve(path), { path, folder });
+  }
+  return [...files.values()];
+}
+
+/** Reads from the disk. A file that cannot be read is named, and does not stop the others. */
+export class DiskReader implements ProjectReader {
+  readonly workspaces = findWorkspaces();
+  readonly textOf = readFileIfExists;
+  hasUnreadable = false;
+
+  constructor(readonly today: string | undefined) {
+    checkDay(today);
+  }
+
+  open({ path, folder }: FoundFile): SourceFile | undefined {
+    try {
+      const { text } = decodeFile(bytesOf(path));
+      return text.includes('\0') ? undefined : SourceFile.of(text, optionsFor(path, folder));
+    } catch (error) {
+      if (!(error instanceof LimitError || (error as NodeJS.ErrnoException).code)) throw error;
+      console.error(escapeControlChars(`llm-dialect: ${path}: ${reasonOf(error as Error)}`));
+      this.hasUnreadable = true;
+      return undefined;
+    }
+  }
+}
