@@ -7,6 +7,7 @@
 //
 // A step may have filters, each with a path from that value: [a] has a value, [a=x|y] has one of these, [a~x] has a
 // text that contains x, and [a:list] passes a named test. `!` after the bracket negates. An empty path is the value.
+// A member that is null counts as absent, except with [:null].
 
 import { isRecursiveRef, subschemasOf } from './json-schema';
 import type { NodePath } from './node-path';
@@ -90,7 +91,9 @@ const not = (answer: Answer): Answer => (answer === undefined ? undefined : !ans
 
 const TESTS: Record<string, (at: NodePath) => Answer> = {
   string: ({ text }) => text !== undefined,
+  number: ({ scalar }) => typeof scalar === 'number',
   boolean: ({ scalar }) => typeof scalar === 'boolean',
+  null: ({ scalar }) => scalar === null,
   list: ({ isList }) => isList,
   object: ({ isObject }) => isObject,
   blank: ({ text }) => text?.trim() === '',
@@ -127,7 +130,7 @@ function answerTo(filter: Filter, at: NodePath, scope: Scope): Answer {
   return filter.isNegated ? not(answer) : answer;
 }
 
-function childrenOf(at: NodePath, { name, keys }: Step, scope: Scope): NodePath[] {
+function childrenOf(at: NodePath, { name, keys, filters }: Step, scope: Scope): NodePath[] {
   if (name === '') return [at];
   if (name === '*') return at.items;
   if (name === '~') return at.members.filter(({ scalar }) => scalar !== null);
@@ -135,6 +138,7 @@ function childrenOf(at: NodePath, { name, keys }: Step, scope: Scope): NodePath[
   if (name === '<') return [at.parent?.item(Number(at.key) - 1) ?? []].flat();
   if (name === '0') return at.items.slice(0, 1);
   if (name === '-1') return at.items.slice(-1);
+  if (filters[0]?.operand === 'null') return keys.flatMap((key) => at.find(key) ?? []);
   const members: NodePath[] = [];
   for (const key of keys) {
     const member = at.get(key) ?? (scope.isProtobuf ? at.get(snakeCase(key)) : undefined);

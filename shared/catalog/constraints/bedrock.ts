@@ -1,4 +1,4 @@
-import { PLAIN_NAME } from './openai';
+import { PLAIN_NAME } from './openai-common';
 import { CONVERSE, type ConstraintLayer, github, RECORDED } from './types';
 
 const SDK = '@aws-sdk/client-bedrock-runtime 3.1199.0';
@@ -121,9 +121,33 @@ export const BEDROCK: ConstraintLayer[] = [
   },
   {
     hosts: ['bedrock'],
+    models: /^llama-?4/,
+    adapters: CONVERSE,
+    constraints: [
+      {
+        id: 'streamed-tools',
+        fault: 'unsupportedWhenStreaming',
+        at: 'toolConfig',
+        condition: 'streaming',
+        outcome: 'possibly-refused',
+        wording: /doesn't support tool use in streaming mode/,
+        source: github('earendil-works/pi/issues/3739'),
+      },
+    ],
+  },
+  {
+    hosts: ['bedrock'],
     models: /^nova-/,
     adapters: CONVERSE,
     constraints: [
+      {
+        id: 'first-turn',
+        fault: 'assistantFirst',
+        at: 'messages.0[role=assistant]',
+        outcome: 'possibly-refused',
+        wording: /must start with a user message/,
+        source: github('quarkiverse/quarkus-langchain4j/issues/1764'),
+      },
       {
         id: 's3-result',
         fault: 'mediaSource',

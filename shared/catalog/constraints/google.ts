@@ -33,6 +33,17 @@ const native: Constraint[] = [
   keyword(`${REFUSED_KEYWORDS} additionalProperties`),
   otherKeyword,
   {
+    id: 'cached-content',
+    fault: 'exclusiveFields',
+    at: 'tools|toolConfig|systemInstruction[:filled]',
+    when: 'cachedContent[:filled]',
+    use: 'cachedContent',
+    outcome: 'possibly-refused',
+    wording: /CachedContent can not be used with|should not be set in the request when using cached content/,
+    source: github('567-labs/instructor/issues/2580'),
+  },
+
+  {
     id: 'type-list',
     fault: 'typeList',
     at: '$typedSchema.**.type[:list]',
@@ -203,6 +214,39 @@ export const GOOGLE: ConstraintLayer[] = [
         when: '$rawBody',
         outcome: 'possibly-refused',
         source: github('liliMozi/openhanako/issues/394'),
+      },
+    ],
+  },
+  {
+    hosts: ['google'],
+    models: /^gemini-3/,
+    adapters: NATIVE,
+    constraints: [
+      {
+        id: 'mixed-tools',
+        fault: 'mixedTools',
+        at: 'tools.*.googleSearch|googleMaps|urlContext|codeExecution|fileSearch',
+        when: '$function',
+        unless: 'toolConfig.includeServerSideToolInvocations[=true]',
+        use: 'toolConfig.includeServerSideToolInvocations',
+        outcome: 'possibly-refused',
+        wording: /enable tool_config\.include_server_side_tool_invocations/,
+        source: github('Pretend-to/mio-chat-backend/issues/30'),
+      },
+    ],
+  },
+  {
+    hosts: ['google'],
+    models: /^gemma-3/,
+    adapters: NATIVE,
+    constraints: [
+      {
+        id: 'system',
+        fault: 'unsupportedField',
+        at: 'systemInstruction',
+        outcome: 'possibly-refused',
+        wording: /Developer instruction is not enabled/,
+        source: github('0xPlaygrounds/rig/issues/788'),
       },
     ],
   },

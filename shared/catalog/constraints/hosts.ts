@@ -1,68 +1,38 @@
 // The hosts that serve another vendor's protocol, and differ from it.
 
-import { formatMembers, openObject, optionalProperty, stopCount, streamOptions, toolCount, wordJson } from './openai';
-import {
-  anyKey,
-  CHAT,
-  type Constraint,
-  type ConstraintLayer,
-  doubtful,
-  github,
-  names,
-  RECORDED,
-  RESPONSES,
-} from './types';
+import { GROQ } from './groq';
+import { developerRole, forModels, jsonSchema, onChat, textOnly } from './host-common';
+import { MISTRAL } from './mistral';
+import { repeatedRole } from './open-models';
+import { formatMembers, streamOptions, toolName, wordJson } from './openai-common';
+import { validSchema } from './openai-schemas';
+import { type Constraint, type ConstraintLayer, doubtful, github, RECORDED, RESPONSES } from './types';
 
-const GROQ_SDK = 'groq-sdk 1.6.0';
-const MISTRAL_SDK = '@mistralai/mistralai 2.7.0';
-const MEDIA = '$image|$audio|$video|$file';
-
-const onChat = (host: string, ...constraints: Constraint[]): ConstraintLayer => ({
-  hosts: [host],
-  adapters: CHAT,
-  constraints,
-});
-const forModels = (host: string, models: RegExp, ...constraints: Constraint[]): ConstraintLayer => ({
-  ...onChat(host, ...constraints),
-  models,
-});
-
-const developerRole: Constraint = {
-  id: 'role',
-  fault: 'role',
-  at: '$turn.role[=developer]',
-  use: 'system',
-  wording: /unknown variant `developer`/,
-  source: github('earendil-works/pi/issues/1048'),
-};
-const jsonSchema: Constraint = {
-  id: 'json-schema',
-  fault: 'outputFormat',
-  at: 'response_format.type',
-  except: ['text', 'json_object'],
-  wording: /This response_format type is unavailable|does not support response format `json_schema`/,
-  source: github('llm-exe/llm-exe/issues/662'),
-};
-const textOnly: Constraint = {
-  id: 'text-only',
-  fault: 'textOnly',
-  at: MEDIA,
-  wording: /unknown variant `\w+`, expected `text`|content\.type 参数非法|content must be a string/,
-  source: RECORDED.rig,
-};
-const unknownField = (own: string, source: string): Constraint => ({
-  id: 'unknown-field',
-  fault: 'unknownField',
-  at: '$unknownField',
-  when: '$rawBody',
-  of: 'key',
-  except: names(own),
+const emptyTools: Constraint = {
+  id: 'empty-tools',
+  fault: 'emptyTools',
+  at: 'tools[:list][!*]',
   outcome: 'possibly-refused',
-  source,
-});
+  wording: /\[\] is too short - 'tools'|`tools` must not be an empty array/,
+  source: github('earendil-works/pi/issues/3649'),
+};
 
 const deepseek = [
-  onChat('deepseek', developerRole, jsonSchema, doubtful(wordJson), doubtful(streamOptions), {
+  onChat(
+    'deepseek',
+    ...validSchema,
+    {
+      id: 'tool-root',
+      fault: 'rootNotObject',
+      at: '$toolSchema[!type=object]',
+      use: { type: 'object' },
+      outcome: 'possibly-refused',
+      wording: /function.{0,80}must be a JSON Schema of 'type: "object"'/,
+      source: github('end-4/dots-hyprland/pull/3640'),
+    },
+    { ...doubtful(toolName, github('nikkigallery/Whimbox/issues/61')), except: /^[\w-]+$/ },
+  ),
+  onChat('deepseek', developerRole, doubtful(wordJson), doubtful(streamOptions), {
     id: 'media',
     fault: 'textOnly',
     at: '$audio|$video',
@@ -70,9 +40,9 @@ const deepseek = [
     wording: textOnly.wording,
     source: RECORDED.rig,
   }),
-  forModels('deepseek', /^deepseek-v4-pro$/, { ...textOnly, source: github('Mangi-11/Eta/issues/62') }),
-  // These ids now lead to a model that may take images.
-  forModels('deepseek', /^deepseek-(?:v4-flash|chat|reasoner)$/, doubtful(textOnly)),
+  forModels('deepseek', /^deepseek-v4-pro$/, jsonSchema, { ...textOnly, source: github('Mangi-11/Eta/issues/62') }),
+  // These ids now lead to a model that takes `json_schema`, and may take images.
+  forModels('deepseek', /^deepseek-(?:v4-flash|chat|reasoner)$/, doubtful(textOnly), doubtful(jsonSchema)),
 ];
 
 const MOONSHOT = /not a valid moonshot flavored json schema/;
@@ -137,175 +107,31 @@ const kimi = onChat(
   },
 );
 
-const mistral = [
-  onChat(
-    'mistral',
-    {
-      id: 'chat-field',
-      fault: 'unsupportedField',
-      at: 'store',
-      wording: /extra_forbidden/,
-      source: github('Gitlawb/openclaude/issues/739'),
-    },
-    {
-      id: 'other-chat-field',
-      fault: 'unsupportedField',
-      at: anyKey('user logit_bias verbosity modalities web_search_options safety_identifier prompt_cache_retention'),
-      outcome: 'possibly-refused',
-      wording: /extra_forbidden/,
-      source: MISTRAL_SDK,
-    },
-    {
-      id: 'seed',
-      fault: 'otherName',
-      at: 'seed',
-      use: 'random_seed',
-      outcome: 'possibly-refused',
-      wording: /extra_forbidden/,
-      source: MISTRAL_SDK,
-    },
-    {
-      id: 'output-limit',
-      fault: 'otherName',
-      at: 'max_completion_tokens',
-      use: 'max_tokens',
-      wording: /extra_forbidden/,
-      source: github('Gitlawb/openclaude/issues/739'),
-    },
-    unknownField(
-      'random_seed prompt_mode guardrails safe_prompt document_image_limit document_page_limit',
-      MISTRAL_SDK,
-    ),
-    {
-      id: 'logprobs',
-      fault: 'unsupportedField',
-      at: 'logprobs[=true]',
-      outcome: 'possibly-refused',
-      wording: /Logprobs are not enabled for this model/,
-      source: RECORDED.rig,
-    },
-    // The SDK's types list built-in tools here, but recordings show them rejected.
-    {
-      id: 'tool-type',
-      fault: 'toolType',
-      at: 'tools.*.type',
-      except: ['function'],
-      outcome: 'possibly-refused',
-      wording: /Input should be 'function'/,
-      source: RECORDED.genai,
-    },
-    doubtful(developerRole, MISTRAL_SDK),
-    {
-      id: 'prefill',
-      fault: 'unmarkedPrefill',
-      at: 'messages.-1[role=assistant][!prefix=true][!tool_calls.*]',
-      use: { prefix: true },
-      outcome: 'possibly-refused',
-      wording: /Expected last role User or Tool/,
-      source: github('huggingface/smolagents/issues/757'),
-    },
-    // Many reports, but recordings show both accepted.
-    {
-      id: 'user-after-result',
-      fault: 'userAfterResult',
-      at: '$turn[role=user][<.role=tool]',
-      outcome: 'harmless',
-      wording: /Unexpected role 'user' after role 'tool'/,
-      source: github('datapizza-labs/datapizza-ai/issues/98'),
-    },
-    {
-      id: 'call-id',
-      fault: 'nineCharacterId',
-      at: '$callId',
-      except: /^[a-z\d]{9}$/i,
-      use: 9,
-      outcome: 'harmless',
-      wording: /Tool call id was .{0,80}with a length of 9/,
-      source: github('nearai/ironclaw/issues/1241'),
-    },
-  ),
-  forModels('mistral', /^(?:mi[nsx]|magi|pix|code|dev|open-mi)/, {
-    id: 'audio',
-    fault: 'noAudio',
-    at: '$audio',
-    outcome: 'possibly-refused',
-    wording: /Audio input is not enabled/,
-    source: RECORDED.genai,
-  }),
-  forModels('mistral', /^(?:voxtral|codestral|mistral-vibe-cli|open-mistral|mistral-tiny)/, {
-    id: 'image',
-    fault: 'noImages',
-    at: '$image',
-    outcome: 'possibly-refused',
-    wording: /Image input is not enabled/,
-    source: RECORDED.genai,
-  }),
-];
-
-const groq = [
-  onChat(
-    'groq',
-    toolCount,
-    stopCount,
-    {
-      id: 'tool-type',
-      fault: 'toolType',
-      at: 'tools.*.type',
-      except: names('function mcp browser_search code_interpreter'),
-      wording: /tools\[\d+\]\.type must be one of/,
-      source: RECORDED.genai,
-    },
-    {
-      id: 'format-schema',
-      fault: 'missingMember',
-      at: 'response_format.json_schema[!schema]',
-      use: 'schema',
-      wording: /json schema is required/,
-      source: RECORDED.genai,
-    },
-    {
-      id: 'chat-field',
-      fault: 'unsupportedField',
-      at: 'logprobs|logit_bias[:filled]',
-      outcome: 'possibly-refused',
-      wording: /`(?:logprobs|logit_bias)` is not supported/,
-      source: GROQ_SDK,
-    },
-    {
-      id: 'choices',
-      fault: 'unsupportedValue',
-      at: 'n',
-      except: ['1'],
-      wording: /'n' : number must be at most 1/,
-      source: GROQ_SDK,
-    },
-    { id: 'media', fault: 'textOnly', at: '$audio|$video|$file', outcome: 'possibly-refused', source: GROQ_SDK },
-    unknownField(
-      'citation_options compound_custom disable_tool_validation documents exclude_domains include_domains search_settings',
-      GROQ_SDK,
-    ),
-    doubtful(wordJson),
-    doubtful(openObject),
-    doubtful(optionalProperty),
-  ),
-  forModels('groq', /^(?:compound|gpt-oss|llama-3|qwen3-32b|kimi-k2)/, doubtful(textOnly, RECORDED.genai)),
-  forModels('groq', /^(?:compound|llama-3|qwen3-32b)/, doubtful(jsonSchema, RECORDED.genai)),
-  forModels('groq', /^compound/, {
-    id: 'tools',
-    fault: 'noTools',
-    at: 'tools[*.function]',
-    wording: /`tool calling` is not supported/,
-    source: RECORDED.genai,
-  }),
-];
-
 export const HOSTS: ConstraintLayer[] = [
   ...deepseek,
   kimi,
-  ...mistral,
-  ...groq,
-  onChat('qwen', wordJson),
-  onChat('vllm', { ...streamOptions, source: github('digitalocean/langchain-gradient/pull/29') }),
+  ...MISTRAL,
+  ...GROQ,
+  onChat('qwen', wordJson, emptyTools, {
+    ...doubtful(developerRole, github('proma-ai/Proma/issues/1496')),
+    wording: /developer is not one of/,
+  }),
+  forModels('perplexity', /^sonar/, { ...repeatedRole, source: github('perplexityai/api-discussion/issues/265') }),
+  onChat('xai', {
+    id: 'choice-without-tools',
+    fault: 'needsField',
+    at: 'tool_choice',
+    unless: 'tools.*',
+    use: 'tools',
+    outcome: 'possibly-refused',
+    wording: /tool_choice was set on the request but no tools/,
+    source: github('livekit/agents/issues/3114'),
+  }),
+  onChat(
+    'vllm',
+    { ...streamOptions, source: github('digitalocean/langchain-gradient/pull/29') },
+    doubtful(emptyTools, github('vllm-project/vllm/pull/39780')),
+  ),
   onChat('minimax', {
     id: 'parameters',
     fault: 'missingParameters',

@@ -10,6 +10,15 @@ const lateSystem: Constraint = {
   source: github('vllm-project/vllm/issues/41114'),
 };
 
+export const repeatedRole: Constraint = {
+  id: 'repeated-role',
+  fault: 'repeatedRole',
+  at: ['$turn[role=user][<.role=user]', '$turn[role=assistant][<.role=assistant]'],
+  outcome: 'possibly-refused',
+  wording: /roles (?:must alternate|should be alternating)|should alternate with assistant/,
+  source: github('google/adk-python/issues/1373'),
+};
+
 /** The open releases have their size in their name, unlike qwen3.6-plus. */
 const qwen = (versions: string): RegExp => new RegExp(`^qwen-?3-[${versions}]-\\d+(?:-\\d+)?[bt]`);
 
@@ -32,6 +41,13 @@ export const OPEN_MODELS: ConstraintLayer[] = [
     constraints: [{ ...lateSystem, outcome: 'possibly-refused' }],
   },
   {
+    models: /^gemma-?3/,
+    adapters: CHAT,
+    reach: 'any-host',
+    exceptHosts: ['google', 'ollama'],
+    constraints: [repeatedRole],
+  },
+  {
     models: /^(?:devstral-small-2|ministral-3-|mistral-small-4)/,
     adapters: CHAT,
     reach: 'any-host',
@@ -48,7 +64,7 @@ export const OPEN_MODELS: ConstraintLayer[] = [
   },
   {
     models:
-      /^(?:gpt-oss|(?:meta-)?llama-?3-[13]|qwen3-(?:\d+b|coder|next)|qwq|glm-(?:4-[567]|5(?:-[12])?)(?:-air|-turbo|-flash)?$|deepseek-(?:r1|v3|v4-pro)|kimi-k2-|minimax-m2|mimo-v2(?:-5)?-(?:pro|flash))/,
+      /^(?:gpt-oss|(?:meta-)?llama-?3-[13]|qwen3-(?:\d+b|coder|next)|qwq|glm-(?:4-[567]|5(?:-[12])?)(?:-air|-turbo|-flash)?$|deepseek-(?:r1|v3|v4-pro)|kimi-k2-(?:instruct|thinking|turbo|\d{4})|minimax-m2|mimo-v2(?:-5)?-(?:pro|flash))/,
     adapters: CHAT,
     reach: 'known-hosts',
     constraints: [

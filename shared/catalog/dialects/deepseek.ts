@@ -36,6 +36,8 @@ const current: Omit<Family, 'ids' | keyof Provenance> = {
 
 const flash: typeof current = {
   ...current,
+  // chatlas's recordings of December 2026 show tool loops accepted without their reasoning.
+  unverified: ['replay'],
   limits: [
     ...limits,
     { of: ['top_p'], when: 'thinking', only: [0.95, 1], otherwise: 'ignored' },

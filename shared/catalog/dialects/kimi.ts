@@ -72,7 +72,8 @@ export const kimi: Dialect = {
       thinking: 'always',
       history: 'always',
       limits: [...fixedThinking, { of: ['max_tokens'], only: [1, 1_048_576], otherwise: 'refused' }],
-      refusedToolChoices: { named: 'always' },
+      // RubyLLM's recordings show it accepted beside `thinking.type: "disabled"`.
+      refusedToolChoices: { named: 'thinking' },
       ...overview,
     },
     {

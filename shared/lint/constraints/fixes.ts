@@ -111,6 +111,9 @@ const FIXERS: Partial<Record<Fault, Fixer[]>> = {
   unknownKeyword: [constToEnum, useJsonSchema, moveToDescription, removeKeyword],
   typeList: [useNullable, useJsonSchema],
   enumValue: [useJsonSchema, moveToDescription],
+  nullKeyword: [removeKeyword],
+  emptyTools: [removeNeedless],
+  tooSmall: [setValue],
   refSibling: [removeKeyword],
   toolShape: [reshapeTool],
   missingParameters: [addParameters],
@@ -136,7 +139,6 @@ const FIXERS: Partial<Record<Fault, Fixer[]>> = {
   exclusiveFields: [remove],
   effortTooHigh: [setValue],
   contextSize: [remove],
-  ignoredField: [remove],
 };
 
 export const fixesForViolation = (violation: Violation, call: ResolvedCall): (FixIntent | undefined)[] =>

@@ -51,8 +51,10 @@ export class RequestScope implements CheckedRequest {
     const { call } = this;
     const { root, kind, isThirdParty } = call.site;
     const exactly = (found: NodePath[]): Selection => ({ found, isPartial: false });
+    // A host's other endpoints, such as `/v1/decisions`, take fields of their own.
+    const isKnownEndpoint = call.asksForReply || !call.target.urlDialect;
     if (name === 'body') return exactly(kind === 'request' ? [root] : []);
-    if (name === 'rawBody') return exactly(call.isSentRequest && !isThirdParty ? [root] : []);
+    if (name === 'rawBody') return exactly(call.isSentRequest && !isThirdParty && isKnownEndpoint ? [root] : []);
     if (name === 'unknownField') return exactly(unknownFieldsOf(call));
     const places: Readonly<Record<string, string | readonly string[]>> = PLACES[call.capabilities.adapter] ?? {};
     return select(places[name] ?? [], this);

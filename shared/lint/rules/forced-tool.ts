@@ -35,7 +35,7 @@ export const rule: Rule = {
     const kind = call.toolChoice;
     const when = kind === 'required' || kind === 'named' ? call.capabilities.refusedToolChoices?.[kind] : undefined;
     if (!choice || !when || !call.holds(when)) return undefined;
-    const isDueToThinking = when === 'thinking' || when === 'budgeted';
+    const isDueToThinking = (when === 'thinking' || when === 'budgeted') && call.capabilities.thinking !== 'always';
     return {
       at: choice.at,
       outcome: 'refused',
