@@ -11,6 +11,7 @@
 
 import { isRecursiveRef, subschemasOf } from './json-schema';
 import type { NodePath } from './node-path';
+import type { Node } from './tree';
 
 /** One path, or several whose values are joined. */
 export type Selector = string | readonly string[];
@@ -80,11 +81,17 @@ export const snakeCase = (key: string): string => key.replace(/[A-Z]/g, (letter)
 export const isUndecided = (at: NodePath): boolean =>
   at.isUnknown && !(at.text !== undefined && ['$ref', 'pattern'].includes(at.key));
 
-/** Whether a list of names has `name`. */
-function lists(list: NodePath, name: string): Answer {
-  const { items } = list;
-  if (items.some(({ text }) => text === name)) return true;
-  return list.isUnknown || items.some(({ isUnknown }) => isUnknown) ? undefined : false;
+const namesByNode = new WeakMap<Node, { names: Set<string | undefined>; isOpen: boolean }>();
+
+/** Whether a list has this item, or an object this key. Each is indexed once, as every property asks. */
+function has(at: NodePath, name: string): Answer {
+  let known = namesByNode.get(at.node);
+  if (!known) {
+    const names = new Set(at.isList ? at.items.map(({ text }) => text) : at.members.map(({ key }) => key));
+    known = { names, isOpen: at.isOpen || at.items.some(({ isUnknown }) => isUnknown) };
+    namesByNode.set(at.node, known);
+  }
+  return known.names.has(name) || (known.isOpen ? undefined : false);
 }
 
 const not = (answer: Answer): Answer => (answer === undefined ? undefined : !answer);
@@ -104,12 +111,12 @@ const TESTS: Record<string, (at: NodePath) => Answer> = {
   optional({ key, parent }) {
     const schema = parent?.parent;
     const required = schema?.get('required');
-    return required ? not(lists(required, key)) : schema?.isOpen ? undefined : true;
+    return required ? not(has(required, key)) : schema?.isOpen ? undefined : true;
   },
   /** A name in `required` that is not among the properties. */
   undeclared({ text = '', parent }) {
     const properties = parent?.parent?.get('properties');
-    return !properties || properties.isOpen ? undefined : !properties.find(text);
+    return properties && not(has(properties, text));
   },
   recursive: isRecursiveRef,
 };

@@ -85,3 +85,9 @@ test('the report counts what it skipped, and gives the lines of the file', () =>
   expect(markdown).toContain('- OpenAI: **Rejected**');
   expect(markdown).toContain('- Line 12, in `a.b`');
 });
+
+test('the report of a large schema stays short, and counts the rest', () => {
+  const properties = Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`p${n}`, { type: 'string' }]));
+  const markdown = schemaMarkdown(summarizeSchemas(checkSchema(json({ type: 'object', properties }))));
+  expect(markdown).toContain('There are 16 more problems of this kind.');
+});

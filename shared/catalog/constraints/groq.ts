@@ -1,9 +1,18 @@
 import { forModels, jsonSchema, onChat, textOnly, unknownField } from './host-common';
 import { stopCount, toolCount, wordJson } from './openai-common';
 import { openObject, optionalProperty } from './openai-schemas';
-import { type ConstraintLayer, doubtful, github, names, RECORDED } from './types';
+import { type Constraint, type ConstraintLayer, doubtful, github, names, RECORDED } from './types';
 
 const GROQ_SDK = 'groq-sdk 1.6.0';
+
+const toolType: Constraint = {
+  id: 'tool-type',
+  fault: 'toolType',
+  at: 'tools.*.type',
+  except: names('function mcp browser_search code_interpreter'),
+  wording: /tools\[\d+\]\.type must be one of/,
+  source: RECORDED.genai,
+};
 
 export const GROQ: ConstraintLayer[] = [
   onChat(
@@ -28,14 +37,7 @@ export const GROQ: ConstraintLayer[] = [
       wording: /cannot be combined with tool\/function calling/,
       source: github('vercel/ai/pull/16540'),
     },
-    {
-      id: 'tool-type',
-      fault: 'toolType',
-      at: 'tools.*.type',
-      except: names('function mcp browser_search code_interpreter'),
-      wording: /tools\[\d+\]\.type must be one of/,
-      source: RECORDED.genai,
-    },
+    toolType,
     {
       id: 'format-schema',
       fault: 'missingMember',
@@ -71,11 +73,16 @@ export const GROQ: ConstraintLayer[] = [
   ),
   forModels('groq', /^(?:compound|gpt-oss|llama-3|qwen3-32b|kimi-k2)/, doubtful(textOnly, RECORDED.genai)),
   forModels('groq', /^(?:compound|llama-3|qwen3-32b)/, doubtful(jsonSchema, RECORDED.genai)),
-  forModels('groq', /^compound/, {
-    id: 'tools',
-    fault: 'noTools',
-    at: 'tools[*.function]',
-    wording: /`tool calling` is not supported/,
-    source: RECORDED.genai,
-  }),
+  forModels(
+    'groq',
+    /^compound/,
+    {
+      id: 'tools',
+      fault: 'noTools',
+      at: 'tools[*.function]',
+      wording: /`tool calling` is not supported/,
+      source: RECORDED.genai,
+    },
+    { ...doubtful(toolType), except: ['function', 'mcp'] },
+  ),
 ];

@@ -156,6 +156,14 @@ export const HOSTS: ConstraintLayer[] = [
     'baseten',
     ...formatMembers.filter(({ id }) => id === 'format-name').map((each) => ({ ...each, source: RECORDED.genai })),
   ),
+  forModels('baseten', /^glm-5-2$/, {
+    id: 'top-logprobs',
+    fault: 'unsupportedField',
+    at: 'top_logprobs[:filled]',
+    outcome: 'possibly-refused',
+    wording: /does not support logprobs > \d/,
+    source: RECORDED.genai,
+  }),
   onChat('ollama', {
     id: 'context-size',
     fault: 'contextSize',

@@ -1,3 +1,4 @@
+import { looksSecret } from '../../base/credentials';
 import type { Finding, Position } from '../../base/finding';
 import { defineMessages, render } from '../../base/message';
 import { constraintsFor } from '../../catalog/constraints';
@@ -8,7 +9,6 @@ import { defaultWorkspace } from '../../config/workspace';
 import { describeViolation, remedyFor } from '../../lint/constraints/describe';
 import { type CheckedRequest, violationsIn } from '../../lint/constraints/violations';
 import { OUTCOME_SEVERITIES } from '../../lint/engine/severity';
-import { shownKey } from '../../lint/fixes/intents';
 import { type AdapterId, PROTOCOLS } from '../../protocols/registry';
 import { LimitError } from '../../syntax/limit-error';
 import { Lines } from '../../syntax/lines';
@@ -26,6 +26,8 @@ const RULES: readonly ConstraintRule[] = ['invalid-schema', 'invalid-tool'];
 const ABOUT_THE_WRAPPER: readonly Fault[] = ['toolShape', 'toolType', 'missingParameters'];
 
 export interface SchemaFinding extends Finding {
+  /** The same for findings that differ only in a name or a value. */
+  kind: string;
   /** The name of the tool or the output format. */
   tool?: string;
 }
@@ -48,6 +50,9 @@ export interface SchemaReport {
   /** Why nothing was checked. */
   error?: { message: string; position?: Position };
 }
+
+const byPosition = ({ range: { start: a } }: Finding, { range: { start: b } }: Finding): number =>
+  a.line - b.line || a.character - b.character;
 
 /** The schemas as a request that has nothing else. */
 function requestWith(found: FoundSchema[], adapter: AdapterId, isStrict: boolean): CheckedRequest {
@@ -88,16 +93,17 @@ function verdictOf(vendor: SchemaVendor, found: FoundSchema[], lines: Lines): Ve
     const tool = toolAt(at);
     return {
       code: ruleFor(constraint.fault),
+      kind: constraint.fault,
       severity: OUTCOME_SEVERITIES[outcome],
       message: render(describeViolation(violation, name), remedyFor(constraint)),
       range: lines.rangeOf(inFile(at, constraint.of ? at.keySpan : at.span)),
       pointer: at.pointer,
-      tool: tool && shownKey(tool),
+      tool: tool && /^[\w.:/-]{1,128}$/.test(tool) && !looksSecret(tool) ? tool : undefined,
     };
   });
   const has = (severity: Finding['severity']): boolean => findings.some((each) => each.severity === severity);
   const verdict = has('error') ? 'rejected' : has('warning') ? 'possibly-rejected' : 'no-known-problem';
-  return { id, name, isStrict, verdict, findings };
+  return { id, name, isStrict, verdict, findings: findings.toSorted(byPosition) };
 }
 
 /** Says which of the main vendors would reject a schema, a list of tools or an MCP `tools/list` result, and why. */

@@ -3,7 +3,7 @@
 import type { Severity } from '../../base/finding';
 import { asTexts, defineMessages } from '../../base/message';
 import { literal, withCodeSpans } from '../markdown';
-import type { SchemaFinding, SchemaReport, VendorVerdict } from './check-schema';
+import type { SchemaFinding, SchemaReport } from './check-schema';
 
 const texts = asTexts(
   defineMessages('schema-report', {
@@ -22,11 +22,24 @@ const texts = asTexts(
     info: 'info',
     line: 'Line {line}',
     lineInTool: 'Line {line}, in `{tool}`',
+    moreOfKind: {
+      one: 'There is {count} more problem of this kind.',
+      other: 'There are {count} more problems of this kind.',
+    },
     morePlaces: { one: '{count} more place', other: '{count} more places' },
   }),
 );
 
 const MAX_PLACES = 5;
+/** In strict mode, each optional property of a large server would have a message of its own. */
+const MAX_MESSAGES_OF_KIND = 4;
+
+interface Problem {
+  severity: Severity;
+  label: string;
+  message: string;
+  places: string[];
+}
 
 export interface SchemaSummary {
   counts: string;
@@ -34,21 +47,25 @@ export interface SchemaSummary {
     title: string;
     verdict: string;
     /** One for each message, with the places that have it. */
-    problems: { severity: Severity; label: string; message: string; places: string[] }[];
+    problems: Problem[];
   }[];
 }
 
-function problemsOf({ findings }: VendorVerdict, firstLine: number): SchemaSummary['vendors'][number]['problems'] {
+function problemsOf(findings: SchemaFinding[], firstLine: number): Problem[] {
   const placeOf = ({ range, tool }: SchemaFinding): string => {
     const line = String(firstLine + range.start.line + 1);
     return tool ? texts.lineInTool({ line, tool }) : texts.line({ line });
   };
-  return [...Map.groupBy(findings, ({ message }) => message)].map(([message, group]) => {
+  const groups = [...Map.groupBy(findings, ({ message }) => message)];
+  const problems = groups.slice(0, MAX_MESSAGES_OF_KIND).map(([message, group]): Problem => {
     const { severity } = group[0] as SchemaFinding;
     const places = [...new Set(group.map(placeOf))];
     const more = places.length > MAX_PLACES ? [texts.morePlaces({ count: places.length - MAX_PLACES })] : [];
     return { severity, label: texts[severity](), message, places: [...places.slice(0, MAX_PLACES), ...more] };
   });
+  const count = groups.slice(MAX_MESSAGES_OF_KIND).flatMap(([, group]) => group).length;
+  const last = problems.at(-1);
+  return last && count > 0 ? [...problems, { ...last, message: texts.moreOfKind({ count }), places: [] }] : problems;
 }
 
 /** @param firstLine The line of its file at which the checked text starts. */
@@ -58,7 +75,9 @@ export function summarizeSchemas({ checked, skipped, vendors }: SchemaReport, fi
     vendors: vendors.map((vendor) => ({
       title: vendor.isStrict ? texts.strict(vendor) : vendor.name,
       verdict: texts[vendor.verdict](),
-      problems: problemsOf(vendor, firstLine),
+      problems: [...Map.groupBy(vendor.findings, ({ kind, severity }) => kind + severity).values()].flatMap((ofKind) =>
+        problemsOf(ofKind, firstLine),
+      ),
     })),
   };
 }

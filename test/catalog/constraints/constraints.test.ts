@@ -43,7 +43,11 @@ test.each(CASES.map((each) => [each.id, new URL(each.url).host, each] as const))
 test('every constraint has a case and a source', () => {
   const keyOf = ({ id, fault, at }: Constraint) => `${id} ${fault} ${at}`;
   const tested = new Set(CASES.flatMap((each) => violationIn(each, 'faulty')?.constraint ?? []).map(keyOf));
-  expect(constraintsOn().map(keyOf).filter((key) => !tested.has(key))).toEqual([]);
+  expect(
+    constraintsOn()
+      .map(keyOf)
+      .filter((key) => !tested.has(key)),
+  ).toEqual([]);
   expect(constraintsOn().filter(({ source }) => !/^https:\/\/|^\S+ \d+\.\d|catalogue/.test(source))).toEqual([]);
 });
 

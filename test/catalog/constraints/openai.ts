@@ -1,4 +1,22 @@
-import { AUDIO, asks, assistant, casesAt, chat, closed, image, JSON_SCHEMA, loop, pastLimit, STRING, tool, turns, twin, user, withPort, withTool } from './twins';
+import {
+  AUDIO,
+  asks,
+  assistant,
+  casesAt,
+  chat,
+  closed,
+  image,
+  JSON_SCHEMA,
+  loop,
+  pastLimit,
+  STRING,
+  tool,
+  turns,
+  twin,
+  user,
+  withPort,
+  withTool,
+} from './twins';
 
 const CHAT = 'https://api.openai.com/v1/chat/completions';
 const strict = (parameters: unknown) => withTool({ strict: true, parameters });
@@ -14,10 +32,16 @@ const reasoning = (id: unknown, rest = {}) => [
   user,
 ];
 const called = (call_id: unknown, args: unknown = '{}') =>
-  input(user, { type: 'function_call', call_id, name: 'book', arguments: args }, { type: 'function_call_output', call_id, output: 'Done.' });
+  input(
+    user,
+    { type: 'function_call', call_id, name: 'book', arguments: args },
+    { type: 'function_call_output', call_id, output: 'Done.' },
+  );
 
 export const OPENAI = [
-  ...casesAt(CHAT, chat('gpt-5.4'),
+  ...casesAt(
+    CHAT,
+    chat('gpt-5.4'),
     ['open-object', 'error', strictPort(STRING, { additionalProperties: twin(undefined, false) })],
     ['optional-property', 'error', strictPort(STRING, { required: twin([], ['port']) })],
     ['strict-root', 'error', format({ name: 'trip', strict: true, schema: twin(STRING, closed({})) })],
@@ -41,7 +65,11 @@ export const OPENAI = [
     ['tool-shape', 'error', { tools: [twin({ type: 'function', name: 'book' }, tool())] }],
     ['choice-without-tools', 'warning', { tool_choice: 'auto', tools: twin(undefined, [tool()]) }],
     ['parallel-without-tools', 'warning', { parallel_tool_calls: false, tools: twin(undefined, [tool()]) }],
-    ['word-json', 'error', { response_format: { type: 'json_object' }, ...turns({ ...user, content: twin('Hi', 'In JSON.') }) }],
+    [
+      'word-json',
+      'error',
+      { response_format: { type: 'json_object' }, ...turns({ ...user, content: twin('Hi', 'In JSON.') }) },
+    ],
     ['stream-options', 'error', { stream_options: { include_usage: true }, stream: twin(undefined, true) }],
     ['cache-key', 'error', { prompt_cache_key: twin('k'.repeat(65), 'k'.repeat(64)) }],
     ['output-limit', 'warning', { max_completion_tokens: twin(-1, 900) }],
@@ -76,11 +104,17 @@ export const OPENAI = [
     ['image', 'error', { model: twin('gpt-audio', 'gpt-4o'), ...asks(image()) }],
     ['role', 'error', { model: twin('o1-mini', 'gpt-4o'), ...turns({ role: 'system', content: 'Be brief.' }, user) }],
   ),
-  ...casesAt('https://api.openai.com/v1/responses', { model: 'gpt-5.4', input: 'When is the next ferry?' },
+  ...casesAt(
+    'https://api.openai.com/v1/responses',
+    { model: 'gpt-5.4', input: 'When is the next ferry?' },
     ['output-limit', 'warning', { max_output_tokens: twin(15, 16) }],
     ['tool-shape', 'error', { tools: [twin(tool(), { type: 'function', name: 'book' })] }],
     ['choice-without-tools', 'warning', { tool_choice: twin('required', 'auto') }],
-    ['format-name-missing', 'error', { text: { format: { type: 'json_schema', name: twin(undefined, 'trip'), schema: {} } } }],
+    [
+      'format-name-missing',
+      'error',
+      { text: { format: { type: 'json_schema', name: twin(undefined, 'trip'), schema: {} } } },
+    ],
     ['format-name', 'warning', { text: { format: { type: 'json_schema', name: twin('a trip', 'trip'), schema: {} } } }],
     ['chat-field', 'error', { seed: twin(1) }],
     ['chat-format', 'error', { response_format: twin(JSON_SCHEMA) }],
@@ -92,12 +126,20 @@ export const OPENAI = [
     ['chat-part', 'warning', sends({ type: twin('text', 'input_text'), text: 'Hi' })],
     ['assistant-part', 'warning', sends({ type: twin('input_text', 'output_text'), text: 'Hi' }, 'assistant')],
     ['chat-message-field', 'warning', input(user, { ...assistant, reasoning_content: twin('Hm.') }, user)],
-    ['unstored-reasoning', 'error', { store: false, ...input(user, ...reasoning('rs_1', { encrypted_content: twin(undefined, 'AAAA') })) }],
+    [
+      'unstored-reasoning',
+      'error',
+      { store: false, ...input(user, ...reasoning('rs_1', { encrypted_content: twin(undefined, 'AAAA') })) },
+    ],
     ['reasoning-id', 'warning', input(user, ...reasoning(twin('item_1', 'rs_1')))],
     ['repeated-item', 'warning', input(user, ...reasoning('rs_1'), ...reasoning(twin('rs_1', 'rs_2')))],
     ['audio', 'warning', sends(twin(AUDIO))],
     ['image-type', 'warning', sends({ type: 'input_image', image_url: twin(pdf('image/bmp'), pdf('image/png')) })],
     ['file-type', 'error', sends({ type: 'input_file', file_data: twin(pdf('audio/wav'), pdf('text/csv')) })],
-    ['file-url-type', 'warning', sends({ type: 'input_file', file_url: twin('https://example.com/a.mp3', 'https://example.com/a.pdf') })],
+    [
+      'file-url-type',
+      'warning',
+      sends({ type: 'input_file', file_url: twin('https://example.com/a.mp3', 'https://example.com/a.pdf') }),
+    ],
   ),
 ];

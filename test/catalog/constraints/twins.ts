@@ -38,7 +38,8 @@ export const casesAt = (url: string, base: object, ...rows: Row[]): Case[] =>
 
 export const times = <T>(count: number, make: (n: number) => T) => Array.from({ length: count }, (_, n) => make(n));
 /** One item past the limit, and just at it. */
-export const pastLimit = (limit: number, make: (n: number) => unknown) => twin(times(limit + 1, make), times(limit, make));
+export const pastLimit = (limit: number, make: (n: number) => unknown) =>
+  twin(times(limit + 1, make), times(limit, make));
 
 export const STRING = { type: 'string' };
 export const closed = (properties: object, rest: object = {}) => ({
