@@ -62,6 +62,12 @@ test('names and counts are checked over the whole list', () => {
   expect(anthropic.findings).toMatchObject([{ pointer: '/128/name', tool: 't0' }]);
 });
 
+test('an output schema of MCP is not sent to a vendor, also beside an input schema of null', () =>
+  expect(checkSchema(json([tool, { name: 'list', inputSchema: null, outputSchema: schema }]))).toMatchObject({
+    checked: 1,
+    skipped: 1,
+  }));
+
 test('a tool that asks for strict mode gets it', () =>
   expect(Object.keys(errorsIn(json({ ...tool, strict: true })))).toContain('openai'));
 
@@ -81,7 +87,7 @@ test('the report counts what it skipped, and gives the lines of the file', () =>
     `[\n{ name: 'a.b', inputSchema: { type: 'object' } },\n{ name: 'c', inputSchema: z.any() }]`,
   );
   const markdown = schemaMarkdown(summarizeSchemas(report, 10));
-  expect(markdown).toContain('Checked 1 schema. Skipped 1 that is built at run time.');
+  expect(markdown).toContain('Checked 1 schema. Skipped 1 that is not written out.');
   expect(markdown).toContain('- OpenAI: **Rejected**');
   expect(markdown).toContain('- Line 12, in `a.b`');
 });

@@ -11,14 +11,14 @@ import type { Matrix, ResolvedCapabilities } from '../../catalog/matrix';
 import { needsBudget } from '../../catalog/matrix';
 import { type Binding, bind, bindEffortOrOff, bindSwitch } from '../../protocols/binding';
 import type { AdapterId } from '../../protocols/registry';
-import { PROTOCOLS } from '../../protocols/registry';
+import { endpointAt, PROTOCOLS } from '../../protocols/registry';
 import { isProtocolField } from '../../protocols/request-protocol';
 import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
 import { key } from '../keywords';
 import { withoutProvider } from '../model-names';
 import { renamed } from '../option-tables';
-import { bindBudgets, CHAT, type Provider, typedLayer } from './providers';
+import { baseUrlOf, bindBudgets, CHAT, type Provider, SDK_PATHS, typedLayer } from './providers';
 
 const messages = defineMessages('litellm', {
   dependsOnVersion: 'What LiteLLM sends for this option depends on its version.',
@@ -213,6 +213,8 @@ export function liteLlmCallSite(call: LiteLlmCall, matrix: Matrix): CallSite | u
   const adapter =
     matrix.familiesOf(host, id).find(({ nowhereElse }) => nowhereElse)?.adapters?.[0] ?? provider.adapter ?? CHAT;
   const withheld = host.id !== provider.dialect || provider.mayWithholdEffort ? [EFFORT, 'thinking'] : ['thinking'];
+  // Only for OpenAI does LiteLLM add the endpoint to a URL that already ends in it.
+  const addsPath = provider.dialect === 'openai' || !endpointAt(url?.value ?? '');
   return {
     kind: 'options',
     isThirdParty: true,
@@ -220,6 +222,7 @@ export function liteLlmCallSite(call: LiteLlmCall, matrix: Matrix): CallSite | u
     adapter: { value: adapter },
     dialect: { value: host.id },
     url,
+    baseUrl: addsPath && !url?.at?.isImported ? baseUrlOf(url?.at, adapter, SDK_PATHS) : undefined,
     model: withoutProvider(model, id),
     layers: layersOf(params, provider, adapter, dropsParams),
     droppedOptions: adapter === CHAT ? () => maybeWithheld(params, withheld) : undefined,

@@ -16,7 +16,7 @@ export interface FoundSchema {
   use: 'tool' | 'output';
   /** The object with the name. */
   owner?: NodePath;
-  /** Absent if it is built at run time, as with `z.object(…)`. */
+  /** Absent if it is null, or built at run time as with `z.object(…)`. */
   schema?: NodePath;
 }
 
@@ -33,7 +33,7 @@ const ifLiteral = (at: NodePath): NodePath | undefined =>
 
 function schemaIn(object: NodePath): FoundSchema | undefined {
   const isNamed = object.get('name') !== undefined;
-  const input = TOOL_KEYS.map((key) => object.get(key)).find((at) => at && !at.isList);
+  const input = TOOL_KEYS.map((key) => object.find(key)).find((at) => at && !at.isList);
   // Bedrock wraps it once more.
   if (isNamed && input) return { use: 'tool', owner: object, schema: ifLiteral(input.get('json') ?? input) };
   const output = object.get('schema');

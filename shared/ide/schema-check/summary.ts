@@ -10,8 +10,8 @@ const texts = asTexts(
     title: 'Schema check',
     checked: { one: 'Checked {count} schema.', other: 'Checked {count} schemas.' },
     skipped: {
-      one: 'Skipped {count} that is built at run time.',
-      other: 'Skipped {count} that are built at run time.',
+      one: 'Skipped {count} that is not written out.',
+      other: 'Skipped {count} that are not written out.',
     },
     strict: '{name} in strict mode',
     rejected: 'Rejected',

@@ -19,7 +19,7 @@ export const rule: Rule = {
   exampleName: 'request.http',
   example: `POST https://api.deepseek.com/chat/completions
 
-{ "model": "deepseek-flash", "tools": [{ "type": "function", "function": { "name": "tides" } }], "messages": [
+{ "model": "deepseek-v4-pro", "tools": [{ "type": "function", "function": { "name": "tides" } }], "messages": [
   { "role": "user", "content": "High tide?" },
   { "role": "assistant", "tool_calls": [{ "id": "c1", "function": { "name": "tides", "arguments": "{}" } }] },
   { "role": "tool", "tool_call_id": "c1", "content": "06:40" } ] }`,

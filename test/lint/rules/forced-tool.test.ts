@@ -36,3 +36,10 @@ test.each([
   ['deepseek', chat('deepseek-flash', { reasoning_effort: 'none', tool_choice: 'required', temperature: 0.2 })],
   ['qwenResponses', { model: 'qwen3.8-max', input: 'Hi', tools, tool_choice: 'required' }],
 ])('a clean request to %s: %j', checkRequest);
+
+test('kimi-k3 takes a named tool beside a switch that disables thinking', () => {
+  const tool_choice = { type: 'function', function: { name: 'tides' } };
+  checkRequest('kimi', chat('kimi-k3', { tool_choice }), 'error forced-tool /tool_choice');
+  const body = chat('kimi-k3', { tool_choice, thinking: { type: 'disabled' } });
+  checkRequest('kimi', body, 'warning cannot-disable-thinking /thinking/type');
+});
