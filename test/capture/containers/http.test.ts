@@ -118,7 +118,9 @@ describe('nothing vanishes', () => {
   });
 
   test('decompression stops at its limit', () => {
-    const bomb = Buffer.concat(Array(257).fill(gzipSync(`${' '.repeat(2 ** 20 - 1)}\n`)));
+    // A transcript's lines without a reply are skipped, which keeps this quick.
+    const line = `{"parentUuid":null,"type":"user","text":"${'a'.repeat(2 ** 20)}"}\n`;
+    const bomb = Buffer.concat(Array(256).fill(gzipSync(line)));
     expect(only(bomb).error?.message).toContain('limit of 256 MB');
   }, 120_000);
 });
