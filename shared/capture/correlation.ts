@@ -32,7 +32,7 @@ export function correlationIdsIn(logContext: string, record?: Fields): Correlati
 }
 
 /** How many ids two lines share, or -1 if they have different ids of one kind. */
-export function sharedIdCount(ours: CorrelationIds, theirs: CorrelationIds): number {
+export function sharedIdCount(ours: Iterable<[kind: string, id: string]>, theirs: CorrelationIds): number {
   let count = 0;
   for (const [kind, id] of ours) {
     const other = theirs.get(kind);
@@ -45,10 +45,12 @@ export function sharedIdCount(ours: CorrelationIds, theirs: CorrelationIds): num
 /** The items that a line may belong to: those that share the most ids with it, and contradict none. */
 export function bestMatches<T extends { ids: CorrelationIds }>(items: readonly T[], ids: CorrelationIds): T[] {
   if (ids.size === 0) return [...items];
+  // A list is faster to go through than a map.
+  const listed = [...ids];
   let best: T[] = [];
   let bestCount = 0;
   for (const item of items) {
-    const count = sharedIdCount(ids, item.ids);
+    const count = sharedIdCount(listed, item.ids);
     if (count > bestCount) [best, bestCount] = [[item], count];
     else if (count === bestCount) best.push(item);
   }

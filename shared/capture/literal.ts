@@ -1,6 +1,7 @@
 import { isEscaped } from '../base/json';
 import { MAX_NESTING } from '../base/limits';
-import { endOfString, type StringOpening, stringAsJson, withoutPartialEscape } from './strings';
+import { afterSpace, endOfMatch, isWordCode } from './characters';
+import { endOfString, openingAt, JSON_OPENING, quoted, type StringKind, type StringOpening, stringAsJson, withoutPartialEscape } from './strings';
 import { readPrintedToken } from './tokens';
 import type { CapturedValue, Repair } from './types';
 
@@ -9,55 +10,51 @@ export type LiteralProgress = 'closed' | 'open' | 'broken' | 'too-deep';
 /** `c` is a call such as `Choice(index=0)`, and `r` a record without brackets such as `id='a' index=0`. */
 type Bracket = '{' | '[' | '(' | 'c' | 'r';
 
-interface KeyChain {
+interface OpenBracket {
+  bracket: Bracket;
+  /** What ends it in the text. */
+  closer: string;
+  isList: boolean;
+  /** The key of which it is the value. */
   key: string;
-  outer: KeyChain | undefined;
+  depth: number;
+  outer: OpenBracket | undefined;
+}
+
+interface OpenString extends StringKind {
+  raw: string;
 }
 
 interface LiteralState {
-  /** The open brackets, the innermost last. */
-  brackets: string;
+  innermost: OpenBracket | undefined;
   expects: 'key' | 'colon' | 'value' | 'comma';
   /** What goes before the next value. It is written with that value, so that the output can be closed anywhere. */
   comma: string;
   key: string;
-  string: (StringOpening & { raw: string }) | undefined;
+  string: OpenString | undefined;
   /** A word or an escape at the end of the last line, which the next may complete. */
   carry: string;
   /** Something that JSON lacks was seen, so bare words and adjacent strings are no sign of damage. */
   isForeign: boolean;
   repairs: readonly Repair[];
   collapsed: readonly string[];
-  /** The keys of the open brackets, the innermost first. */
-  path: KeyChain | undefined;
   /** The key that was written last in the innermost bracket. */
   lastKey: string;
   /** The length of the output. */
   length: number;
 }
 
-const CLOSERS: Record<Bracket, string> = { '{': '}', '[': ']', '(': ')', c: ')', r: '' };
 const MAX_COLLAPSED_KEYS = 50;
-const SPACE = /[\s\u200b]*/y;
-const QUOTE = /(?:(b)|u)?("""|["'`“”])/y;
 const CALL = /[A-Za-z_][\w.]{0,80}(?:\[[\w., ]{1,80}\])?\(/y;
-const KEYWORD = /([A-Za-z_]\w{0,80})=(?!=)/y;
+const KEYWORD = /[A-Za-z_]\w{0,80}=(?!=)/y;
 const BARE_KEY = /(?:[\w$]{1,80}|\[?Symbol\([^()]{0,80}\)\]?)(?=\s*(?::|$))/y;
-const BARE_WORD = /(?:[A-Za-z_]\w{0,80}\.){0,8}([A-Za-z_]\w{0,80})/y;
+const BARE_WORD = /(?:[A-Za-z_]\w{0,80}\.){0,8}[A-Za-z_]\w{0,80}/y;
 const LAST_WORD = /[\w.+-]{1,80}$/y;
 
-function afterSpace(text: string, from: number): number {
-  if (from >= text.length || (text.charCodeAt(from) > 0x20 && text.charCodeAt(from) < 0x7f)) return from;
-  SPACE.lastIndex = from;
-  SPACE.test(text);
-  return SPACE.lastIndex;
-}
-
-const opensString = (text: string, at: number): boolean => text[at] === '"' || matchAt(QUOTE, text, at) !== null;
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
+function outwardFrom(innermost: OpenBracket | undefined): OpenBracket[] {
+  const brackets: OpenBracket[] = [];
+  for (let open = innermost; open; open = open.outer) brackets.push(open);
+  return brackets;
 }
 
 /**
@@ -69,7 +66,7 @@ export class LiteralReader {
   stop = 0;
   private readonly output: string[] = [];
   private state: LiteralState = {
-    brackets: '',
+    innermost: undefined,
     expects: 'value',
     comma: '',
     key: '',
@@ -78,7 +75,6 @@ export class LiteralReader {
     isForeign: false,
     repairs: [],
     collapsed: [],
-    path: undefined,
     lastKey: '',
     length: 0,
   };
@@ -92,7 +88,7 @@ export class LiteralReader {
 
   get repairsMade(): Pick<CapturedValue, 'repairs' | 'collapsed'> {
     const { repairs, collapsed } = this.state;
-    return { ...(repairs.length > 0 && { repairs }), ...(collapsed.length > 0 && { collapsed }) };
+    return { repairs: repairs.length > 0 ? repairs : undefined, collapsed: collapsed.length > 0 ? collapsed : undefined };
   }
 
   /** The quote of the string that the last line ended in. */
@@ -119,12 +115,12 @@ export class LiteralReader {
 
   /** The JSON text, closed by us from `cutAt` on if the value broke off. */
   result(): { json: string; cutAt?: number } {
-    const { brackets, string, expects, comma, key } = this.state;
+    const { innermost, string, expects, comma, key } = this.state;
     const whole = this.output.join('');
-    if (brackets === '') return { json: whole };
+    if (!innermost) return { json: whole };
     const text =
       string && expects === 'value' ? comma + key + stringAsJson(withoutPartialEscape(string.raw), string) : '';
-    const closers = [...brackets].reverse().map((bracket) => ('[('.includes(bracket) ? ']' : '}'));
+    const closers = outwardFrom(innermost).map(({ isList }) => (isList ? ']' : '}'));
     return { json: whole + text + closers.join(''), cutAt: whole.length + Math.max(text.length - 1, 0) };
   }
 
@@ -135,47 +131,44 @@ export class LiteralReader {
     let at = state.carry ? 0 : from;
     state.carry = '';
     if (state.string) at = this.readString(text, at, state.string);
+    const mayEndInWord = isWordCode(text.charCodeAt(text.length - 1)) || '.+-'.includes(text.slice(-1));
     for (;;) {
       at = afterSpace(text, at);
       this.stop = at + shift;
-      const next = at < text.length ? this.readToken(text, at, shift) : -1;
+      const next = at < text.length ? this.readToken(text, at, shift, mayEndInWord) : -1;
       if (next < 0) {
-        if (state.brackets !== 'r' || state.string) return at < text.length ? 'broken' : 'open';
+        if (state.innermost?.bracket !== 'r' || state.string) return at < text.length ? 'broken' : 'open';
         this.close();
         return 'closed';
       }
-      if (state.brackets.length > MAX_NESTING) return 'too-deep';
+      if (state.innermost && state.innermost.depth > MAX_NESTING) return 'too-deep';
       at = next;
       this.stop = at + shift;
-      if (state.brackets === '') return this.output.length > 0 ? 'closed' : 'broken';
+      if (!state.innermost) return this.output.length > 0 ? 'closed' : 'broken';
     }
   }
 
   /** Gives the end of the token at `at`, or -1 if it does not fit. */
-  private readToken(text: string, at: number, shift: number): number {
+  private readToken(text: string, at: number, shift: number, mayEndInWord: boolean): number {
     const { state } = this;
     const character = text.charAt(at);
-    const bracket = state.brackets.at(-1) as Bracket | undefined;
+    const { innermost } = state;
     if (state.expects === 'colon') {
       const length = character === ':' ? 1 : text.startsWith('=>', at) ? 2 : 0;
       if (length > 0) state.expects = 'value';
       return length > 0 ? at + length : -1;
     }
-    if (bracket && character === CLOSERS[bracket] && state.key === '') {
+    if (character === innermost?.closer && state.key === '') {
       this.onToken(state.length, at + shift);
       this.close();
       return at + 1;
     }
     if (character === ',' && state.key === '' && (state.expects === 'comma' || state.isForeign)) {
-      state.expects = bracket === '[' || bracket === '(' ? 'value' : 'key';
+      state.expects = innermost?.isList ? 'value' : 'key';
       return at + 1;
     }
     if (state.expects === 'comma') return this.readAfterValue(text, at);
-    if (
-      state.brackets.length > (state.brackets[0] === 'r' ? 1 : 0) &&
-      character !== '"' &&
-      matchAt(LAST_WORD, text, at)
-    ) {
+    if (mayEndInWord && innermost?.closer && endOfMatch(LAST_WORD, text, at) >= 0) {
       state.carry = text.slice(at);
       return text.length;
     }
@@ -185,38 +178,42 @@ export class LiteralReader {
 
   private readAfterValue(text: string, at: number): number {
     const { state } = this;
-    if (state.brackets === 'r') return matchAt(KEYWORD, text, at) ? this.readKey(text, at) : -1;
+    if (state.innermost?.bracket === 'r') return endOfMatch(KEYWORD, text, at) >= 0 ? this.readKey(text, at) : -1;
     // Node continues a long string with a plus sign, and Python's pprint with another string.
     if (state.isForeign && this.output.at(-1)?.endsWith('"')) {
       if (text[at] === '+') return at + 1;
-      if (opensString(text, at)) return this.openString(text, at);
+      const opening = openingAt(text, at);
+      if (opening) return this.openString(text, at, opening);
     }
     return this.skipToken(text, at);
   }
 
   private readKey(text: string, at: number): number {
     const { state } = this;
-    if (!state.brackets.endsWith('{')) {
-      const keyword = matchAt(KEYWORD, text, at);
-      state.key = `"${keyword?.[1] ?? this.output.length}":`;
+    if (state.innermost?.bracket !== '{') {
+      const end = endOfMatch(KEYWORD, text, at);
+      state.key = `"${end < 0 ? this.output.length : text.slice(at, end - 1)}":`;
       state.expects = 'value';
-      return at + (keyword?.[0].length ?? 0);
+      return Math.max(end, at);
     }
-    if (opensString(text, at)) return this.openString(text, at);
-    const bare = state.isForeign || state.length === 1 ? matchAt(BARE_KEY, text, at) : null;
-    if (!bare) return this.skipToken(text, at);
+    const opening = openingAt(text, at);
+    if (opening) return this.openString(text, at, opening);
+    const end = state.isForeign || state.length === 1 ? endOfMatch(BARE_KEY, text, at) : -1;
+    if (end < 0) return this.skipToken(text, at);
     state.isForeign = true;
-    state.key = `${JSON.stringify(bare[0])}:`;
+    state.key = `${quoted(text.slice(at, end))}:`;
     state.expects = 'colon';
-    return at + bare[0].length;
+    return end;
   }
 
   private readValue(text: string, at: number): number {
     const { state } = this;
     const character = text.charAt(at);
-    if (state.brackets === '' && matchAt(KEYWORD, text, at)) return this.open('r', at, 0);
-    if (character === '{' || character === '(') return this.open(character, at, 1);
-    if (opensString(text, at)) return this.openString(text, at);
+    if (!state.innermost && endOfMatch(KEYWORD, text, at) >= 0) return this.open('r', '', at);
+    if (character === '{') return this.open('{', '}', at + 1);
+    if (character === '(') return this.open('(', ')', at + 1);
+    const opening = openingAt(text, at);
+    if (opening) return this.openString(text, at, opening);
     const token = readPrintedToken(text, at);
     if (token) {
       if (token.omission) this.omit(token.omission);
@@ -224,12 +221,12 @@ export class LiteralReader {
       else if (token.omission && state.key) this.write('null');
       return at + token.length;
     }
-    if (character === '[') return this.open('[', at, 1);
-    const call = matchAt(CALL, text, at);
-    if (call) return this.open('c', at, call[0].length);
-    const word = state.isForeign ? matchAt(BARE_WORD, text, at) : null;
-    if (word) this.write(`"${word[1]}"`);
-    return word ? at + word[0].length : -1;
+    if (character === '[') return this.open('[', ']', at + 1);
+    const callEnd = endOfMatch(CALL, text, at);
+    if (callEnd >= 0) return this.open('c', ')', callEnd);
+    const end = state.isForeign ? endOfMatch(BARE_WORD, text, at) : -1;
+    if (end >= 0) this.write(`"${text.slice(at, end).split('.').at(-1)}"`);
+    return end;
   }
 
   private skipToken(text: string, at: number): number {
@@ -241,9 +238,9 @@ export class LiteralReader {
 
   private omit(omission: 'collapsed' | 'elided'): void {
     const { state } = this;
-    const keys = [state.key || (state.expects === 'comma' ? state.lastKey : '')];
-    for (let step = state.path; step; step = step.outer) keys.unshift(step.key);
-    const key = keys
+    const ownKey = state.key || (state.expects === 'comma' ? state.lastKey : '');
+    const key = [ownKey, ...outwardFrom(state.innermost).map((open) => open.key)]
+      .reverse()
       .filter(Boolean)
       .map((written) => written.slice(1, -2))
       .join('.');
@@ -253,19 +250,18 @@ export class LiteralReader {
       state.collapsed = [...state.collapsed, key];
   }
 
-  private openString(text: string, at: number): number {
+  private openString(text: string, at: number, found: StringOpening): number {
     const { state } = this;
     // In JSON, three quotes are damage, and a string that they opened would swallow the events that follow.
-    const isJson = text[at] === '"' && !state.isForeign;
-    const [opening = '', bytes, mark = ''] = isJson ? ['"', '', '"'] : (matchAt(QUOTE, text, at) ?? []);
-    const isTypographic = '“”'.includes(mark) || (mark === '"' && state.repairs.includes('typographic-quotes'));
+    const { quote, isBytes, length } = text[at] === '"' && !state.isForeign ? JSON_OPENING : found;
+    const isTypographic =
+      quote === '“' || (quote === '"' && state.repairs.length > 0 && state.repairs.includes('typographic-quotes'));
     if (isTypographic) this.repair('typographic-quotes');
-    else if (opening !== '"') state.isForeign = true;
-    const string = { quote: isTypographic ? '“' : mark, isBytes: bytes === 'b', raw: '' };
-    return this.readString(text, at + opening.length, string);
+    else if (quote !== '"' || length > 1) state.isForeign = true;
+    return this.readString(text, at + length, { quote: isTypographic ? '“' : quote, isBytes, raw: '' });
   }
 
-  private readString(text: string, from: number, string: StringOpening & { raw: string }): number {
+  private readString(text: string, from: number, string: OpenString): number {
     const { state } = this;
     const end = endOfString(text, from, string.quote, state.expects === 'key');
     if (end < 0) {
@@ -287,25 +283,24 @@ export class LiteralReader {
     return end + string.quote.length;
   }
 
-  private open(bracket: Bracket, at: number, length: number): number {
+  private open(bracket: Bracket, closer: string, end: number): number {
     const { state } = this;
     const isList = bracket === '[' || bracket === '(';
-    state.path = { key: state.key, outer: state.path };
+    const { key, innermost: outer } = state;
+    state.innermost = { bracket, closer, isList, key, depth: (outer?.depth ?? 0) + 1, outer };
     this.write(isList ? '[' : '{');
-    state.brackets += bracket;
     state.isForeign ||= bracket === 'c' || bracket === 'r';
     state.expects = isList ? 'value' : 'key';
     state.comma = '';
-    return at + length;
+    return end;
   }
 
   private close(): void {
     const { state } = this;
     state.comma = '';
     state.key = '';
-    this.write('[('.includes(state.brackets.slice(-1)) ? ']' : '}');
-    state.brackets = state.brackets.slice(0, -1);
-    state.path = state.path?.outer;
+    this.write(state.innermost?.isList ? ']' : '}');
+    state.innermost = state.innermost?.outer;
   }
 
   private write(json: string): void {

@@ -1,7 +1,8 @@
+import { afterSpace, afterWord, isWordCode } from './characters';
+
 /** The log context of a value is the text around it: `12:00:01 INFO req=7 `, or the other fields of its record. */
 export const MAX_CONTEXT_LENGTH = 400;
 
-const TOKEN = /\w+|\s+|./y;
 const DATE_TIME = /(?:(\d{4})[-/](\d\d)[-/](\d\d)[T ])?(?<![\d:])(\d\d):(\d\d):(\d\d)(?:[.,](\d+))?/;
 const EPOCH = /(?<![\w.])(1\d{9})(?:\.?(\d{1,9}))?(?!\w)/;
 const TIMES = new RegExp(`${DATE_TIME.source}|${EPOCH.source}`, 'g');
@@ -12,31 +13,35 @@ const CORRELATION_ID =
 /** Times, counters, ids and levels change from line to line. */
 const CONSTANT_WORD = new RegExp(`\\b(?!${LEVELS.source}|[a-f]{4,}\\b)[a-z_]{2,}\\b`, 'gi');
 
-function tokenAt(text: string, at: number): string {
-  TOKEN.lastIndex = at;
-  return TOKEN.exec(text)?.[0] ?? '';
-}
-
-const varies = (token: string): boolean => /^\w/.test(token) && logTemplateOf(token) === '';
-const isSpace = (token: string): boolean => token !== '' && token.trim() === '';
+const varies = (word: string): boolean => /\d/.test(word) || logTemplateOf(word) === '';
 
 /** How much of `line` repeats `prefix`, which stood before a value on an earlier line. */
 export function sharedPrefixLength(prefix: string, line: string): number {
   let shared = 0;
-  let inLine = 0;
-  for (let inPrefix = 0; inPrefix < prefix.length;) {
-    const ours = tokenAt(prefix, inPrefix);
-    const theirs = tokenAt(line, inLine);
-    const areSpaces = isSpace(ours) && isSpace(theirs);
-    // A logger may trim the prefix of an empty line.
-    if (theirs === '' && isSpace(ours)) return inLine;
-    if (ours !== theirs && !areSpaces && !(varies(ours) && varies(theirs))) return shared;
-    // Any further white space is the line's own.
-    if (areSpaces) shared = inLine + Math.min(ours.length, theirs.length);
-    else if (/[:|>\]+#]/.test(ours) && inPrefix + 1 === prefix.length) shared = inLine + 1;
-    else if (/[|>\]]/.test(ours)) shared = inLine + 1;
-    inPrefix += ours.length;
-    inLine += theirs.length;
+  for (let ours = 0, theirs = 0; ours < prefix.length;) {
+    const isWord = isWordCode(prefix.charCodeAt(ours));
+    let ourEnd = isWord ? afterWord(prefix, ours) : afterSpace(prefix, ours);
+    let theirEnd = isWord ? afterWord(line, theirs) : afterSpace(line, theirs);
+    if (ourEnd === ours) {
+      // A sign.
+      const sign = prefix[ourEnd++];
+      if (sign !== line[theirs]) return shared;
+      theirEnd = theirs + 1;
+      const isLast = ourEnd === prefix.length && (sign === ':' || sign === '+' || sign === '#');
+      if (isLast || sign === '|' || sign === '>' || sign === ']') shared = theirEnd;
+    } else if (theirEnd === theirs) {
+      // A logger may trim the prefix of an empty line.
+      return !isWord && theirs === line.length ? theirs : shared;
+    } else if (isWord) {
+      const word = prefix.slice(ours, ourEnd);
+      const other = line.slice(theirs, theirEnd);
+      if (word !== other && !(varies(word) && varies(other))) return shared;
+    } else {
+      // Any further white space is the line's own.
+      shared = theirs + Math.min(ourEnd - ours, theirEnd - theirs);
+    }
+    ours = ourEnd;
+    theirs = theirEnd;
   }
   return shared;
 }

@@ -3,9 +3,11 @@ import type { Position, Range } from '../base/finding';
 import { spanning } from '../base/finding';
 import { type Fields, isFields, parseJson } from '../base/json';
 import { MAX_EVENT_SIZE } from '../base/limits';
+import { afterSpace } from './characters';
 import { rangeIn } from './lines';
 import { type LiteralProgress, LiteralReader } from './literal';
 import { sharedPrefixLength } from './log-context';
+import type { TemplateParser } from './template-parser';
 import type { CapturedValue, Line, Locator } from './types';
 
 export type ValueContext = Pick<CapturedValue, 'logContext' | 'isStreamed' | 'name'>;
@@ -86,7 +88,7 @@ export class PendingValue {
     if (!openQuote && rest === '') return 'open';
     // After the truncated event `{"choices":[`, the next event would parse as an element of that array.
     // So would another logger's record, which differs only in not being indented.
-    const event = rest[0] === '{' && !openQuote && parseJson(rest);
+    const event = rest[0] === '{' && !openQuote && rest.trimEnd().endsWith('}') && parseJson(rest);
     if (isFields(event) && (this.isIndented || isWanted(event))) return 'aside';
 
     const undo = literal.checkpoint();
@@ -105,25 +107,20 @@ export class PendingValue {
     if (isWrapped) literal.repair('joined-lines');
 
     this.linesAside = 0;
-    this.isIndented = /^\s/.test(rest);
+    this.isIndented = afterSpace(rest, 0) > 0;
     this.last = rangeIn(line, from, outcome === 'closed' ? this.stop : line.text.length);
     return literal.length > MAX_EVENT_SIZE ? 'too-large' : outcome;
   }
 
   /** The value as far as it was read. */
-  captured(): CapturedValue | undefined {
-    const result = this.literal.result();
-    const value = parseJson(result.json);
+  captured(parser: TemplateParser): CapturedValue | undefined {
+    const { json, cutAt } = this.literal.result();
+    const value = parser.parse(json);
     if (!isFields(value)) return undefined;
-
-    return {
-      value,
-      ...result,
-      range: this.range,
-      locate: this.locate,
-      ...this.valueContext,
-      ...this.literal.repairsMade,
-    };
+    const { logContext, isStreamed, name } = this.valueContext;
+    const { repairs, collapsed } = this.literal.repairsMade;
+    const { range, locate } = this;
+    return { value, json, range, logContext, isStreamed, name, locate, repairs, collapsed, cutAt };
   }
 
   private readonly locate: Locator = (start, end) => ({

@@ -198,10 +198,14 @@ export class Scanner implements LineSink {
 
   private conclude(value: PendingValue, progress: ValueProgress): void {
     const isOverLimit = progress === 'too-deep' || progress === 'too-large';
-    const captured = isOverLimit ? undefined : value.captured();
+    const captured = isOverLimit ? undefined : value.captured(this.parser);
     if (this.pending === value) this.pending = undefined;
     else if (captured && this.sink.wants(captured.value)) this.abandon();
     this.isInArray = false;
+    if (captured && progress === 'closed') {
+      if (!this.sink.value(captured)) this.search(captured);
+      return;
+    }
     const damage: Damage = {
       kind: isOverLimit ? progress : 'broken',
       range: value.range,
@@ -209,11 +213,7 @@ export class Scanner implements LineSink {
       ...value.valueContext,
     };
     if (!captured) this.sink.damage(damage);
-    else if (
-      !(progress === 'closed' ? this.sink.value(captured) : this.sink.damage({ ...damage, partialValue: captured }))
-    ) {
-      this.search(captured);
-    }
+    else if (!this.sink.damage({ ...damage, partialValue: captured })) this.search(captured);
   }
 
   private abandon(): void {

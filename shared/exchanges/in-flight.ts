@@ -8,6 +8,7 @@ import { LoggedRequest, statementOf } from './logged-request';
 
 /** Each log line is compared with every request in flight, so their number is limited. */
 const MAX_IN_FLIGHT = 256;
+const NEAR = 8;
 /** Past this many characters of bodies, the oldest are reduced to digests before their response arrives. */
 const MAX_KEPT_SIZE = 8 * 2 ** 20;
 
@@ -34,6 +35,8 @@ export class RequestsInFlight<Digest> {
   private spare: { url: string; ids: CorrelationIds } | undefined;
   private lastAnsweredUrl: string | undefined;
   private lastUrlContext = '';
+  /** The characters of the bodies that came since the oldest were last released. */
+  private addedSize = 0;
 
   /** @param all Gets every request, in the order of the input. */
   constructor(
@@ -50,7 +53,7 @@ export class RequestsInFlight<Digest> {
       logContext === this.lastUrlContext && logContext.includes(url) && timeOf(logContext) !== undefined;
     this.lastUrlContext = logContext;
     const ids = correlationIdsIn(logContext);
-    const candidates = bestMatches(this.waiting, ids);
+    const candidates = this.mentionedBy(ids);
     if (isDuplicateLine && candidates.length === 1 && !candidates[0]?.hasBody) return;
     const isCall = isModelUrl(url);
     const statement = statementOf(url, logContext);
@@ -69,7 +72,7 @@ export class RequestsInFlight<Digest> {
   /** @param url The URL in the same record, if there is one. */
   addBody(body: CapturedValue, url?: string): LoggedRequest<Digest> {
     const ids = correlationIdsIn(body.logContext, body.value);
-    const candidates = bestMatches(this.waiting, ids);
+    const candidates = this.mentionedBy(ids);
     const lacking = candidates.filter((request) => !request.hasBody && (url === undefined || request.url === url));
     const ownUrl = url ?? (lacking.length > 0 ? commonUrlOf(lacking) : this.takeSpareUrl(ids));
     // After `POST a`, `POST b`, this body may belong to either.
@@ -85,11 +88,8 @@ export class RequestsInFlight<Digest> {
     const request = original ?? lacking[0] ?? this.add();
     if (ownUrl && !request.url) request.setUrl(ownUrl, body.logContext, ids);
     request.setBody(body, ids);
-    let size = 0;
-    for (const each of this.waiting.toReversed()) {
-      if (size > MAX_KEPT_SIZE) each.release(this.digester);
-      size += each.size;
-    }
+    this.addedSize += request.size;
+    if (this.addedSize > MAX_KEPT_SIZE / 8) this.releaseOldest();
     return request;
   }
 
@@ -129,6 +129,20 @@ export class RequestsInFlight<Digest> {
   abandon(ids: CorrelationIds): void {
     const [only, other] = this.candidatesFor(ids);
     if (only && !other) this.remove(only);
+  }
+
+  /** The requests that a line about a request may be a part of. Past the limit, order pairs nothing any more. */
+  private mentionedBy(ids: CorrelationIds): LoggedRequest<Digest>[] {
+    return this.overflow && ids.size === 0 ? this.waiting.slice(-NEAR) : bestMatches(this.waiting, ids);
+  }
+
+  private releaseOldest(): void {
+    let size = 0;
+    for (const request of this.waiting.toReversed()) {
+      if (size > MAX_KEPT_SIZE) request.release(this.digester);
+      size += request.size;
+    }
+    this.addedSize = 0;
   }
 
   private add(): LoggedRequest<Digest> {

@@ -149,7 +149,8 @@ export class Router implements CaptureSink {
     if (error) this.replies.fail(error, origin);
     if (cause) this.interrupt(cause, contextOfLine(line));
     const isRetry = unfinished?.state.interruption !== undefined && RETRY.test(text);
-    if (isRetry || isModelUrl(postedPathIn(text) ?? '')) this.nextCall(contextOfLine(line)).markSent();
+    const path = postedPathIn(text);
+    if (isRetry || (path && isModelUrl(path))) this.nextCall(contextOfLine(line)).markSent();
   }
 
   /** Records why the input ended early. */
