@@ -1,7 +1,16 @@
 import { isEscaped } from '../base/json';
 import { MAX_NESTING } from '../base/limits';
 import { afterSpace, endOfMatch, isWordCode } from './characters';
-import { endOfString, openingAt, JSON_OPENING, quoted, type StringKind, type StringOpening, stringAsJson, withoutPartialEscape } from './strings';
+import {
+  endOfString,
+  JSON_OPENING,
+  openingAt,
+  quoted,
+  type StringKind,
+  type StringOpening,
+  stringAsJson,
+  withoutPartialEscape,
+} from './strings';
 import { readPrintedToken } from './tokens';
 import type { CapturedValue, Repair } from './types';
 
@@ -88,7 +97,10 @@ export class LiteralReader {
 
   get repairsMade(): Pick<CapturedValue, 'repairs' | 'collapsed'> {
     const { repairs, collapsed } = this.state;
-    return { repairs: repairs.length > 0 ? repairs : undefined, collapsed: collapsed.length > 0 ? collapsed : undefined };
+    return {
+      repairs: repairs.length > 0 ? repairs : undefined,
+      collapsed: collapsed.length > 0 ? collapsed : undefined,
+    };
   }
 
   /** The quote of the string that the last line ended in. */

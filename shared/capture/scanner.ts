@@ -140,6 +140,7 @@ export class Scanner implements LineSink {
     let prefix: string | undefined;
     let gapStart = from;
     let mayBeJson = true;
+    let hasValue = from > 0;
     for (let at = from; ;) {
       START.lastIndex = at;
       const match = START.exec(text);
@@ -148,6 +149,7 @@ export class Scanner implements LineSink {
       const gap = text.slice(Math.max(gapStart, start - MAX_CONTEXT_LENGTH), start);
       const isEscaped = text.startsWith('{\\"', start);
       at = start + token.length;
+      let isValue = true;
       if (isEscaped || '"\'`'.includes(token)) {
         const quoted = isEscaped ? readEscaped(text, start) : readQuoted(text, start);
         if (!quoted) continue;
@@ -169,13 +171,16 @@ export class Scanner implements LineSink {
         else {
           const stop = this.readLiteral(line, start, text.slice(0, Math.min(start, MAX_CONTEXT_LENGTH)), valueContext);
           if (stop === undefined) return;
+          // Nothing fits after the brace of `span{id=7}`, so the line may still be plain text.
+          isValue = isStreamed || stop > at;
           at = Math.max(at, stop);
         }
       }
       prefix ??= gap;
       gapStart = at;
+      hasValue ||= isValue;
     }
-    this.readRest(line, gapStart);
+    this.readRest(line, gapStart, hasValue);
   }
 
   /** Gives the offset from which the line is scanned on, if any of it is left. */
@@ -265,7 +270,7 @@ export class Scanner implements LineSink {
   }
 
   /** Reads what is left of a line after its last value. */
-  private readRest(line: Line, from: number): void {
+  private readRest(line: Line, from: number, hasValue: boolean): void {
     const { text } = line;
     const rest = text.slice(from).trimEnd();
     const logContext = line.origin?.logContext ?? '';
@@ -283,6 +288,6 @@ export class Scanner implements LineSink {
       this.sink.damage({ kind: 'broken', range: rangeOfLine(line), logContext, isStreamed: true });
     }
     if (EVENT_ID_LINE.test(text) && !line.isOpenEnded) this.eventId = Number(text.slice('id:'.length));
-    if (from === 0) this.sink.text(line, eventName);
+    if (!hasValue) this.sink.text(line, eventName);
   }
 }

@@ -74,6 +74,9 @@ export class Stream {
     const isAnonymous = protocol.bodiesAreChunks && !classification.id;
     if (isAnonymous) this.identities = new Set();
     if (!isAnonymous || callSign) this.previous = undefined;
+    // What is left of the two calls in a stream that opened twice.
+    if (classification.stage === 'output' && !classification.id && previous?.doubt === TWO_OPENERS)
+      reply.report({ code: 'streams-interleaved', range: captured.range });
     if (!callSign && !classification.id && previous?.isInterrupted && !previous.isSurelyReopenedBy(event))
       reply.report({ code: 'head-missing', details: [messages.afterFailure()], range: captured.range });
   }
@@ -200,7 +203,9 @@ export class Stream {
       previous.identities.size <= MAX_IDENTITIES &&
       !identities.has(identityOf(previous.last.logContext)) &&
       [...identities].every((identity) => previous.identities?.has(identity));
-    if (isOnlyEnd || isRest) for (const each of [previous.reply, reply]) each.report({ code: 'streams-interleaved' });
+    const endsTwice = this.first.json === previous.last.json;
+    if (isOnlyEnd || isRest || endsTwice)
+      for (const each of [previous.reply, reply]) each.report({ code: 'streams-interleaved' });
   }
 
   private updateDoubt(): void {

@@ -117,16 +117,14 @@ export class Streams {
       const score = stream.words.reduce((sum, word) => (words.has(word) ? sum + word.length ** 2 : sum), 0);
       if (score >= bestScore) [best, bestScore] = [stream, score];
     }
-    // An older stream goes on only now that a newer one, which took every event, has ended.
-    if (
+    // Nothing tells the two apart, so the one that took every event so far may have taken some of the other's.
+    const isGuess =
       best !== latest &&
       !isTrailing &&
-      latest.reply.state.isClosed &&
       inStep.length === 0 &&
-      best.words.every((word) => latest.words.includes(word))
-    ) {
+      best.words.every((word) => !words.has(word) || latest.words.includes(word));
+    if (isGuess && latest.reply.isFinished)
       for (const { reply } of [best, latest]) reply.report({ code: 'streams-interleaved' });
-    }
     return best;
   }
 }
