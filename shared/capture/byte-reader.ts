@@ -12,7 +12,8 @@ function textDecoder(head: Uint8Array, sink: ByteSink): Decoder {
   return {
     push(bytes: Uint8Array): void {
       for (let at = 0; at < bytes.length; at += SLICE_SIZE) {
-        sink.text(decoder.decode(bytes.subarray(at, at + SLICE_SIZE), { stream: true }));
+        const slice = bytes.length > SLICE_SIZE ? bytes.subarray(at, at + SLICE_SIZE) : bytes;
+        sink.text(decoder.decode(slice, { stream: true }));
       }
     },
     end: (): void => sink.text(decoder.decode()),
@@ -40,7 +41,7 @@ export class ByteReader implements Decoder {
       const isText = first >= 0x09 && first < 0xef && first !== 0x1f;
       if (isText || head.length === PRELUDE_SIZE) this.begin(!isText && messageLength(head, 0) > 0);
     }
-    this.decoder?.push(bytes.subarray(missing));
+    this.decoder?.push(missing > 0 ? bytes.subarray(missing) : bytes);
   }
 
   end(): void {

@@ -1,4 +1,4 @@
-import { parseJson } from '../base/json';
+import { closingQuote, parseJson } from '../base/json';
 import { ByteReader } from './byte-reader';
 import { endsInsideColour, hasColour } from './colour';
 import { EmbeddedStreams } from './embedded-streams';
@@ -13,13 +13,25 @@ const MAX_WRAPPERS = 8;
 /** Trying a longer line after each of its pieces would take quadratic time. */
 const MAX_EARLY_LINE = 1 << 16;
 
+/** A quick test before `JSON.parse`, which is slow to throw. */
+function isBalanced(json: string): boolean {
+  let depth = 0;
+  for (let at = 0; at < json.length; at++) {
+    if (json[at] === '{') depth++;
+    else if (json[at] === '}') depth--;
+    else if (json[at] === '"') at = closingQuote(json, at + 1, '"');
+    if (at < 0) return false;
+  }
+  return depth === 0;
+}
+
 /** Whether a line that has not ended yet can be read now with the same outcome as later. */
 function isCompleteLine(text: string): boolean {
   const start = text.indexOf('{');
   if (hasColour(text) || /["'`]/.test(start < 0 ? text : text.slice(0, start))) return false;
-  return start < 0
-    ? /(?:\[DONE\]|^[\s}\]]+)$/.test(text)
-    : parseJson(text.slice(start).replace(/\]$/, '')) !== undefined;
+  if (start < 0) return /(?:\[DONE\]|^[\s}\]]+)$/.test(text);
+  const json = text.slice(start).replace(/\]$/, '');
+  return isBalanced(json) && parseJson(json) !== undefined;
 }
 
 interface Nesting {

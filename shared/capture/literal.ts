@@ -213,9 +213,15 @@ export class LiteralReader {
     const end = state.isForeign || state.length === 1 ? endOfMatch(BARE_KEY, text, at) : -1;
     if (end < 0) return this.skipToken(text, at);
     state.isForeign = true;
-    state.key = `${quoted(text.slice(at, end))}:`;
-    state.expects = 'colon';
-    return end;
+    return this.setKey(quoted(text.slice(at, end)), text, end);
+  }
+
+  /** Takes the colon too, if it stands right after the key. */
+  private setKey(json: string, text: string, end: number): number {
+    const hasColon = text[end] === ':';
+    this.state.key = `${json}:`;
+    this.state.expects = hasColon ? 'value' : 'colon';
+    return hasColon ? end + 1 : end;
   }
 
   private readValue(text: string, at: number): number {
@@ -286,9 +292,9 @@ export class LiteralReader {
     const json = stringAsJson(string.raw + text.slice(from, end), string);
     state.string = undefined;
     if (state.expects === 'key') {
-      state.key = `${json}:`;
-      state.expects = 'colon';
-    } else if (state.expects === 'comma') {
+      return this.setKey(json, text, end + string.quote.length);
+    }
+    if (state.expects === 'comma') {
       this.output.push(`${this.output.pop()?.slice(0, -1)}`, json.slice(1));
       state.length += json.length - 2;
     } else this.write(json);

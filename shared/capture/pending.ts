@@ -34,7 +34,8 @@ export class PendingValue {
   );
   private readonly anchors: { offset: number; column: number; line: Line }[] = [];
   private readonly first: Range;
-  private last: Range;
+  /** Where it ends so far, in the last line that belongs to it. */
+  private end = 0;
   /** The length of its first line, which is that of the window if a terminal wrapped it. */
   private readonly width: number;
   private linesAside = 0;
@@ -48,7 +49,6 @@ export class PendingValue {
     readonly valueContext: ValueContext,
   ) {
     this.first = rangeIn(line, start, start);
-    this.last = this.first;
     this.width = line.text.length;
   }
 
@@ -62,15 +62,16 @@ export class PendingValue {
   }
 
   get range(): Range {
-    return spanning(this.first, this.last);
+    return spanning(this.first, rangeIn(this.line, this.end, this.end));
   }
 
   begin(start: number): ValueProgress {
-    const margin = this.line.isOpenEnded ? undefined : MARGIN.exec(this.line.text.slice(start, start + 400))?.[1];
+    const { text, isOpenEnded } = this.line;
+    const margin = isOpenEnded || text[start + 1] !== ' ' ? undefined : MARGIN.exec(text.slice(start, start + 400))?.[1];
     if (margin) this.margin = new RegExp(` ${margin.replace(/\W/g, '\\$&').replace(/\d+/g, '\\d+')}\\s*$`);
     this.line = this.withoutMargin(this.line);
     const outcome = this.literal.read(this.line.text, start);
-    this.last = rangeIn(this.line, start, outcome === 'closed' ? this.stop : this.line.text.length);
+    this.end = outcome === 'closed' ? this.stop : this.line.text.length;
     return outcome;
   }
 
@@ -108,7 +109,7 @@ export class PendingValue {
 
     this.linesAside = 0;
     this.isIndented = afterSpace(rest, 0) > 0;
-    this.last = rangeIn(line, from, outcome === 'closed' ? this.stop : line.text.length);
+    this.end = outcome === 'closed' ? this.stop : line.text.length;
     return literal.length > MAX_EVENT_SIZE ? 'too-large' : outcome;
   }
 
