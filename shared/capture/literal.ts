@@ -2,11 +2,18 @@ import { isEscaped } from '../base/json';
 import { MAX_NESTING } from '../base/limits';
 import { afterSpace, endOfMatch, isWordCode } from './characters';
 import {
+  type Bracket,
+  INITIAL_STATE,
+  type LiteralState,
+  type OpenString,
+  outwardFrom,
+  readsAlike,
+} from './literal-state';
+import {
   endOfString,
   JSON_OPENING,
   openingAt,
   quoted,
-  type StringKind,
   type StringOpening,
   stringAsJson,
   withoutPartialEscape,
@@ -16,55 +23,33 @@ import type { CapturedValue, Repair } from './types';
 
 export type LiteralProgress = 'closed' | 'open' | 'broken' | 'too-deep';
 
-/** `c` is a call such as `Choice(index=0)`, and `r` a record without brackets such as `id='a' index=0`. */
-type Bracket = '{' | '[' | '(' | 'c' | 'r';
-
-interface OpenBracket {
-  bracket: Bracket;
-  /** What ends it in the text. */
-  closer: string;
-  isList: boolean;
-  /** The key of which it is the value. */
-  key: string;
-  depth: number;
-  outer: OpenBracket | undefined;
+/** What one line of a value was translated to. Most lines of the next event are the same. */
+export interface KnownLine {
+  text: string;
+  before: LiteralState;
+  after: LiteralState;
+  /** The number of pieces in the output before it. */
+  position: number;
+  pieces: string[];
+  tokens: Token[];
+  progress: LiteralProgress;
+  stop: number;
 }
 
-interface OpenString extends StringKind {
-  raw: string;
+/** Where a key, a value or a bracket stands, from the start of its line in the output and in the text. */
+export interface Token {
+  offset: number;
+  column: number;
 }
 
-interface LiteralState {
-  innermost: OpenBracket | undefined;
-  expects: 'key' | 'colon' | 'value' | 'comma';
-  /** What goes before the next value. It is written with that value, so that the output can be closed anywhere. */
-  comma: string;
-  key: string;
-  string: OpenString | undefined;
-  /** A word or an escape at the end of the last line, which the next may complete. */
-  carry: string;
-  /** Something that JSON lacks was seen, so bare words and adjacent strings are no sign of damage. */
-  isForeign: boolean;
-  repairs: readonly Repair[];
-  collapsed: readonly string[];
-  /** The key that was written last in the innermost bracket. */
-  lastKey: string;
-  /** The length of the output. */
-  length: number;
-}
-
+const MAX_KNOWN_LINES = 200;
+const MAX_KNOWN_LENGTH = 200;
 const MAX_COLLAPSED_KEYS = 50;
 const CALL = /[A-Za-z_][\w.]{0,80}(?:\[[\w., ]{1,80}\])?\(/y;
 const KEYWORD = /[A-Za-z_]\w{0,80}=(?!=)/y;
 const BARE_KEY = /(?:[\w$]{1,80}|\[?Symbol\([^()]{0,80}\)\]?)(?=\s*(?::|$))/y;
 const BARE_WORD = /(?:[A-Za-z_]\w{0,80}\.){0,8}[A-Za-z_]\w{0,80}/y;
 const LAST_WORD = /[\w.+-]{1,80}$/y;
-
-function outwardFrom(innermost: OpenBracket | undefined): OpenBracket[] {
-  const brackets: OpenBracket[] = [];
-  for (let open = innermost; open; open = open.outer) brackets.push(open);
-  return brackets;
-}
 
 /**
  * Translates one printed value to JSON text, a line at a time: JSON itself, a Python literal or repr, the output
@@ -73,23 +58,16 @@ function outwardFrom(innermost: OpenBracket | undefined): OpenBracket[] {
 export class LiteralReader {
   /** Where the last line was left: after the value, or at the token that does not fit. */
   stop = 0;
+  /** The tokens of the last line. */
+  tokens: Token[] = [];
+  /** The length of the output before the last line. */
+  lineOffset = 0;
   private readonly output: string[] = [];
-  private state: LiteralState = {
-    innermost: undefined,
-    expects: 'value',
-    comma: '',
-    key: '',
-    string: undefined,
-    carry: '',
-    isForeign: false,
-    repairs: [],
-    collapsed: [],
-    lastKey: '',
-    length: 0,
-  };
+  private state: LiteralState = { ...INITIAL_STATE };
+  private lineCount = 0;
 
-  /** @param onToken Told the offsets in the output and in the line of each key, value and bracket. */
-  constructor(private readonly onToken: (offset: number, column: number) => void) {}
+  /** @param known The lines of earlier values, by their number in the value. This reader updates them. */
+  constructor(private readonly known: KnownLine[] = []) {}
 
   get length(): number {
     return this.state.length + (this.state.string?.raw.length ?? 0);
@@ -113,7 +91,6 @@ export class LiteralReader {
     const { state, output } = this;
     const { length } = output;
     const last = output.at(-1);
-    this.state = { ...state };
     return (): void => {
       this.state = state;
       output.length = length;
@@ -136,11 +113,44 @@ export class LiteralReader {
     return { json: whole + text + closers.join(''), cutAt: whole.length + Math.max(text.length - 1, 0) };
   }
 
-  read(line: string, from: number): LiteralProgress {
+  /** Reads a line, without its log prefix. */
+  read(text: string): LiteralProgress {
+    const { state: before, output } = this;
+    const number = this.lineCount++;
+    const position = output.length;
+    const known = this.known[number];
+    this.lineOffset = before.length;
+    if (known?.text === text && known.position === position && readsAlike(known.before, before))
+      return this.repeat(known);
+
+    const last = output[position - 1];
+    this.state = { ...before };
+    this.tokens = [];
+    const progress = this.translate(text);
+    // A line that continues a string changes the output before it, or is broken if that is no string.
+    const standsAlone = output[position - 1] === last && progress !== 'broken';
+    if (standsAlone && number < MAX_KNOWN_LINES && text.length <= MAX_KNOWN_LENGTH) {
+      const { tokens, stop, state } = this;
+      const pieces = output.slice(position);
+      this.known[number] = { text, before, after: { ...state }, position, pieces, tokens, progress, stop };
+    }
+    return progress;
+  }
+
+  private repeat({ before, after, pieces, tokens, progress, stop }: KnownLine): LiteralProgress {
+    this.state = { ...after };
+    this.state.length += this.lineOffset - before.length;
+    for (const piece of pieces) this.output.push(piece);
+    this.tokens = tokens;
+    this.stop = stop;
+    return progress;
+  }
+
+  private translate(line: string): LiteralProgress {
     const { state } = this;
-    const shift = state.carry ? from - state.carry.length : 0;
-    const text = state.carry ? state.carry + line.slice(from) : line;
-    let at = state.carry ? 0 : from;
+    const shift = 0 - state.carry.length;
+    const text = state.carry + line;
+    let at = 0;
     state.carry = '';
     if (state.string) at = this.readString(text, at, state.string);
     const mayEndInWord = isWordCode(text.charCodeAt(text.length - 1)) || '.+-'.includes(text.slice(-1));
@@ -171,7 +181,7 @@ export class LiteralReader {
       return length > 0 ? at + length : -1;
     }
     if (character === innermost?.closer && state.key === '') {
-      this.onToken(state.length, at + shift);
+      this.tokens.push({ offset: state.length - this.lineOffset, column: at + shift });
       this.close();
       return at + 1;
     }
@@ -184,7 +194,8 @@ export class LiteralReader {
       state.carry = text.slice(at);
       return text.length;
     }
-    this.onToken(state.length + state.comma.length + state.key.length, at + shift);
+    const offset = state.length + state.comma.length + state.key.length - this.lineOffset;
+    this.tokens.push({ offset, column: at + shift });
     return state.expects === 'key' ? this.readKey(text, at) : this.readValue(text, at);
   }
 

@@ -5,7 +5,7 @@ import { type Fields, isFields, parseJson } from '../base/json';
 import { MAX_EVENT_SIZE } from '../base/limits';
 import { afterSpace } from './characters';
 import { rangeIn } from './lines';
-import { type LiteralProgress, LiteralReader } from './literal';
+import { type KnownLine, type LiteralProgress, LiteralReader, type Token } from './literal';
 import { sharedPrefixLength } from './log-context';
 import type { TemplateParser } from './template-parser';
 import type { CapturedValue, Line, Locator } from './types';
@@ -27,12 +27,18 @@ function hangingIndentOf(prefix: string, line: string): number {
   return line.search(/\S/) >= width ? width : 0;
 }
 
+/** A line with tokens, and where its part of the value starts in the JSON text and in the line. */
+interface ReadLine extends Token {
+  line: Line;
+  tokens: Token[];
+}
+
 /** A value that is being read. It may run over many lines, each with a log prefix, among unrelated lines. */
 export class PendingValue {
-  private readonly literal = new LiteralReader((offset, column) =>
-    this.anchors.push({ offset, column, line: this.line }),
-  );
-  private readonly anchors: { offset: number; column: number; line: Line }[] = [];
+  /** Where reading stopped in the last line. */
+  stop = 0;
+  private readonly literal: LiteralReader;
+  private readonly lines: ReadLine[] = [];
   private readonly first: Range;
   /** Where it ends so far, in the last line that belongs to it. */
   private end = 0;
@@ -47,14 +53,11 @@ export class PendingValue {
     start: number,
     private readonly prefix: string,
     readonly valueContext: ValueContext,
+    knownLines: KnownLine[],
   ) {
+    this.literal = new LiteralReader(knownLines);
     this.first = rangeIn(line, start, start);
     this.width = line.text.length;
-  }
-
-  /** Where reading stopped in the last line. */
-  get stop(): number {
-    return this.literal.stop;
   }
 
   get endsInString(): boolean {
@@ -67,10 +70,11 @@ export class PendingValue {
 
   begin(start: number): ValueProgress {
     const { text, isOpenEnded } = this.line;
-    const margin = isOpenEnded || text[start + 1] !== ' ' ? undefined : MARGIN.exec(text.slice(start, start + 400))?.[1];
+    const margin =
+      isOpenEnded || text[start + 1] !== ' ' ? undefined : MARGIN.exec(text.slice(start, start + 400))?.[1];
     if (margin) this.margin = new RegExp(` ${margin.replace(/\W/g, '\\$&').replace(/\d+/g, '\\d+')}\\s*$`);
     this.line = this.withoutMargin(this.line);
-    const outcome = this.literal.read(this.line.text, start);
+    const outcome = this.read(start);
     this.end = outcome === 'closed' ? this.stop : this.line.text.length;
     return outcome;
   }
@@ -93,15 +97,15 @@ export class PendingValue {
     if (isFields(event) && (this.isIndented || isWanted(event))) return 'aside';
 
     const undo = literal.checkpoint();
-    const anchorCount = this.anchors.length;
+    const lineCount = this.lines.length;
     this.line = line;
     // A line that is not full was broken at a space.
     const isAtSpace = indent > 0 && previous.text.length < this.width && !previous.text.endsWith(' ');
-    const outcome = literal.read(line.text, isAtSpace ? from - 1 : from);
+    const outcome = this.read(isAtSpace ? from - 1 : from);
     const belongs = outcome !== 'broken' || (!isInsideString && /^\s{2}|^\s?["'“}\]]/.test(rest));
     if (!belongs) {
       undo();
-      this.anchors.length = anchorCount;
+      this.lines.length = lineCount;
       this.line = previous;
       return isInsideString || ++this.linesAside > MAX_LINES_ASIDE ? 'ended' : 'aside';
     }
@@ -129,16 +133,30 @@ export class PendingValue {
     end: this.positionOf(end, 'end'),
   });
 
+  private read(column: number): LiteralProgress {
+    const { literal, line } = this;
+    const progress = literal.read(line.text.slice(column));
+    const { tokens, lineOffset: offset } = literal;
+    if (tokens.length > 0) this.lines.push({ offset, column, line, tokens });
+    this.stop = column + literal.stop;
+    return progress;
+  }
+
   private withoutMargin(line: Line): Line {
     return this.margin ? { ...line, text: line.text.replace(this.margin, '').trimEnd() } : line;
   }
 
   private positionOf(offset: number, side: keyof Range): Position {
-    const { anchors } = this;
     const target = side === 'end' ? offset - 1 : offset;
-    const anchor = anchors[binarySearchLast(anchors.length, (index) => (anchors[index]?.offset ?? 0) <= target)];
-    if (!anchor) return this.range[side];
-    const column = Math.max(Math.min(anchor.column + offset - anchor.offset, anchor.line.text.length), 0);
-    return rangeIn(anchor.line, column, column)[side];
+    const { lines } = this;
+    const startOf = (read?: ReadLine): number => (read?.offset ?? 0) + (read?.tokens[0]?.offset ?? 0);
+    const read = lines[binarySearchLast(lines.length, (index) => startOf(lines[index]) <= target)];
+    if (!read) return this.range[side];
+    const { line, tokens } = read;
+    const token =
+      tokens[binarySearchLast(tokens.length, (index) => read.offset + (tokens[index]?.offset ?? 0) <= target)];
+    const inLine = read.column + (token?.column ?? 0) + offset - read.offset - (token?.offset ?? 0);
+    const column = Math.max(Math.min(inLine, line.text.length), 0);
+    return rangeIn(line, column, column)[side];
   }
 }

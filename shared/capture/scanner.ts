@@ -6,6 +6,7 @@ import { UNREAD } from './containers/unread';
 import { type EmbeddedStreams, mayContainPayload } from './embedded-streams';
 import { statusLineIn, UrlFinder } from './http';
 import { type LineSink, rangeIn, rangeOfLine } from './lines';
+import type { KnownLine } from './literal';
 import { logTemplateOf, MAX_CONTEXT_LENGTH } from './log-context';
 import { NestedValueSearch } from './nested-values';
 import {
@@ -45,6 +46,7 @@ export class Scanner implements LineSink {
   /** The start of a `[DONE]` that the end of a line cut. */
   private partialDone = '';
   private readonly parser = new TemplateParser();
+  private readonly knownLines: KnownLine[] = [];
   private readonly urls = new UrlFinder();
 
   constructor(
@@ -185,7 +187,7 @@ export class Scanner implements LineSink {
 
   /** Gives the offset from which the line is scanned on, if any of it is left. */
   private readLiteral(line: Line, start: number, prefix: string, valueContext: ValueContext): number | undefined {
-    const value = new PendingValue(line, start, prefix, valueContext);
+    const value = new PendingValue(line, start, prefix, valueContext, this.knownLines);
     const progress = value.begin(start);
     this.eventId = undefined;
     this.eventName = undefined;

@@ -8,6 +8,7 @@ import { LoggedRequest, statementOf } from './logged-request';
 
 /** Each log line is compared with every request in flight, so their number is limited. */
 const MAX_IN_FLIGHT = 256;
+/** Past that limit, a line without ids is compared with only this many of the newest. */
 const NEAR = 8;
 /** Past this many characters of bodies, the oldest are reduced to digests before their response arrives. */
 const MAX_KEPT_SIZE = 8 * 2 ** 20;

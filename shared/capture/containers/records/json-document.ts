@@ -112,8 +112,8 @@ export class JsonDocumentSplitter implements Splitter {
   }
 
   private readDamaged(text: string, range: Range): void {
-    const literal = new LiteralReader(() => undefined);
-    text.split(/\r\n?|\n/).every((line) => literal.read(line, 0) === 'open');
+    const literal = new LiteralReader();
+    text.split(/\r\n?|\n/).every((line) => literal.read(line) === 'open');
     const { json, cutAt } = literal.result();
     const value = parseJson(json);
     if (value === undefined) this.sink.unread(text ? UNREAD.broken() : UNREAD.tooLarge(), range);
