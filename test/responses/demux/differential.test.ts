@@ -68,8 +68,8 @@ function expectExactOrWarned({ adapter, log }, text: string, calls: unknown[][])
   else expect(texts).toEqual(expect.arrayContaining(healthy));
 }
 
-const holds = <T>(arbitrary: fc.Arbitrary<T>, check: (value: T) => void) =>
-  fc.assert(fc.property(arbitrary, check), seeded(100));
+const holds = async <T>(arbitrary: fc.Arbitrary<T>, check: (value: T) => void) =>
+  await fc.assert(fc.property(arbitrary, check), seeded(100));
 
 test('calls in a row are exact, with no warning', () =>
   holds(scenes, ({ adapter, log, first, second }) => {
