@@ -25,7 +25,7 @@ const texts = asTexts(
   }),
 );
 
-const CHUNK_SIZE = 1 << 16;
+const CHUNK_SIZE = 1 << 20;
 /** Also a rotated or compressed one, such as `app.log.2.gz`. */
 const CAPTURE_NAME = /\.(?:jsonl?|ndjson|har|ya?ml|log|txt|sse|out)(?:[.-][\d._-]*\d)?(?:\.gz)?$/i;
 const SKIPPED_FOLDERS = new Set(['node_modules', 'site-packages', '.git']);

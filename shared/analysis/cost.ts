@@ -30,11 +30,12 @@ export class PriceList {
     const requested = request?.digest?.model;
     const model = fields.model ?? requested;
     if (model === undefined) return undefined;
-    const key = `${dialect} ${url === undefined} ${fields.adapter} ${model} ${requested}`;
+    const hasHost = url?.includes('://') ?? false;
+    const key = `${dialect} ${hasHost} ${fields.adapter} ${model} ${requested}`;
     if (!this.prices.has(key)) {
       if (this.prices.size === MAX_REMEMBERED_PRICES) this.prices.clear();
       const host = this.matrix.dialect(dialect) ?? this.onlyHostOf(fields.adapter);
-      this.prices.set(key, this.find(model, requested ?? model, host, url !== undefined));
+      this.prices.set(key, this.find(model, requested ?? model, host, hasHost));
     }
     return this.prices.get(key);
   }
@@ -46,14 +47,14 @@ export class PriceList {
     return hosts.length === 1 ? hosts[0] : undefined;
   }
 
-  private find(model: string, requested: string, host: Dialect | undefined, hasUrl: boolean): SourcedPrice | undefined {
+  private find(model: string, requested: string, host: Dialect | undefined, hasHost: boolean): SourcedPrice | undefined {
     const { matrix } = this;
     // A response often names a snapshot, and the workspace file the alias or the deployment that was asked for.
     const [exact, alias, asked] = [model, undated(model), requested].map((id) => matrix.priceOf(id, host));
     const declared = [exact, alias, asked].find((price) => price?.source === 'workspace');
     if (declared) return declared;
     // On a server that we do not know, an open model may cost anything, or nothing.
-    if (hasUrl && !host && matrix.homeOf(model)?.model?.isOpenWeight) return undefined;
+    if (hasHost && !host && matrix.homeOf(model)?.model?.isOpenWeight) return undefined;
     return exact ?? alias ?? (isSameModel(requested, model) ? asked : undefined);
   }
 }

@@ -26,7 +26,11 @@ export function parseJson(text: string): unknown {
 
 export function isTooDeep(value: unknown, room = MAX_NESTING): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return room === 0 || Object.values(value).some((member) => isTooDeep(member, room - 1));
+  if (room === 0) return true;
+  if (Array.isArray(value)) return value.some((item) => isTooDeep(item, room - 1));
+  // Each record of a transcript is checked, so this makes no list of the values.
+  for (const key in value) if (isTooDeep((value as Fields)[key], room - 1)) return true;
+  return false;
 }
 
 /** The offset of the first `quote` from `from` on that no backslash escapes, or -1. */

@@ -2,7 +2,7 @@ import { timeOf } from '../capture/log-context';
 import type { ResponseBuilder } from '../responses/accumulate/response-builder';
 import type { ReadOptions } from '../responses/options';
 import { ResponseReader } from '../responses/reader';
-import type { ParsedResponse } from '../responses/result';
+import { countsOf, type ParsedResponse } from '../responses/result';
 import type { Digester, Exchange, Timing } from './exchange';
 import { Pairer } from './pairer';
 import { type Entry, RecordedEntries } from './recorded';
@@ -78,7 +78,9 @@ export class ExchangeReader<Digest> {
 
   private exchangeOf(reply: ResponseBuilder): Exchange<Digest> {
     const entry = this.recorded.byReply.get(reply);
-    if (entry) return recordedExchange(entry, this.responses.resultFor(reply));
+    // A call with a request needs its output even then, as that links it to its conversation.
+    const isCounted = this.recorded.wantsOnlyCounts && !entry?.request;
+    if (entry) return recordedExchange(entry, isCounted ? countsOf(reply) : this.responses.resultFor(reply));
     const { request, pairedBy = null, url, firstEventTime } = this.pairer.pairingOf(reply) ?? {};
     const { logContext } = reply.state;
     const lastEvent = logContext === '' ? undefined : timeOf(logContext);

@@ -32,8 +32,13 @@ export function sumOf(...counts: unknown[]): number | undefined {
 export function mergedCounts(earlier: Fields, later: Fields): Fields {
   // No host has so many, and copying them at every event would take quadratic time.
   if (Object.keys(earlier).length > MAX_COUNTS) return later;
-  const given = Object.entries(later).filter(([key, count]) => count || (count === 0 && !earlier[key]));
-  return { ...earlier, ...Object.fromEntries(given) };
+  const merged = { ...earlier, ...later };
+  for (const key in later) {
+    if (later[key] || (later[key] === 0 && !earlier[key])) continue;
+    if (Object.hasOwn(earlier, key)) merged[key] = earlier[key];
+    else delete merged[key];
+  }
+  return merged;
 }
 
 export function citation(native: Fields, source: Fields = native): Attachment {

@@ -79,6 +79,32 @@ export function resultOf(reply: ResponseBuilder, options: ReadOptions): ParsedRe
   };
 }
 
+/** The same without the output, and with only the diagnoses that reading gave. Summing token counts needs no more. */
+export function countsOf(reply: ResponseBuilder): ParsedResponse {
+  const { id, model } = reply.state;
+  const fields: NormalizedResponse = {
+    adapter: reply.protocol?.id ?? null,
+    dialect: null,
+    id,
+    model,
+    content: '',
+    reasoning: '',
+    tool_calls: [],
+    parts: [],
+    finish_reason: null,
+    native_finish_reason: null,
+    provider_context: null,
+    is_finished: reply.isFinished,
+    usage: usageOf(reply),
+    cost: null,
+    error: errorOf(reply),
+    further_choices: [],
+    findings: [],
+    range: reply.wholeRange,
+  };
+  return { fields, diagnoses: [...reply.diagnoses], billing: billingOf(reply) };
+}
+
 function choiceOf(reply: ResponseBuilder, index: number, builder: ChoiceBuilder, diagnoses: Diagnosis[]): Choice {
   const native = builder.finishEvent?.reason ?? null;
   const mapped = builder.finishEvent?.meaning ?? null;
@@ -129,11 +155,14 @@ function choiceOf(reply: ResponseBuilder, index: number, builder: ChoiceBuilder,
 }
 
 function usageOf({ state: { counts }, protocol }: ResponseBuilder): Usage | null {
-  const given = Object.entries(
-    (counts && (counts.isNormalized ? counts.native : protocol?.usage?.(counts.native))) ?? {},
-  ).filter(([, count]) => count !== undefined);
-  if (given.length === 0) return null;
-  const usage: Usage = Object.fromEntries(given);
+  const given: Usage = (counts && (counts.isNormalized ? counts.native : protocol?.usage?.(counts.native))) ?? {};
+  let usage: Usage | null = null;
+  for (const key of Object.keys(given) as (keyof Usage)[]) {
+    if (given[key] === undefined) continue;
+    usage ??= {};
+    usage[key] = given[key];
+  }
+  if (!usage) return null;
   const { input_tokens: input, output_tokens: output } = usage;
   if (!usage.total_tokens && input !== undefined && output !== undefined) usage.total_tokens = input + output;
   return usage;

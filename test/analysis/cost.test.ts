@@ -91,6 +91,13 @@ describe('the catalogue’s price', () => {
     expect([at(hour(2)), at(hour(4)), at()]).toEqual([0.00042, 0.00021, 0.00042]);
   });
 
+  test('is the maker’s where a cassette keeps only the path', () => {
+    const request = { path: '/v1/chat/completions', method: 'POST', body: '{}' };
+    const response = { status: { code: 200 }, body: JSON.stringify(completion('deepseek-flash', COUNTS)) };
+    const cassette = { interactions: [{ request: { ...request, uri: request.path }, response }] };
+    expect(costOf(cassette)?.total).toBe(0.00042);
+  });
+
   test('is that of the request’s model where the response names none', () => {
     const url = 'https://bedrock-runtime.us-east-1.amazonaws.com/model/global.anthropic.claude-sonnet-4-6/converse';
     const request = { messages: [{ role: 'user', content: [{ text: 'When?' }] }] };

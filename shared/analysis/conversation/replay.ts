@@ -91,6 +91,8 @@ function isNeeded(
 
 function alterationsOf({ turn: { pieces }, origin, sent }: Replay, { signed }: Prompt['needs']): Alteration[] {
   const signature = differenceIn('signature', sent, pieces, true);
+  // OpenAI encrypts an item anew for each event that has it, and takes any of the copies back.
+  const isOtherCopy = !signed && signature === 'signatureChanged';
   const returned = ofKind(pieces, 'reasoning');
   // Readable thoughts beside signed calls are only a summary. A client may also join the reasoning into one piece.
   const isSummary = signed !== 'thinking' && ofKind(sent, 'signature').length > 0;
@@ -101,8 +103,7 @@ function alterationsOf({ turn: { pieces }, origin, sent }: Replay, { signed }: P
   const hasNewId =
     sentCalls.every(({ length }) => length > 0) && calls.length === sentCalls.length && !calls.every(isKnown);
   const found: (Alteration | undefined | false)[] = [
-    reasoning,
-    signature,
+    reasoning, !isOtherCopy && signature,
     isReordered(sent, pieces) && 'reordered',
     hasNewId && 'idRewritten',
   ];

@@ -85,7 +85,7 @@ class TranscriptReader {
       const blocks = isCopy || !this.sink.wantsOutput ? undefined : content;
       recorder.event(body, { ...body.fields, content: blocks, usage: isStale ? undefined : usage });
     } else recorder.event(body);
-    recorder.call.endedAt = timeFrom(line.fields.timestamp) ?? recorder.call.endedAt;
+    if (this.sink.wantsOutput) recorder.call.endedAt = timeFrom(line.fields.timestamp) ?? recorder.call.endedAt;
     // Most lines have no stop reason, as they are written before it arrives.
     recorder.finish();
   }
