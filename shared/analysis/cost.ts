@@ -47,7 +47,12 @@ export class PriceList {
     return hosts.length === 1 ? hosts[0] : undefined;
   }
 
-  private find(model: string, requested: string, host: Dialect | undefined, hasHost: boolean): SourcedPrice | undefined {
+  private find(
+    model: string,
+    requested: string,
+    host: Dialect | undefined,
+    hasHost: boolean,
+  ): SourcedPrice | undefined {
     const { matrix } = this;
     // A response often names a snapshot, and the workspace file the alias or the deployment that was asked for.
     const [exact, alias, asked] = [model, undated(model), requested].map((id) => matrix.priceOf(id, host));

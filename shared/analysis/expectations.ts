@@ -65,7 +65,7 @@ function toolChoiceOf(view: RequestView, names: string[]): Expectations['toolCho
   return name && other === undefined ? { kind, name } : { kind: 'required' };
 }
 
-/** An adaptive mode or an effort leaves it to the model, and so does any mode after a tool result. */
+/** An adaptive mode or any effort leaves it to the model, and so does any mode after a tool result. */
 function needsThinking(call: ResolvedCall): boolean {
   const mode = call.get('mode');
   const isSwitchedOn = mode?.value === 'enabled' && (mode.at.scalar === true || mode.at.scalar === 'enabled');

@@ -24,12 +24,16 @@ export function firstChangeOf(earlier: Outline, prompt: Prompt, whole: Range): F
       index >= now.length || (part === 'tool' && now.length < before.length && !now.includes(before[index] as number));
     const name = part === 'tool' ? (isRemoved ? earlier : prompt).toolNames[index] : undefined;
     const place = prompt.places[part][index] ?? prompt.places[part].at(-1) ?? { pointer: '', range: whole };
-    const { kind = part, index: markedIndex = index } = earlier.lastMark ?? {};
-    const isAfterMark =
-      part === 'message'
-        ? kind !== part || index > markedIndex
-        : part === 'system' && (kind === 'tool' || (kind === part && index > markedIndex));
-    return { change: { part, ...(name && { name }), ...place }, isInCachedPrefix: !isAfterMark };
+    return {
+      change: { part, ...(name && { name }), ...place },
+      isInCachedPrefix: !isAfterLastMark(earlier, part, index),
+    };
   }
   return undefined;
+}
+
+/** A setting has no place in the prompt, so it may cost any part of the cache. */
+function isAfterLastMark({ lastMark }: Outline, part: PromptPartKind, index: number): boolean {
+  if (!lastMark || (part !== 'system' && part !== 'message')) return false;
+  return part === lastMark.kind ? index > lastMark.index : ORDER.indexOf(part) > ORDER.indexOf(lastMark.kind);
 }

@@ -103,7 +103,8 @@ function alterationsOf({ turn: { pieces }, origin, sent }: Replay, { signed }: P
   const hasNewId =
     sentCalls.every(({ length }) => length > 0) && calls.length === sentCalls.length && !calls.every(isKnown);
   const found: (Alteration | undefined | false)[] = [
-    reasoning, !isOtherCopy && signature,
+    reasoning,
+    !isOtherCopy && signature,
     isReordered(sent, pieces) && 'reordered',
     hasNewId && 'idRewritten',
   ];
