@@ -20,7 +20,9 @@ function settingDifferences(predicted: ResolvedCall, sent: ResolvedCall): string
   const settings = new Set([...predicted.settings.fields.keys(), ...sent.settings.fields.keys()]);
   return [...settings].flatMap((setting) => {
     const [ours, theirs] = [predicted, sent].map((call) => call.settings.fields.get(setting));
-    const isAllowed = ours ? isAnnounced(ours) : predicted.settings.isOpen || FILLED_IN.includes(setting);
+    // An effort that a framework turns into a budget also turns thinking on.
+    const isImplied = setting === 'mode' && predicted.thinks !== undefined && predicted.thinks === sent.thinks;
+    const isAllowed = ours ? isAnnounced(ours) : isImplied || predicted.settings.isOpen || FILLED_IN.includes(setting);
     return ours?.value === theirs?.value || isAllowed
       ? []
       : `${setting}: predicted ${ours?.value}, sent ${theirs?.value}`;
