@@ -38,7 +38,7 @@ describe('finding requests', () => {
     checkFindings(
       'a.sh',
       `
-      curl "https://generativelanguage.googleapis.com/v1beta/models/gemini-9:generateContent?key=abc" -d '{"contents":[]}'
+      curl "https://generativelanguage.googleapis.com/v1beta/models/gemini-9:generateContent?key=abc" -d '{"contents":[{"parts":[{"text":"Hi"}]}]}'
             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ info unknown-model`,
     );
   });

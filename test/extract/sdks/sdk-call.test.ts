@@ -27,7 +27,7 @@ describe('Python', () => {
     [flash('**P', "P = {'tool_choice': 'required'}"), 'error forced-tool'],
     [flash('**P', "P = {'tool_choice': 'required'}\nturn_off(P)")],
     [flash("temperature=0.2, thinking={'type': 'disabled'}"), 'error dropped-option'],
-    [python("model=f'kimi-{v}', temperature=0.2", '', 'api.moonshot.ai')],
+    [python("model=f'kimi-{v}', temperature=0.2", '', 'api.moonshot.ai/v1')],
     [python("model='kimi-k3', temperature=0.2", '', 'llm.example.test')],
     [python("model='qwen3-32b', messages=m", '', 'dashscope.aliyuncs.com'), 'error stream-only'],
     [python("model='qwen3-32b', messages=m", '', 'dashscope.aliyuncs.com').replace('.create', '.stream')],
@@ -46,14 +46,14 @@ describe('Python', () => {
       python(
         "model='gpt-5.5', reasoning_effort='high', top_p=0.2, extra_body={'reasoning_effort': 'none'}",
         '',
-        'api.openai.com',
+        'api.openai.com/v1',
       ),
     ],
     [
       python(
         "model='gpt-5.5', reasoning_effort='none', top_p=0.2, extra_body={'reasoning_effort': 'high'}",
         '',
-        'api.openai.com',
+        'api.openai.com/v1',
       ),
       'error refused-sampling',
     ],
