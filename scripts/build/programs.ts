@@ -20,7 +20,7 @@ const NOT_FOR_LINTING = new RegExp(
 
 /** All but the facade's own files and the few small modules that activation uses. */
 const NOT_FOR_ACTIVATION =
-  /^shared\/(?!base\/|syntax\/file-types$|ide(?:\/(?:index|linting|normalizing|lsp-extensions))?$)/;
+  /^shared\/(?!base\/|syntax\/file-types$|ide(?:\/(?:index|linting|normalizing|recording|lsp-extensions))?$)/;
 
 /**
  * The modules that a program does not need to start. Other modules may use their exports only inside functions:

@@ -1,5 +1,6 @@
 export const EXIT = { ok: 0, problems: 1, usage: 2 } as const;
-export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+/** One of `EXIT`, or the code of a program that a command ran. */
+export type ExitCode = number;
 
 /** A mistake in the arguments or the input. Its message is printed without a stack trace. */
 export class UsageError extends Error {

@@ -23,6 +23,8 @@ const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['request', () => import('./request')],
   ['check-schema', () => import('./check-schema')],
   ['models', () => import('./models')],
+  ['record', () => import('./record')],
+  ['replay', () => import('./replay')],
   ['lsp', () => import('./lsp')],
 ]);
 
@@ -45,7 +47,9 @@ async function run([name, ...args]: string[]): Promise<ExitCode> {
   if (!name || !load)
     throw new UsageError(`${name ? texts.unknownCommand({ name }) : texts.missingCommand()}\n\n${await overview()}`);
   const { command } = await load();
-  return args.some(isHelp) ? print(command.help(name)) : command.run(args);
+  // What follows `--` is not ours, as in `record -- app --help`.
+  const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  return options.some(isHelp) ? print(command.help(name)) : command.run(args);
 }
 
 function fail(error: NodeJS.ErrnoException): ExitCode {

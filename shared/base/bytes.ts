@@ -36,6 +36,11 @@ export function fromByteString(text: string): Uint8Array {
   return bytes;
 }
 
+export function toByteString(bytes: Uint8Array): string {
+  // Each byte becomes one UTF-16 unit. The decoder named "latin1" would change some.
+  return new TextDecoder('utf-16le').decode(new Uint16Array(bytes));
+}
+
 export function concatBytes(pieces: readonly Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
   let offset = 0;

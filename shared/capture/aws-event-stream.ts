@@ -17,9 +17,12 @@ export function messageLength(bytes: Uint8Array, at: number): number {
   return hasHeaders && length >= PRELUDE_SIZE + headersLength + CHECKSUM_SIZE && length <= MAX_EVENT_SIZE ? length : 0;
 }
 
+export const eventStreamCodec = (): EventStreamCodec =>
+  new EventStreamCodec((bytes) => decodeUtf8(bytes as Uint8Array), encodeUtf8);
+
 /** Gives each message in the shape that the AWS SDKs do: its payload under the name of its type. */
 export function eventStreamDecoder(sink: ByteSink): Decoder {
-  const codec = new EventStreamCodec((bytes) => decodeUtf8(bytes as Uint8Array), encodeUtf8);
+  const codec = eventStreamCodec();
   let held: Uint8Array[] = [];
   let heldLength = 0;
   let needed = PRELUDE_SIZE;

@@ -1,5 +1,6 @@
 import { timeOf } from '../capture/log-context';
 import type { ResponseBuilder } from '../responses/accumulate/response-builder';
+import type { RecordListener } from '../responses/call-listener';
 import type { ReadOptions } from '../responses/options';
 import { ResponseReader } from '../responses/reader';
 import { countsOf, type ParsedResponse } from '../responses/result';
@@ -25,7 +26,7 @@ export class ExchangeReader<Digest> {
 
   /** @param onSettled Gets each exchange that `take` would give, at once. Unlike `take`, this works within one chunk. */
   constructor(
-    options: ReadOptions & { onlyCounts?: boolean },
+    options: ReadOptions & Pick<RecordListener, 'onHttp'> & { onlyCounts?: boolean },
     digester: Digester<Digest>,
     onSettled?: (exchange: Exchange<Digest>) => void,
   ) {
@@ -36,7 +37,7 @@ export class ExchangeReader<Digest> {
       else this.kept.push(this.exchangeOf(reply));
       this.recorded.byReply.delete(reply);
     });
-    this.recorded = new RecordedEntries(digester, options.onlyCounts ?? false);
+    this.recorded = new RecordedEntries(digester, options.onlyCounts ?? false, options.onHttp);
     this.responses = new ResponseReader(options, this.pairer, this.recorded);
   }
 

@@ -18,6 +18,7 @@ export class RecordedEntries<Digest> implements RecordListener {
   constructor(
     private readonly digester: Digester<Digest>,
     readonly wantsOnlyCounts: boolean,
+    readonly onHttp: RecordListener['onHttp'],
   ) {}
 
   recorded(call: CallDetails, replies: readonly ResponseBuilder[], body: CapturedValue | undefined): void {

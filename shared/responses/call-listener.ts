@@ -1,4 +1,4 @@
-import type { CallDetails } from '../capture/containers/container';
+import type { CallDetails, HttpCall } from '../capture/containers/container';
 import type { CorrelationIds } from '../capture/correlation';
 import type { CapturedValue } from '../capture/types';
 import type { ResponseBuilder } from './accumulate/response-builder';
@@ -33,6 +33,8 @@ export interface CallListener {
 /** Is told of the calls that containers find. */
 export interface RecordListener {
   readonly wantsOnlyCounts: boolean;
+  /** Gets each HTTP call with its bodies, also one that is not to a model. */
+  readonly onHttp?: ((call: HttpCall) => void) | undefined;
   recorded(call: CallDetails, replies: readonly ResponseBuilder[], request: CapturedValue | undefined): void;
 }
 

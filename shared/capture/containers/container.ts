@@ -59,6 +59,17 @@ export interface CallDetails {
   isBatch?: boolean | undefined;
 }
 
+export type Header = readonly [name: string, value: string];
+
+/** What only a recording of ours says about a call. */
+export interface RecordingDetails {
+  /** All headers of the response, which have no credential in them. */
+  headers: Header[];
+  borders: { size: number; time: number }[];
+  ending: string;
+  wait: number;
+}
+
 export interface HttpCall extends CallDetails {
   request: Body | undefined;
   body: Body | undefined;
@@ -66,6 +77,8 @@ export interface HttpCall extends CallDetails {
   interruption?: string | undefined;
   /** The file holds all of a browser's traffic, most of which is something else. */
   isBrowserTraffic?: boolean;
+  /** A function, as only a replay needs them. */
+  recording?: (() => RecordingDetails) | undefined;
 }
 
 export interface RecordedCall {

@@ -4,7 +4,7 @@ import { fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
 import type { CallDetails } from './container';
 import type { Body, RecordPart } from './records/record-part';
 
-const REQUEST_ID = /^(?:x-|apim-|x-amzn-)?request-?id$/;
+export const REQUEST_ID_HEADER = /^(?:x-|apim-|x-amzn-)?request-?id$/i;
 const KEPT_HEADER =
   /^(?:retry-after(?:-ms)?|date|location|content-(?:type|encoding)|(?:x|anthropic)-ratelimit-[a-z-]+)$/;
 
@@ -28,7 +28,7 @@ export function detailsIn({ value }: RecordPart): Pick<CallDetails, 'headers' | 
   let requestId: string | undefined;
   for (const [written, field] of headerPairs(value)) {
     const name = written.toLowerCase();
-    if (REQUEST_ID.test(name)) requestId ??= headerText(field);
+    if (REQUEST_ID_HEADER.test(name)) requestId ??= headerText(field);
     else if (KEPT_HEADER.test(name)) headers[name] = headerText(field);
   }
   return { headers, requestId, startedAt: timeFrom(headers.date) };
@@ -43,9 +43,9 @@ export const timeFrom = (value: unknown): number | undefined =>
 
 /** A body that stands in the file as one or more encoded pieces. */
 export function encodedBody(part: RecordPart, pieces: string[], decode = decodeBase64): Body | undefined {
-  return pieces.some(Boolean)
-    ? { data: concatBytes(pieces.map((piece) => decode(piece))), range: part.range }
-    : undefined;
+  if (!pieces.some(Boolean)) return undefined;
+  const reads = pieces.map((piece) => decode(piece));
+  return { data: concatBytes(reads), range: part.range, sizes: reads.map(({ length }) => length) };
 }
 
 /** A body as text, parsed, or in a binary scalar. */

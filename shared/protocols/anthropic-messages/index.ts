@@ -11,6 +11,7 @@ export const anthropicMessages: ProtocolDefinition = {
     return response;
   },
   otherUrls: /\/v1\/messages\b|[rR]awPredict/,
+  baseUrlVariables: [{ name: 'ANTHROPIC_BASE_URL' }],
   sdk: {
     ...stainless('anthropic', '@anthropic-ai/sdk', 'Anthropic', 'messages.create', 8192),
     isUntyped: (key, value) =>

@@ -16,6 +16,7 @@ export const bedrockConverse: ProtocolDefinition = {
     return response;
   },
   otherUrls: /\/(?:converse|invoke)\b/,
+  framing: 'aws-event-stream',
   sdk: {
     argumentsOf: ({ toolConfig, ...body }, modelId) => ({
       modelId,

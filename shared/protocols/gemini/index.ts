@@ -30,6 +30,7 @@ export const gemini: ProtocolDefinition = {
     return response;
   },
   otherUrls: /[gG]enerateContent/,
+  baseUrlVariables: [{ name: 'GOOGLE_GEMINI_BASE_URL' }],
   sdk: {
     extraBody: { python: EXTRA_BODY, typescript: EXTRA_BODY },
     argumentsOf: ({ contents = [], generationConfig, ...rest }, model) => ({

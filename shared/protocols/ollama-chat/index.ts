@@ -11,6 +11,8 @@ export const ollamaChat: ProtocolDefinition = {
   },
   otherUrls: /\/api\/generate\b/,
   promptKey: 'prompt',
+  framing: 'json-lines',
+  baseUrlVariables: [{ name: 'OLLAMA_HOST' }],
   sdk: {
     extraBody: { typescript: [SPREAD] },
     isUntyped: (key, value) =>

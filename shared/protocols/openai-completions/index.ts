@@ -11,5 +11,9 @@ export const openaiCompletions: ProtocolDefinition = {
   },
   otherUrls: /\/completions\b/,
   promptKey: 'prompt',
+  baseUrlVariables: [
+    { name: 'OPENAI_BASE_URL', version: '/v1' },
+    { name: 'OPENAI_API_BASE', version: '/v1' },
+  ],
   sdk: stainless('openai', 'openai', 'OpenAI', 'chat.completions.create'),
 };

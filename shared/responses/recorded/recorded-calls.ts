@@ -39,7 +39,15 @@ export class RecordedCalls implements CallSink {
   }
 
   http(http: HttpCall): void {
-    const { request: _request, body, interruption, isBrowserTraffic: _isBrowserTraffic, ...call } = http;
+    const {
+      request: _request,
+      body,
+      interruption,
+      isBrowserTraffic: _isBrowserTraffic,
+      recording: _recording,
+      ...call
+    } = http;
+    this.listener.onHttp?.(http);
     const request = requestIn(http);
     const isForReply = request !== undefined || asksForReply(http);
     if (!isForReply && !this.holdsReply(http)) return;

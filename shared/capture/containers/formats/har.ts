@@ -1,13 +1,18 @@
 import { binarySearchLast } from '../../../base/binary-search';
 import { decodeBase64, decodeUtf8 } from '../../../base/bytes';
 import { spanning } from '../../../base/finding';
-import { fieldsOf, isFields, numberOf } from '../../../base/json';
-import type { Container, HttpCall } from '../container';
+import { fieldsOf, isFields, listOf, numberOf, textOf } from '../../../base/json';
+import type { Container, HttpCall, RecordingDetails } from '../container';
 import { detailsIn, encodedBody, statusFrom, timeFrom } from '../http-fields';
 import type { Body, RecordPart } from '../records/record-part';
+import { UNREAD } from '../unread';
 
 const STATIC_ASSET = /^(?:image|font|audio|video)\/|script|css|wasm/;
 const BINARY_FRAME = 2;
+
+export const RECORDING_VERSION = 1;
+/** How each line of a recording starts. */
+export const RECORDING_START = '{"_recording":';
 
 /** HTTP Archive 1.2, or its entries alone. Cookies, request headers and call stacks are never read. */
 export const har: Container = {
@@ -18,9 +23,16 @@ export const har: Container = {
     return 'mimeType' in content || 'text' in content || 'size' in content;
   },
   paths: ['log.entries'],
-  file: { json: ['version', 'creator', 'browser', 'pages', 'entries'].map((key) => `{"log":{"${key}"`) },
+  file: {
+    json: ['version', 'creator', 'browser', 'pages', 'entries'].map((key) => `{"log":{"${key}"`),
+    lines: [RECORDING_START],
+  },
   isHttp: true,
-  createReader: (sink) => (entry) => sink.http(callOf(entry)),
+  createReader: (sink) => (entry) => {
+    const version = numberOf(entry.get('_recording').fields.version) ?? RECORDING_VERSION;
+    if (version > RECORDING_VERSION) sink.unread(UNREAD.newerRecording(version), { range: entry.range });
+    else sink.http(callOf(entry));
+  },
 };
 
 function callOf(entry: RecordPart): HttpCall {
@@ -30,7 +42,8 @@ function callOf(entry: RecordPart): HttpCall {
   const startedAt = timeFrom(entry.fields.startedDateTime);
   const duration = numberOf(entry.fields.time);
   const receiving = numberOf(entry.get('timings').fields.receive);
-  const isAsset = STATIC_ASSET.test(content.get('mimeType').text);
+  const isRecording = entry.get('_recording').exists;
+  const isAsset = !isRecording && STATIC_ASSET.test(content.get('mimeType').text);
   return {
     ...detailsIn(response.get('headers')),
     range: response.range,
@@ -45,7 +58,21 @@ function callOf(entry: RecordPart): HttpCall {
     firstByteAt:
       startedAt === undefined || receiving === undefined ? undefined : startedAt + (duration ?? 0) - receiving,
     endedAt: startedAt === undefined || duration === undefined ? undefined : startedAt + duration,
-    isBrowserTraffic: true,
+    isBrowserTraffic: !isRecording,
+    recording: isRecording ? () => recordingDetailsOf(entry) : undefined,
+  };
+}
+
+function recordingDetailsOf(entry: RecordPart): RecordingDetails {
+  const { chunks, ending } = entry.get('_recording').fields;
+  const headers = listOf(entry.get('response').fields.headers).map(fieldsOf);
+  return {
+    headers: headers.map(({ name, value }) => [textOf(name), textOf(value)]),
+    borders: listOf(chunks)
+      .map(listOf)
+      .map(([time, size]) => ({ time: numberOf(time) ?? 0, size: numberOf(size) ?? 0 })),
+    ending: textOf(ending),
+    wait: numberOf(entry.get('timings').fields.wait) ?? 0,
   };
 }
 

@@ -10,6 +10,8 @@ export interface Body {
   range: Range;
   /** Places a stretch of `data`. Unset for a body that stands in the file in base64 or hex. */
   locate?: Locator;
+  /** The sizes of the pieces in which the file keeps `data`. */
+  sizes?: number[];
 }
 
 /** A parsed JSON text with its place in the input. */
