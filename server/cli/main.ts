@@ -25,6 +25,7 @@ const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['models', () => import('./models')],
   ['record', () => import('./record')],
   ['replay', () => import('./replay')],
+  ['redact', () => import('./redact')],
   ['lsp', () => import('./lsp')],
 ]);
 

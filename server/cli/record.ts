@@ -7,7 +7,8 @@ import { startRecorder } from '../net/record';
 import { RecordingFile } from '../net/recording-file';
 import { defineCommand } from './command';
 import { EXIT, type ExitCode, UsageError } from './exit';
-import { PORT_OPTION, portFrom, STOP_SIGNALS, serveUntilStopped, warn } from './serving';
+import { PORT_OPTION, portFrom, STOP_SIGNALS, serveUntilStopped } from './serving';
+import { warn } from './terminal';
 
 const texts = asTexts(
   defineMessages('cli-record', {

@@ -3,7 +3,8 @@ import { asTexts, defineMessages, readWireCalls } from '../../shared/ide';
 import { startReplay } from '../net/replay';
 import { defineCommand } from './command';
 import { UsageError } from './exit';
-import { PORT_OPTION, portFrom, serveUntilStopped, warn } from './serving';
+import { PORT_OPTION, portFrom, serveUntilStopped } from './serving';
+import { warn } from './terminal';
 
 const texts = asTexts(
   defineMessages('cli-replay', {
@@ -26,7 +27,7 @@ export const command = defineCommand({
   async run({ port, pace }, [file, extra]) {
     if (!file || extra) throw new UsageError(texts.needsOneFile());
     const options = { port: portFrom(port), isPaced: pace === 'recorded', warn };
-    const { calls } = readWireCalls(readFileSync(file));
+    const calls = readWireCalls(readFileSync(file));
     if (calls.length === 0) throw new UsageError(texts.noCalls({ file }));
     const server = await startReplay(calls, options);
     return serveUntilStopped(server.url, texts.hint({ count: calls.length })).finally(server.close);

@@ -18,8 +18,6 @@ export function portFrom(value: string): number {
   throw new UsageError(texts.invalidPort({ value }));
 }
 
-export const warn = (message: string): void => console.error(escapeControlChars(`llm-dialect: ${message}`));
-
 /** Prints the URL, and waits for a signal. A parent with an IPC channel, such as the editor, may also just go away. */
 export function serveUntilStopped(url: string, hint: string): Promise<ExitCode> {
   return new Promise((resolve) => {

@@ -10,6 +10,8 @@ export function escapeControlChars(text: string): string {
   return text.replace(CONTROL, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+export const warn = (message: string): void => console.error(escapeControlChars(`llm-dialect: ${message}`));
+
 export function styled(style: Style, text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }

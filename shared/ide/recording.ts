@@ -1,4 +1,5 @@
 // The part of the facade for recording, replaying and sharing traffic.
+export { type Redaction, redact } from '../analysis/redact/redact';
 export { HIDDEN, publicUrl } from '../base/credentials';
 export type { Header } from '../capture/containers/container';
 export { RECORDING_START } from '../capture/containers/formats/har';

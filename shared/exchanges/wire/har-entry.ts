@@ -23,7 +23,7 @@ const messageWith = (headers: readonly Header[], bodySize: number): object => ({
 });
 
 /** A call as an entry of a HAR file, without its credentials. docs/record.md describes the fields that we add. */
-export function harEntry(call: WireCall): object {
+function harEntry(call: WireCall): object {
   const { method, url, requestHeaders, status, headers, wait, chunks, duration, ending } = call;
   const secrets = secretsIn(url, [...requestHeaders, ...headers]);
   const sent = withoutSecrets(call.request ?? new Uint8Array(), secrets);
@@ -57,3 +57,8 @@ export function harEntry(call: WireCall): object {
 }
 
 export const recordingLine = (call: WireCall): string => `${JSON.stringify(harEntry(call))}\n`;
+
+export function harFile(calls: readonly WireCall[]): string {
+  const creator = { name: 'llm-dialect', version: String(RECORDING_VERSION) };
+  return `${JSON.stringify({ log: { version: '1.2', creator, entries: calls.map(harEntry) } }, null, 1)}\n`;
+}

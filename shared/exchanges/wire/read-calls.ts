@@ -1,5 +1,7 @@
+import type { HttpCall } from '../../capture/containers/container';
 import type { WireEvent } from '../../responses/options';
 import { asksForReply, requestIn } from '../../responses/recorded/http-call';
+import type { Exchange } from '../exchange';
 import { ExchangeReader } from '../reader';
 import { loggedCall } from './logged-call';
 import { storedCall } from './stored-call';
@@ -7,14 +9,13 @@ import type { WireCall } from './wire-call';
 
 const SLICE_SIZE = 1 << 20;
 
-/** The calls of any capture, in the order in which they began. `isStored`: the capture keeps their own bytes. */
-export function readWireCalls(input: Uint8Array): { calls: WireCall[]; isStored: boolean } {
-  const stored: WireCall[] = [];
+function read(input: Uint8Array): { stored: HttpCall[]; exchanges: Exchange<string>[]; events: WireEvent[][] } {
+  const stored: HttpCall[] = [];
   const events: WireEvent[][] = [];
   const reader = new ExchangeReader(
     {
       onHttp(call): void {
-        if (!call.isBrowserTraffic || asksForReply(call) || requestIn(call)) stored.push(storedCall(call));
+        if (!call.isBrowserTraffic || asksForReply(call) || requestIn(call)) stored.push(call);
       },
       onEvent(event): void {
         if (stored.length > 0) return;
@@ -26,18 +27,27 @@ export function readWireCalls(input: Uint8Array): { calls: WireCall[]; isStored:
   );
   for (let at = 0; at < input.length; at += SLICE_SIZE) reader.push(input.subarray(at, at + SLICE_SIZE));
   reader.end();
-  if (stored.length > 0) return { calls: inOrder(stored), isStored: true };
-
-  const exchanges = reader.snapshot();
-  const calls = exchanges.flatMap(({ response, call, ...exchange }, index) => {
-    const own = events[index];
-    // A transcript or a trace describes a reply in its own words, which no client would understand.
-    if (!response || !own || (call && call.status === undefined)) return [];
-    return loggedCall({ ...exchange, response }, own, exchanges.length === 1 ? input : undefined);
-  });
-  return { calls, isStored: false };
+  return { stored, events, exchanges: reader.snapshot() };
 }
 
-/** A recording lists its calls as they ended. */
-const inOrder = (calls: WireCall[]): WireCall[] =>
-  calls.every(({ startedAt }) => startedAt > 0) ? calls.toSorted((a, b) => a.startedAt - b.startedAt) : calls;
+/** The calls of a recording, a HAR file or a cassette, in the order of the file. */
+export const readStoredCalls = (input: Uint8Array): WireCall[] =>
+  read(input)
+    .stored.filter(({ isBatch }) => !isBatch)
+    .map(storedCall);
+
+/** The calls of any capture, in the order in which they began. */
+export function readWireCalls(input: Uint8Array): WireCall[] {
+  const { stored, exchanges, events } = read(input);
+  if (stored.length > 0) {
+    const calls = stored.map(storedCall);
+    // A recording lists its calls as they ended.
+    return calls.every(({ startedAt }) => startedAt > 0) ? calls.sort((a, b) => a.startedAt - b.startedAt) : calls;
+  }
+  return exchanges.flatMap(({ response, call, ...exchange }, index) => {
+    const own = events[index];
+    // A transcript or a trace describes a reply in its own words, which no client would understand.
+    if (!response || !own || call) return [];
+    return loggedCall({ ...exchange, response }, own, exchanges.length === 1 ? input : undefined);
+  });
+}

@@ -8,7 +8,7 @@ export interface ThinkMarker {
   models?: RegExp;
 }
 
-const MARKERS: readonly ThinkMarker[] = [
+export const THINK_MARKERS: readonly ThinkMarker[] = [
   { open: '<think>', close: '</think>' },
   // MiniMax M3
   { open: '<mm:think>', close: '</mm:think>' },
@@ -24,12 +24,12 @@ const MARKERS: readonly ThinkMarker[] = [
 ];
 
 /** These may also stand later in the text, or close a block that the prompt opened. All begin with `<`. */
-export const FREE_MARKERS = MARKERS.filter(({ isLeadingOnly }) => !isLeadingOnly);
+export const FREE_MARKERS = THINK_MARKERS.filter(({ isLeadingOnly }) => !isLeadingOnly);
 
 export const markersFor = (model: string | null): readonly ThinkMarker[] =>
-  MARKERS.filter(({ models }) => !models || models.test(model ?? ''));
+  THINK_MARKERS.filter(({ models }) => !models || models.test(model ?? ''));
 
 export const mayHoldTags = (text: string): boolean =>
   (text.includes('<') && FREE_MARKERS.some(({ close }) => text.includes(close))) ||
   text.includes('think>') ||
-  MARKERS.some(({ open }) => text.slice(0, 100).includes(open));
+  THINK_MARKERS.some(({ open }) => text.slice(0, 100).includes(open));

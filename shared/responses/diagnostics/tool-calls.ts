@@ -11,7 +11,7 @@ const messages = defineMessages('toolCall', {
 });
 
 /** How models spell a tool call when no parser takes it out of their text. */
-const TOOL_MARKUP =
+export const TOOL_MARKUP =
   /<[｜|](?:DSML[｜|]\w*|tool[▁_]calls?[▁_](?:section_)?begin[｜|]>|python_tag\|>|channel\|>commentary to=|tool_call\|?>)|<(?:\w{1,20}:)?tool_call>|<function_calls>|<function=[\w.-]{1,80}>|<invoke name="|\[TOOL_CALLS\]/;
 const CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
 

@@ -101,7 +101,7 @@ test.each([
     ],
   ],
 ])('frames logged events as %s', (type, events) => {
-  const [{ headers, chunks }] = readWireCalls(Buffer.from(jsonl(events))).calls;
+  const [{ headers, chunks }] = readWireCalls(Buffer.from(jsonl(events)));
   expect(headers).toEqual([['content-type', type]]);
   expect(normalize(Buffer.concat(chunks.map(({ bytes }) => bytes)))).toMatchObject([
     { content: 'Hi', is_finished: true },

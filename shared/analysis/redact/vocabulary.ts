@@ -1,0 +1,69 @@
+// What is known to be structure. All else in a capture counts as the users' text.
+import { withoutQuotedCredentials } from '../../base/credentials';
+
+const anyOf = (words: string, flags = 'i'): RegExp => new RegExp(`^(?:${words.trim().split(/\s+/).join('|')})$`, flags);
+
+/** The keys whose values are ids, times, or words from a fixed list. */
+const STRUCTURE_KEY = anyOf(String.raw`
+  id rid req uuid parent_?uuid request
+  .*(?:call|item|response|req|request|tool_?use|message|trace|span|correlation|custom|record|event|interaction|session|thread|run|parent|model|agent)[-_.]?id
+  .*(?:type|reasons?|UnixNano|tokens|status|effort|level|version|tier|format|mode|modalit(?:y|ies)|model|time|timestamp|_at)
+  .*(?:ratelimit-.*|retry-after.*|content-length|-encoding)
+  object role code event param kind phase channel provider method stream date ts severity model_?name
+  tool_choice context summary verbosity include display ttl think truncation category threshold probability outcome language
+  required \$ref \$schema propertyOrdering gen_ai\.(?:system|(?:operation|provider)\.name)`);
+
+/** `name` is a tool's under these keys. Elsewhere it may be a person's. */
+const TOOL_HOLDER = anyOf(`
+  function function_?call function_?response function_?declarations tools? tool_?calls? tool_?use tool_?spec tool_choice
+  content content_block item output outputs steps? delta custom json_schema format payload error`);
+
+/** A tool's arguments and results, in which even `id`, `type` and numbers are the user's. */
+const USER_DATA = anyOf(String.raw`
+  .*\.(?:args|arguments|tool_?use_?result|structured_?(?:content|output)|parsed)
+  (?:content|content_block|tool_?use)\.(?:input|json) function_?response\.response`);
+
+/** These hold a conversation's own words, even if they look like a capture. */
+const TEXT_KEY = anyOf(`
+  content text delta thinking reasoning reasoning_content refusal arguments partial_json input output prompt system
+  instructions description result stdout`);
+
+/** These may hold a log line or a provider's message. */
+const PROSE_KEY = anyOf('message msg errors? detail details log line raw body .*_(?:msg|message) url uri path .*_url');
+
+/** A long number under any other key may be a phone or an account. */
+const MEASURE_KEY =
+  /token|count|index|time|creat|_at$|At$|duration|^ts$|id$|seed|cost|ticks|prob|budget|limit|length|code|^max|^min/i;
+
+/** The words of loggers, HTTP clients and tracebacks that a reader of logs relies on. */
+const LOG_WORD = anyOf(String.raw`
+  trace debug info warn warning error fatal critical exception traceback stdout stderr pod
+  data event id retry retrying done ping keep alive true false null none undefined nan object array b more items? characters
+  https? get post head options curl url uri host request requests req rid response sending options headers? body chunk
+  status code with failed succeeded ok bad too many unauthorized forbidden not found internal server service unavailable gateway
+  timeout timed out time read connection reset by peer closed socket hang up deadline exceeded unexpected eof truncated
+  econnreset etimedout an occurred when calling the operation converse(?:stream)? invokemodel\w* api_core exceptions
+  openai anthropic groq google httpx httpcore botocore json_data extra_json html title h1 center doctype
+  application json image png jpeg base64 bearer authorization`);
+const ERROR_CLASS = /^[A-Z][A-Za-z]{2,40}(?:Error|Exception|Timeout)$/;
+const REQUEST_ID = /^(?:req|chatcmpl|msg|resp)_\w+$/;
+
+export const isUserData = (holder: string, key: string): boolean => USER_DATA.test(`${holder}.${key}`);
+export const isTextKey = (key: string): boolean => TEXT_KEY.test(key);
+export const isProseKey = (key: string): boolean => PROSE_KEY.test(key);
+export const isLogWord = (word: string): boolean =>
+  LOG_WORD.test(word) || ERROR_CLASS.test(word) || REQUEST_ID.test(word);
+
+/** One token, and no credential. */
+const isPlain = (value: string): boolean =>
+  /^[\w$#/@][\w.:/+=#$-]{0,200}(?:@\w+| [\d:.+]+)?$/.test(value) && withoutQuotedCredentials(value) === value;
+
+export const isFieldName = (key: string): boolean => key.length <= 80 && isPlain(key);
+
+export const isStructure = (holder: string, key: string, value: string): boolean =>
+  (key === 'name' ? TOOL_HOLDER.test(holder) : key.length <= 80 && STRUCTURE_KEY.test(key)) && isPlain(value);
+
+export const isPublicNumber = (key: string, digits: string): boolean =>
+  key === ''
+    ? /^\d{1,3}(?:\.\d)?$|^1[5-9]\d{8}(?:\d{3}|\.\d+)?$/.test(digits)
+    : !/^\d{7}/.test(digits) || MEASURE_KEY.test(key);
