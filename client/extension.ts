@@ -1,10 +1,12 @@
 import type { ExtensionContext } from 'vscode';
 import { activateLinting } from './lint';
 import { activateNormalizing } from './panel';
+import { activateRecording } from './record';
 import { activateWalkthrough } from './walkthrough';
 
 export function activate(context: ExtensionContext): void {
-  activateNormalizing(context);
+  const follow = activateNormalizing(context);
   activateLinting(context);
+  activateRecording(context, follow);
   activateWalkthrough(context);
 }

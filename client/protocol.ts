@@ -1,5 +1,5 @@
 // The calls between the three sides of the panel: the webview, the extension host and the worker.
-import type { EventKind, Finding, NormalizeOptions, Range, Verdict } from '../shared/ide';
+import type { EventKind, Finding, NormalizeOptions, Range, Redaction, Verdict } from '../shared/ide';
 import type { EventRow, JsonView, Page, ResponseRow, ResponseView, Totals } from './views';
 
 /** What the webview asks of the worker, through the host. A response may be gone by the time that it is asked for. */
@@ -25,6 +25,9 @@ export type ContentTarget = { response: number } & (
   | { what: 'turn' | 'block' | 'event'; index: number }
 );
 
+/** A `report` is the whole input, redacted. */
+export type CopyTarget = ContentTarget | { what: 'report' };
+
 export interface ReadOptions extends Pick<NormalizeOptions, 'adapter' | 'schema'> {
   /** Its workspace file applies to the requests in the input. */
   folder?: string;
@@ -37,6 +40,7 @@ export interface WorkerApi {
   /** Makes queries answer from the input so far. If it `mayGrow`, more can be pushed, and a half-written last event is left out. */
   updateResults(mayGrow: boolean): Totals;
   query: Query;
+  redact(input: Uint8Array): Redaction;
   contentOf(target: ContentTarget): { bytes: Uint8Array; extension: string };
 }
 
@@ -58,6 +62,8 @@ export interface PanelState {
   /** Changes whenever queries may have new answers. */
   revision: number;
   totals?: Totals;
+  /** The source is a recording that is under way, and has no exchange yet. */
+  isWaiting: boolean;
 }
 
 /** Webview to host. */
@@ -67,7 +73,7 @@ export interface HostApi {
   query(name: keyof Queries, params: object): Promise<unknown>;
   select(range: Range): Promise<void>;
   /** Says whether the text is now on the clipboard. */
-  copy(target: ContentTarget): Promise<boolean>;
+  copy(target: CopyTarget): Promise<boolean>;
   open(target: ContentTarget): Promise<void>;
   compare(left: number, right: number): Promise<void>;
   /** Opens the docs of a finding. */

@@ -1,6 +1,8 @@
-import { unwatchFile, watchFile } from 'node:fs';
+import { createReadStream, unwatchFile, watchFile } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { Position, type Uri } from 'vscode';
+import { MAX_DOCUMENT_SIZE } from '../../shared/ide';
 import { CHUNK_SIZE, type Chunk, type InputSource } from './input-source';
 
 /** Polling also works outside the workspace, on network drives, and after a log is rotated. */
@@ -43,6 +45,10 @@ export class DiskSource implements InputSource {
     } finally {
       await file.close();
     }
+  }
+
+  readAll(): Promise<Uint8Array> {
+    return buffer(createReadStream(this.uri.fsPath, { end: MAX_DOCUMENT_SIZE }));
   }
 
   rewind(): void {

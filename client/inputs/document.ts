@@ -47,6 +47,11 @@ export class DocumentSource implements InputSource {
     return data || isFirst ? { data, isFirst, progress: this.read / (end - start || 1) } : undefined;
   }
 
+  async readAll(): Promise<Uint8Array> {
+    const { document, start, end } = this;
+    return Buffer.from(document.getText(new Range(document.positionAt(start), document.positionAt(end))));
+  }
+
   rewind(): void {
     this.read = undefined;
   }

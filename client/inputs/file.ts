@@ -21,13 +21,11 @@ export class FileSource implements InputSource {
   }
 
   next(): Promise<Chunk | undefined> {
-    const document = this.liveDocument();
-    if (!this.current || this.current.document !== document) {
-      this.current?.source.dispose();
-      const source = document ? new DocumentSource(document, this.onChange) : new DiskSource(this.uri, this.onChange);
-      this.current = { document, source };
-    }
-    return this.current.source.next();
+    return this.source.next();
+  }
+
+  readAll(): Promise<Uint8Array> {
+    return this.source.readAll();
   }
 
   rewind(): void {
@@ -37,6 +35,16 @@ export class FileSource implements InputSource {
   dispose(): void {
     this.listeners.dispose();
     this.current?.source.dispose();
+  }
+
+  private get source(): InputSource {
+    const document = this.liveDocument();
+    if (!this.current || this.current.document !== document) {
+      this.current?.source.dispose();
+      const source = document ? new DocumentSource(document, this.onChange) : new DiskSource(this.uri, this.onChange);
+      this.current = { document, source };
+    }
+    return this.current.source;
   }
 
   /** The editor does not always reload a hidden document when its file grows. */

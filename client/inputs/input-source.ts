@@ -19,6 +19,8 @@ export interface InputSource extends Disposable {
   /** The next unread chunk. After a change to what was read, that is the first again. */
   next(): Promise<Chunk | undefined>;
   rewind(): void;
+  /** The input as it is now. Of a huge file, only enough to exceed the limit of a document. */
+  readAll(): Promise<Uint8Array>;
 }
 
 /** Opens a source, which calls `onChange` whenever there may be something new to read. */

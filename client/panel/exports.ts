@@ -1,6 +1,6 @@
 import { commands, env, type Uri, type WebviewPanel, window } from 'vscode';
 import { asTexts, defineMessages } from '../../shared/ide';
-import type { ContentTarget, HostApi } from '../protocol';
+import type { ContentTarget, CopyTarget, HostApi } from '../protocol';
 import { columnAwayFrom } from './editors';
 import type { Snapshots } from './snapshots';
 import type { WorkerThread } from './worker-thread';
@@ -15,7 +15,8 @@ const texts = asTexts(
 /** The clipboard takes a string, and passing a longer one would stall the extension host. */
 const MAX_COPY_BYTES = 8 * 1024 * 1024;
 
-function nameOf(target: ContentTarget): string {
+function nameOf(target: CopyTarget): string {
+  if (target.what === 'report') return 'redacted';
   const response = `response-${target.response + 1}`;
   if (target.what === 'json' || target.what === 'comparison') return response;
   if (target.what === 'event') return `${response}-event-${target.index + 1}`;
@@ -27,23 +28,31 @@ export function exportsOf(
   worker: WorkerThread,
   snapshots: Snapshots,
   panel: WebviewPanel,
+  readInput: () => Promise<Uint8Array>,
 ): Pick<HostApi, 'copy' | 'open' | 'compare'> {
   async function snapshotOf(target: ContentTarget): Promise<Uri> {
     const { bytes, extension } = await worker.call('contentOf', target);
     return snapshots.add(`${nameOf(target)}.${extension}`, bytes);
   }
 
-  async function open(target: ContentTarget): Promise<void> {
-    await commands.executeCommand('vscode.open', await snapshotOf(target), columnAwayFrom(panel));
+  async function show(snapshot: Uri): Promise<void> {
+    await commands.executeCommand('vscode.open', snapshot, columnAwayFrom(panel));
+  }
+
+  async function report(): Promise<{ bytes: Uint8Array; extension: string }> {
+    const result = await worker.call('redact', await readInput());
+    if ('refusal' in result) throw new Error(result.refusal);
+    if (result.warning) void window.showWarningMessage(result.warning);
+    return { bytes: result.bytes, extension: 'txt' };
   }
 
   return {
-    open,
+    open: async (target) => show(await snapshotOf(target)),
     async copy(target): Promise<boolean> {
-      const { bytes } = await worker.call('contentOf', target);
+      const { bytes, extension } = target.what === 'report' ? await report() : await worker.call('contentOf', target);
       if (bytes.length > MAX_COPY_BYTES) {
         void window.showInformationMessage(texts.tooLargeToCopy());
-        await open(target);
+        await show(snapshots.add(`${nameOf(target)}.${extension}`, bytes));
         return false;
       }
       await env.clipboard.writeText(Buffer.from(bytes).toString());

@@ -1,6 +1,7 @@
 import { commands, type ExtensionContext, languages, type Uri, window } from 'vscode';
 import { asTexts, defineMessages } from '../../shared/ide';
 import { sourceForCommand, sourceFromClipboard } from '../inputs/choose';
+import { FileSource } from '../inputs/file';
 import type { OpenSource } from '../inputs/input-source';
 import { normalizeLens } from './code-lens';
 import { ResponsePanel } from './panel';
@@ -13,7 +14,10 @@ const texts = asTexts(
   }),
 );
 
-export function activateNormalizing({ extensionUri, subscriptions }: ExtensionContext): void {
+/** Shows a file that is being recorded, until `ended`. */
+export type FollowRecording = (file: Uri, ended: Promise<void>) => void;
+
+export function activateNormalizing({ extensionUri, subscriptions }: ExtensionContext): FollowRecording {
   const snapshots = new Snapshots();
   let panel: ResponsePanel | undefined;
 
@@ -40,4 +44,9 @@ export function activateNormalizing({ extensionUri, subscriptions }: ExtensionCo
       show(await sourceFromClipboard(), texts.emptyClipboard()),
     ),
   );
+
+  return (file, ended) => {
+    show((onChange) => new FileSource(file, onChange), texts.noInput());
+    void panel?.awaitTraffic(ended);
+  };
 }

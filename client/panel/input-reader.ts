@@ -25,8 +25,8 @@ export class InputReader {
   /** Absent until the worker has something to show. */
   totals?: Totals;
   revision = 0;
+  isDisposed = false;
   private isStale = false;
-  private isDisposed = false;
   private size = 0;
   private loop?: AbortController;
   /** Set while the source counts as changing. */
@@ -42,6 +42,10 @@ export class InputReader {
     this.source = openSource(() => this.onChange());
     this.options = { folder: folderOf(this.source.uri) };
     this.catchUp();
+  }
+
+  get isEmpty(): boolean {
+    return this.size === 0;
   }
 
   readAgain(options: ReadOptions = {}): void {

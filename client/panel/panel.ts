@@ -27,6 +27,8 @@ export class ResponsePanel {
   private reader: InputReader;
   private sourceId = 0;
   private schemaName?: string;
+  /** The id of the source that is being recorded. */
+  private recordedId?: number;
 
   constructor(extensionUri: Uri, snapshots: Snapshots, openSource: OpenSource) {
     this.worker = new WorkerThread(Uri.joinPath(extensionUri, 'dist', 'worker.js').fsPath, (error) =>
@@ -54,6 +56,14 @@ export class ResponsePanel {
     this.view.reveal(wouldCoverSource ? ViewColumn.Beside : viewColumn, true);
   }
 
+  /** Until `ended`, the current source is a recording, so it is no fault that it is empty. */
+  async awaitTraffic(ended: Promise<void>): Promise<void> {
+    this.recordedId = this.sourceId;
+    await ended;
+    this.recordedId = undefined;
+    if (!this.reader.isDisposed) this.publish();
+  }
+
   private read(openSource: OpenSource): InputReader {
     return new InputReader(openSource, this.worker, () => this.publish());
   }
@@ -64,12 +74,12 @@ export class ResponsePanel {
     const sourceName = posix.basename(source.uri.path);
     const firstLine = source.origin.line;
     const state = { sourceId, sourceName, firstLine, adapter: options.adapter, schemaName, status, revision, totals };
-    void this.page.call('show', state);
+    void this.page.call('show', { ...state, isWaiting: this.recordedId === sourceId && this.reader.isEmpty });
   }
 
   private hostApi(extensionUri: Uri, snapshots: Snapshots): HostApi {
     return {
-      ...exportsOf(this.worker, snapshots, this.view),
+      ...exportsOf(this.worker, snapshots, this.view, () => this.reader.source.readAll()),
       ready: () => this.publish(),
       query: (name, params) =>
         this.worker.call('query', name, params as never).catch((error) => {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import * as path from 'node:path';
 import type { NormalizedResponse, Normalizer } from '../../shared/ide';
-import { createNormalizer, createWorkspaceResolver, decodeFile } from '../../shared/ide';
+import { createNormalizer, createWorkspaceResolver, decodeFile, redact } from '../../shared/ide';
 import type { Queries, ReadOptions, WorkerApi } from '../protocol';
 import { contentOf } from './content';
 import { EventLog } from './event-log';
@@ -44,6 +44,7 @@ export function createWorkerApi(): WorkerApi {
       return totalsOf(responses);
     },
     query: (name, params) => queries[name](params as never) as never,
+    redact,
     contentOf(target) {
       const { text, extension } = contentOf(target, responses, log);
       return { bytes: new TextEncoder().encode(text), extension };

@@ -2,9 +2,9 @@ import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { Range } from '../../../shared/ide';
 import { asTexts, defineMessages } from '../../../shared/ide';
-import type { ContentTarget } from '../../protocol';
+import type { ContentTarget, CopyTarget } from '../../protocol';
 import { act, Panel } from './host';
-import { Icon } from './icon';
+import { Icon, type IconName } from './icon';
 
 const texts = asTexts(
   defineMessages('panel-actions', {
@@ -20,7 +20,17 @@ const texts = asTexts(
 const CONFIRMATION_MS = 1500;
 
 /** `label` is the button's tooltip and accessible name. `text` is shown beside the icon. */
-export function CopyButton({ target, label, text }: { target: ContentTarget; label: string; text?: string }): VNode {
+export function CopyButton({
+  target,
+  label,
+  text,
+  icon = 'copy',
+}: {
+  target: CopyTarget;
+  label: string;
+  text?: string;
+  icon?: IconName;
+}): VNode {
   const [isCopied, setCopied] = useState(false);
   async function copy(): Promise<void> {
     setCopied((await act('copy', target)) === true);
@@ -29,7 +39,7 @@ export function CopyButton({ target, label, text }: { target: ContentTarget; lab
   return (
     <button type="button" title={label} aria-label={label} onClick={copy}>
       <span class="row" aria-live="polite">
-        {isCopied ? <Icon name="check" label={texts.copied()} /> : <Icon name="copy" />}
+        {isCopied ? <Icon name="check" label={texts.copied()} /> : <Icon name={icon} />}
       </span>
       {text}
     </button>

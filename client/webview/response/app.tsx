@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { asTexts, defineMessages } from '../../../shared/ide';
 import type { PanelState, Status } from '../../protocol';
+import { CopyButton } from './actions';
 import './app.css';
 import { act, Panel, useQuery } from './host';
 import { Icon } from './icon';
@@ -17,6 +18,9 @@ const texts = asTexts(
     schema: 'Schema',
     chosenSchema: 'Schema: {name}',
     schemaHint: 'Validate the answer against a JSON Schema',
+    copyReport: 'Copy for a bug report',
+    waiting: 'Waiting for traffic',
+    waitingHint: 'Run your application in the terminal "Record traffic". Each call appears here when it ends.',
     reading: 'Reading',
     readingFile: 'Reading {name}',
     cancel: 'Cancel',
@@ -56,6 +60,7 @@ function Toolbar({ state: { sourceName, adapter = '', schemaName } }: { state: P
         <Icon name="braces" />
         <span class="one-line">{schemaName ?? texts.schema()}</span>
       </button>
+      <CopyButton target={{ what: 'report' }} label={texts.copyReport()} icon="bug" />
     </div>
   );
 }
@@ -96,7 +101,13 @@ export function App({ state }: { state: PanelState }): VNode {
         {status.phase === 'reading' && <Progress name={state.sourceName} progress={status.progress} />}
       </header>
       {(status.phase === 'cancelled' || status.phase === 'failed') && <Stopped status={status} />}
-      {totals && (
+      {state.isWaiting && (
+        <main class="stopped" aria-live="polite">
+          <h1>{texts.waiting()}</h1>
+          <p class="muted">{texts.waitingHint()}</p>
+        </main>
+      )}
+      {totals && !state.isWaiting && (
         <div class="columns">
           {totals.responses > 1 && <ResponseList totals={totals} current={current} onChoose={setChosen} />}
           <Response index={current} count={totals.responses} />

@@ -3,11 +3,22 @@ import { startEditor } from './editor';
 import { ROOT } from './folders';
 import { runSuites, type Tally } from './suite';
 
-/** Runs the suites in one editor. Its workspace is untrusted, so each test also shows that Restricted Mode works. */
+/** The workspace is untrusted unless a file exports `isTrusted`, so most tests also show that Restricted Mode works. */
 export async function runUiSuites(files: string[], filter: string): Promise<Tally> {
-  if (files.length === 0) return { passed: 0, failed: 0 };
+  const hasMatch = (file: string) =>
+    Object.keys(require(file).tests).some((name) => `${basename(file)}: ${name}`.includes(filter));
+  const total = { passed: 0, failed: 0 };
+  for (const [isTrusted, group] of Map.groupBy(files.filter(hasMatch), (file) => require(file).isTrusted === true)) {
+    const { passed, failed } = await runInOneEditor(group, filter, isTrusted);
+    total.passed += passed;
+    total.failed += failed;
+  }
+  return total;
+}
+
+async function runInOneEditor(files: string[], filter: string, isTrusted: boolean): Promise<Tally> {
   const suites = Object.fromEntries(files.map((file) => [basename(file), require(file).tests]));
-  const editor = await startEditor({ isTrusted: false });
+  const editor = await startEditor({ isTrusted });
   const tally = await runSuites(suites, filter, async (test, title) => {
     try {
       await editor.reset();
