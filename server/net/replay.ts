@@ -6,7 +6,7 @@ import { asTexts, defineMessages, type Header, HIDDEN, Playlist, publicUrl, type
 import { breakConnection, isEndToEnd, type LoopbackServer, listen, sendError } from './loopback';
 
 const texts = asTexts(
-  defineMessages('replay', {
+  defineMessages('replay-server', {
     noneLeft: 'The recording has no response left for {method} {path}.',
     inOrder: 'No recorded request equals this {method} {path}, so it gets the next response in order.',
     cannotServe: 'The recorded response for {method} {path} is not valid HTTP ({code}).',

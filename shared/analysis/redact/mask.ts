@@ -21,35 +21,65 @@ const syntaxPattern = (): RegExp =>
       ...THINK_MARKERS.flatMap(({ open, close }) => [open, close]).map(literally),
       TOOL_MARKUP.source,
       String.raw`(?<=[:,[]\s{0,40})(?:true|false|null)(?=\s{0,40}[,}\]])|(?<=[:,[] ?-?[\d.]{1,30})[eE](?=[+-]?\d{1,3}[\s,}\]])`,
+      // A literal that a cut left incomplete, and arguments that are only `null`.
+      String.raw`(?<=[:,[] ?)(?:t(?:r(?:ue?)?)?|f(?:a(?:l(?:se?)?)?)?|n(?:u(?:ll?)?)?)(?=$|\{)|(?<=^|\}|null)null(?=$|\{|null)`,
       String.raw`\\(?:u([\da-fA-F]{1,4})|[\\/"bfnrt])`,
       '```json|data:[a-z]+/[\\w.+-]{1,40};base64,',
     ].join('|'),
     'g',
   );
 
-function standIn(code: number, random: number | undefined): number {
+const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+const DIGITS = '1234567890';
+
+/** For each ASCII character, the one that replaces it. */
+function tableOf(replace: (alphabet: string) => string): Uint8Array {
+  const table = new Uint8Array(0x80).map((_, code) => code);
+  for (const alphabet of [LETTERS, DIGITS]) {
+    const replacements = replace(alphabet);
+    for (let index = 0; index < alphabet.length; index++)
+      table[alphabet.charCodeAt(index)] = replacements.charCodeAt(index);
+  }
+  return table;
+}
+
+const filled = (alphabet: string): string => (alphabet === DIGITS ? '1' : 'x').repeat(alphabet.length);
+
+const shuffled = (alphabet: string): string =>
+  [...alphabet]
+    .map((character) => ({ character, order: Math.random() }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ character }) => character)
+    .join('');
+
+function wideStandIn(code: number, random: number | undefined): number {
   const pick = (usual: number, first: number, count: number): number =>
     random === undefined ? usual : first + (random % count);
-  if (code >= 0x30 && code <= 0x39) return pick(0x31, 0x31, 9);
-  if (code < 0x80) return (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a ? pick(0x78, 0x61, 26) : code;
   if (KEPT_CHARACTER.test(String.fromCharCode(code))) return code;
   if (code < 0x800) return pick(0xd7, 0x430, 32);
   if (code >= 0xd800 && code < 0xe000) return code < 0xdc00 ? 0xd835 : pick(0xdc65, 0xdc1a, 26);
-  return pick(0x25a0, 0x3041, 80);
+  return pick(0x25a0, 0x4e00, 256);
 }
 
+/** Its random tables are thrown away afterwards, so there is no key with which the text could be read again. */
 export class Masker {
-  /** Thrown away afterwards, so there is no key with which the text could be read again. */
-  private readonly randoms = Uint8Array.from({ length: 1 << 16 }, () => Math.random() * 256);
+  private readonly uniform = tableOf(filled);
+  private readonly tables = Array.from({ length: 256 }, () => tableOf(shuffled));
+  private readonly randoms = new Uint8Array(1 << 16).map(() => Math.random() * 256);
 
   /** @param isKept Tells by its index whether a character stays. */
   mask({ text, set }: Surface, style: MaskStyle, isKept?: (index: number) => boolean): void {
+    const isDistinct = style === 'distinct';
     let hash = 0x811c9dc5;
     for (let index = 0; index < text.length; index++) {
       const code = text.charCodeAt(index);
+      // All that came before chooses the table, so two texts differ from the same character on as they did.
+      const table = (isDistinct && this.tables[this.randomFor(hash)]) || this.uniform;
       hash = Math.imul(hash ^ code, 0x01000193);
-      const random = style === 'distinct' ? this.randoms[(hash ^ (hash >>> 16)) & 0xffff] : undefined;
-      const masked = standIn(code, random);
+      let masked = table[code] ?? wideStandIn(code, isDistinct ? this.randomFor(hash) : undefined);
+      // A number in JSON cannot start with a zero.
+      if (masked === 0x30 && !/\w/.test(text.charAt(index - 1)))
+        masked = table[0x30] === 0x30 ? 0x31 : (table[0x30] as number);
       if (masked !== code && !isKept?.(index)) set(index, masked);
     }
   }
@@ -72,5 +102,9 @@ export class Masker {
       for (let at = own.indexOf(hex); at >= 0; at = own.indexOf(hex, at + 1)) fragment.set(at, 0x31);
       offset += own.length;
     }
+  }
+
+  private randomFor(hash: number): number {
+    return this.randoms[(hash ^ (hash >>> 16)) & 0xffff] as number;
   }
 }

@@ -134,7 +134,7 @@ class Scan {
     if (this.lineEnd < start) this.lineEnd = (text.indexOf('\n', start) + 1 || text.length + 1) - 1;
     if (opener === '\\"') {
       // JSON that was copied out of a string, without the quotes around it.
-      this.readWrapped(unescaped(sliceOf(surface, at, this.lineEnd)), [...this.frames]);
+      this.readWrapped(unescaped(sliceOf(surface, at, this.lineEnd)), this.frames);
       return this.lineEnd;
     }
     const length = closingQuote(text.slice(start, this.lineEnd), 0, opener === '“' ? '”' : opener.slice(-1));

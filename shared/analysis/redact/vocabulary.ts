@@ -45,6 +45,8 @@ const LOG_WORD = anyOf(String.raw`
   econnreset etimedout an occurred when calling the operation converse(?:stream)? invokemodel\w* api_core exceptions
   openai anthropic groq google httpx httpcore botocore json_data extra_json html title h1 center doctype
   application json image png jpeg base64 bearer authorization`);
+/** Too short for a credential, which saves the search for one. */
+const SHORT_WORD = /^\w[\w.-]{0,18}$/;
 const ERROR_CLASS = /^[A-Z][A-Za-z]{2,40}(?:Error|Exception|Timeout)$/;
 const REQUEST_ID = /^(?:req|chatcmpl|msg|resp)_\w+$/;
 
@@ -56,7 +58,8 @@ export const isLogWord = (word: string): boolean =>
 
 /** One token, and no credential. */
 const isPlain = (value: string): boolean =>
-  /^[\w$#/@][\w.:/+=#$-]{0,200}(?:@\w+| [\d:.+]+)?$/.test(value) && withoutQuotedCredentials(value) === value;
+  SHORT_WORD.test(value) ||
+  (/^[\w$#/@][\w.:/+=#$-]{0,200}(?:@\w+| [\d:.+]+)?$/.test(value) && withoutQuotedCredentials(value) === value);
 
 export const isFieldName = (key: string): boolean => key.length <= 80 && isPlain(key);
 

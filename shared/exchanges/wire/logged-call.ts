@@ -1,4 +1,5 @@
 // A log keeps the events of a response, but not their framing. This puts the framing back.
+import { dequal } from 'dequal/lite';
 import { decodeValidUtf8, encodeUtf8 } from '../../base/bytes';
 import { fieldsOf, parseJson, textOf } from '../../base/json';
 import { eventStreamCodec } from '../../capture/aws-event-stream';
@@ -51,12 +52,24 @@ function framingOf({ fields }: ParsedResponse, events: readonly WireEvent[]): Fr
   return FRAMINGS[events.length <= 1 && isWhole ? 'body' : (protocol?.framing ?? 'server-sent-events')];
 }
 
+/** The events that were read, without the copies that a second log handler wrote. */
+function withoutCopies({ fields, diagnoses }: ParsedResponse, events: readonly WireEvent[]): readonly WireEvent[] {
+  if (!diagnoses.some(({ code }) => code === 'logged-twice')) return events;
+  const read = [fields.raw_response].flat();
+  let next = 0;
+  return events.filter(({ data }, index) => {
+    const value = parseJson(data);
+    return value === undefined ? data !== events[index - 1]?.data : dequal(value, read[next]) && ++next > 0;
+  });
+}
+
 /** @param whole The input, if it is nothing but this response. Then its own bytes are served. */
 export function loggedCall(
   { request, response, timing = {}, url = '' }: Exchange<string> & { response: ParsedResponse },
-  events: readonly WireEvent[],
+  logged: readonly WireEvent[],
   whole?: Uint8Array,
 ): WireCall {
+  const events = withoutCopies(response, logged);
   const { type, frame } = framingOf(response, events);
   const start = timing.request ?? timing.firstEvent ?? 0;
   const isWire = whole && /^(?:data|event|id)?:/.test(decodeValidUtf8(whole.subarray(0, 6)) ?? '');

@@ -14,6 +14,7 @@ function read(input: Uint8Array): { stored: HttpCall[]; exchanges: Exchange<stri
   const events: WireEvent[][] = [];
   const reader = new ExchangeReader(
     {
+      raw: true,
       onHttp(call): void {
         if (!call.isBrowserTraffic || asksForReply(call) || requestIn(call)) stored.push(call);
       },

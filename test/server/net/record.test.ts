@@ -1,8 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, statSync } from 'node:fs';
+import { createServer } from 'node:https';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { normalize } from '../../../shared';
 import { baseUrlVariables } from '../../../shared/ide';
 import { chat } from '../../responses/wire';
@@ -179,6 +182,23 @@ describe('faults', () => {
     expect(await send(recorder.url)).toMatchObject({ status: 502, body: expect.stringContaining(message) });
     await vi.waitFor(() => expect(recorder.output.stderr).toContain(message), WAIT);
     expect(recorder.entries()[0]._recording.ending).toBe('unreachable');
+  });
+
+  test('a certificate must be trusted', async () => {
+    const { root, read } = folderWith({});
+    const args =
+      'req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=mock -addext subjectAltName=IP:127.0.0.1';
+    execFileSync('openssl', args.split(' '), { cwd: root, stdio: 'ignore' });
+    const server = createServer({ key: read('key'), cert: read('cert') }, (_, response) => response.end(STREAM));
+    onTestFinished(() => server.close().closeAllConnections());
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const upstream = `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    expect(await send((await record(upstream)).url)).toMatchObject({
+      status: 502,
+      body: expect.stringContaining('is not trusted'),
+    });
+    const trusting = await record(upstream, [], ['env', `NODE_EXTRA_CA_CERTS=${join(root, 'cert')}`]);
+    expect((await send(trusting.url)).body).toBe(STREAM);
   });
 
   test('an https URL for a plain server is explained', async () => {
