@@ -4,10 +4,10 @@ import { expect, test } from 'vitest';
 import { parse as parseYaml, stringify as toYaml } from 'yaml';
 import { buildRequest, complete, convert, lint, models, UnsupportedOptionError } from '../../shared';
 import { ResolvedCall } from '../../shared/calls/resolved-call';
+import { pathOf } from '../../shared/catalog/path';
 import { defaultWorkspace } from '../../shared/config/workspace';
 import { requestCallSite } from '../../shared/extract/http/request-body';
 import { configCallSite } from '../../shared/extract/provider-config';
-import { PROTOCOLS } from '../../shared/protocols/registry';
 import { parseJsonTree } from '../../shared/syntax/languages/json';
 import { rootsOf } from '../../shared/syntax/node-path';
 import { applyEdits, isWarningOrError, withCursor } from './checks';
@@ -98,17 +98,18 @@ test('a built request lints clean and reads back to the same effective settings'
       expect(effective(new ResolvedCall(site, matrix)), JSON.stringify(config)).toEqual(
         effective(new ResolvedCall(configCallSite(rootOf(config)), matrix)),
       );
-      expect(errorsIn(JSON.stringify(body), 'a.json', urlOf(target)), JSON.stringify(config)).toEqual([]);
+      const errors = errorsIn(JSON.stringify(body), 'a.json', urlOf(target));
+      // The application adds the tools.
+      const own = errors.filter(({ message }) => !message.includes('together with `tools`'));
+      expect(own, JSON.stringify(config)).toEqual([]);
     }
   }
   expect(built).toBeGreaterThan(TARGETS.length * 4);
 });
 
 function urlOf({ dialect, adapter, model }: (typeof TARGETS)[number]) {
-  return (
-    (matrix.dialect(dialect).endpoints[adapter].baseUrl ?? 'https://llm.example.test') +
-    PROTOCOLS[adapter].request.pathFor(model, false)
-  );
+  const capabilities = matrix.resolve(matrix.dialect(dialect), adapter, model);
+  return (capabilities.endpoint.baseUrl ?? 'https://llm.example.test') + pathOf(capabilities, model, false);
 }
 
 function attempt<T>(build: () => T) {

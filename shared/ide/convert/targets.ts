@@ -35,7 +35,7 @@ export const isConvertible = ({ kind, model }: CallSite): boolean => kind !== 'o
 /** The models that a call can be rewritten for. A host that serves any keeps the present id. */
 export function targetsFor(call: ResolvedCall): (ConversionTarget & { description: string })[] {
   const { matrix, site } = call;
-  return matrix.dialects.flatMap((dialect) => {
+  const targets = matrix.dialects.flatMap((dialect) => {
     const ids = [
       ...matrix.modelsOf(dialect),
       ...(dialect.servesAnyModel && site.model?.value ? [site.model.value] : []),
@@ -58,4 +58,7 @@ export function targetsFor(call: ResolvedCall): (ConversionTarget & { descriptio
       ];
     });
   });
+  // A search for an id finds its maker before the hosts that resell it.
+  const rank = ({ dialect, model }: ConversionTarget): number => Number(matrix.makerOf(model)?.id !== dialect);
+  return targets.sort((a, b) => rank(a) - rank(b));
 }
