@@ -23,7 +23,9 @@ export const rule: Rule = {
     const level = mode?.value === 'enabled' ? levelNeeded(call) : undefined;
     if (!mode || !level || !call.isAbsent(level)) return undefined;
     const { thinking, family, offering } = call.capabilities;
-    if (level === 'effort' && (!lacksWireField(call, mode) || (offering?.retirement && !thinking))) return undefined;
+    // Of such a model only its end is known, and that has its own warning.
+    const isEnding = !thinking && offering !== undefined && call.matrix.stateOf(offering).isUrgent;
+    if (level === 'effort' && (!lacksWireField(call, mode) || isEnding)) return undefined;
     // A budget either enables thinking too, or is reported as unsupported.
     if (level === 'effort' && !call.isAbsent('budget')) return undefined;
     const isDefaultKnown = thinking === 'off' || !family;
