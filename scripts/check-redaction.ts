@@ -1,6 +1,5 @@
 // Redacts each capture in the given folders. Each copy must show the diagnoses of its original, and none of its answers.
-import { readFileSync } from 'node:fs';
-import { globbySync } from 'globby';
+import { globSync, readFileSync } from 'node:fs';
 import { type NormalizedResponse, normalize } from '../shared';
 import { redact } from '../shared/ide';
 
@@ -20,7 +19,7 @@ function faultIn(file: string): string | undefined {
   return result.warning ?? (kept && `The copy still has "${kept}".`);
 }
 
-const files = globbySync(process.argv.slice(2)).filter((file) => !/\.expected\.json$|\.md$/.test(file));
+const files = globSync(process.argv.slice(2)).filter((file) => !/\.expected\.json$|\.md$/.test(file));
 const faults = files.flatMap((file) => {
   const fault = faultIn(file);
   return fault ? `${file}: ${fault}` : [];

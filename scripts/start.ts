@@ -1,7 +1,7 @@
 // A first tour: builds the VSIX, runs the command line on examples/, and opens them in VS Code.
 import { execSync, spawnSync } from 'node:child_process';
+import { globSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { globbySync } from 'globby';
 import { name, version } from '../package.json';
 
 const root = resolve('.');
@@ -20,7 +20,7 @@ const code = (args: string): boolean => spawnSync(`code ${args}`, { shell: true,
 console.log('Building the extension…');
 execSync('npm run package', { stdio: ['ignore', 'ignore', 'inherit'] });
 show('lint', 'examples');
-for (const file of globbySync('examples/responses/*', { ignore: ['**/*.schema.json'] }).sort()) show('normalize', file);
+for (const file of globSync('examples/responses/*', { exclude: ['**/*.schema.json'] }).sort()) show('normalize', file);
 
 if (code(`--new-window --extensionDevelopmentPath="${root}" "${examples}"`)) {
   console.log('\nThe examples are open in VS Code, with the extension loaded.');

@@ -1,9 +1,8 @@
 // The library's ES modules and types. Its CommonJS bundle is one of the programs.
 import { execSync } from 'node:child_process';
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { build, type Metafile } from 'esbuild';
-import { globbySync } from 'globby';
 import { FOR_ANY_RUNTIME } from './options';
 
 const INDEX = 'shared/index.ts';
@@ -36,7 +35,7 @@ function writeNodeImport(names: string[]): void {
 /** The package has no dependencies, so it ships the one package's types that our own refer to. */
 function includeLezerTypes(): void {
   copyFileSync('node_modules/@lezer/common/dist/index.d.ts', 'dist/types/lezer.d.ts');
-  for (const file of globbySync('dist/types/*/**/*.d.ts')) {
+  for (const file of globSync('dist/types/*/**/*.d.ts')) {
     const path = posix.relative(posix.dirname(file), 'dist/types/lezer');
     writeFileSync(file, readFileSync(file, 'utf8').replace(/(["'])@lezer\/common\1/g, `'${path}'`));
   }

@@ -74,7 +74,7 @@ export const command = defineCommand({
   async run({ uses, today, format }, paths) {
     const reader = new DiskReader(today);
     const isJson = format === 'json';
-    const files = await filesAt(paths, isJson ? (path) => !isBinaryFile(path) : isLintable);
+    const files = filesAt(paths, isJson ? (path) => !isBinaryFile(path) : isLintable);
     const places: Place[] = [];
     for await (const { path, source, workspace } of openEach(files, reader))
       for (const place of modelPlaces(source, workspace, isJson)) places.push({ ...place, file: path });

@@ -98,7 +98,7 @@ class LintRun {
   async path(path: string): Promise<void> {
     if (path === STDIN) return this.file(this.options.filename ?? STDIN_NAME, () => readFileSync(0));
     if (!statSync(path).isDirectory()) return this.file(path, () => bytesOf(path));
-    for (const file of await filesIn(path, isLintable))
+    for (const file of filesIn(path, isLintable))
       await this.attempt(file, () => this.file(file, () => bytesOf(file), path));
   }
 

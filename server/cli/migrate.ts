@@ -53,7 +53,7 @@ export const command = defineCommand({
   async run({ write: isWriting, today, ...choice }, paths) {
     if (choice.to !== undefined && choice.from === undefined) throw new UsageError(texts.needsFrom());
     const reader = new DiskReader(today);
-    const migrations = await migrate(await filesAt(paths, isLintable), reader, choice);
+    const migrations = await migrate(filesAt(paths, isLintable), reader, choice);
     let [count, isComplete] = [0, true];
     for (const [path, migration] of migrations) {
       if (migration.edits.length > 0) printDiff(path, migration);

@@ -24,11 +24,11 @@ export function checkDay(value: string | undefined): void {
 }
 
 /** The files that the user named, and the wanted ones in the folders that they named. */
-export async function filesAt(paths: string[], isWanted: (path: string) => boolean): Promise<FoundFile[]> {
+export function filesAt(paths: string[], isWanted: (path: string) => boolean): FoundFile[] {
   const files = new Map<string, FoundFile>();
   for (const given of paths.length > 0 ? paths : ['.']) {
     const folder = statSync(given).isDirectory() ? given : undefined;
-    for (const path of folder ? await filesIn(folder, isWanted) : [given]) files.set(resolve(path), { path, folder });
+    for (const path of folder ? filesIn(folder, isWanted) : [given]) files.set(resolve(path), { path, folder });
   }
   return [...files.values()];
 }

@@ -56,12 +56,12 @@ export class Inventory {
 
   /** Runs one scan at a time, with progress. */
   private scan<T>(
-    find: () => Promise<FoundFile[]>,
+    find: () => FoundFile[],
     work: (files: FoundFile[], reader: ProjectReader) => Promise<T>,
   ): Promise<T> {
     const run = async (): Promise<T> => {
       const { documents } = this;
-      const files = await find();
+      const files = find();
       const progress = files.length > 100 ? await this.connection.window.createWorkDoneProgress() : undefined;
       progress?.begin(texts.scanning(), 0);
       let resumed = performance.now();
@@ -85,10 +85,10 @@ export class Inventory {
     return result;
   }
 
-  private async walk(): Promise<FoundFile[]> {
+  private walk(): FoundFile[] {
     const files = new Map<string, FoundFile>();
     for (const folder of this.documents.folders)
-      for (const path of await filesIn(folder, isLintable)) files.set(path, { path, folder });
+      for (const path of filesIn(folder, isLintable)) files.set(path, { path, folder });
     this.files = files;
     for (const path of this.places.keys()) if (!files.has(path)) this.places.delete(path);
     return [...files.values()];
@@ -107,9 +107,9 @@ export class Inventory {
 
   /** If `changed` names only files that are known, the folders are not searched again. */
   models({ changed }: Requests['inventory']['params']): Promise<Requests['inventory']['result']> {
-    const find = async (): Promise<FoundFile[]> => {
+    const find = (): FoundFile[] => {
       const known = changed?.map((uri) => this.files.get(pathOf(uri) ?? ''));
-      const files = known?.every((file) => file !== undefined) ? known : await this.walk();
+      const files = known?.every((file) => file !== undefined) ? known : this.walk();
       return files.filter(({ path }) => {
         const [stamp, old] = [this.stampOf(path), this.places.get(path)?.stamp];
         const isCurrent = Array.isArray(old) && stamp.every((part, index) => part === old[index]);

@@ -1,5 +1,5 @@
 import { generic } from '../catalog/dialects/generic';
-import { makerFor, modelKey } from '../catalog/makers';
+import { makerFor, modelKey, undated } from '../catalog/makers';
 import { type Matrix, mainAdapterOf, type ResolvedCapabilities } from '../catalog/matrix';
 import type { Dialect } from '../catalog/types';
 import { hostIn, isLocalUrl } from '../catalog/url';
@@ -42,6 +42,8 @@ function misspelledMaker(model: string, usual: Dialect | undefined, matrix: Matr
   const maker = usual ?? matrix.dialect(makerFor(modelKey(model))?.id);
   const meant = maker && isBare(model) ? matrix.nearMissOn(maker, model) : undefined;
   if (!meant) return undefined;
+  // Many hosts and tools spell Anthropic's ids as "claude-3.5-sonnet".
+  if (!usual && undated(modelKey(model)) === undated(modelKey(meant.id))) return undefined;
   const isServedSo = (host: Dialect): boolean => matrix.offering(host, model)?.floor?.isCurrent !== false;
   return usual || (!meant.model?.isOpenWeight && !matrix.hostsOf(model).some(isServedSo)) ? maker : undefined;
 }

@@ -82,6 +82,8 @@ export interface Capabilities {
   pairsReasoning?: boolean;
   /** No message may come between a call and its result, though the protocol allows it. */
   pairsTightly?: boolean;
+  /** Roles that the host takes beside the protocol's. */
+  extraRoles?: readonly string[];
   /** The host takes unpaired tool calls and unknown roles. */
   laxConversation?: boolean;
   refuses?: readonly Refusable[];

@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { globbySync } from 'globby';
 import { expect, test, vi } from 'vitest';
 import { allOf, anyOf, asTexts, defineMessages, render } from '../../shared/ide';
 
@@ -42,10 +41,10 @@ test('a host gets the text at once', () => {
 });
 
 test('ids are unique in the project', async () => {
-  await Promise.all(globbySync('shared/**/*.ts').map((file) => import(resolve(file))));
+  await Promise.all(globSync('shared/**/*.ts').map((file) => import(resolve(file))));
   const core = vi.mocked(defineMessages).mock.calls;
   // A host's modules cannot load here, so their scopes are read from the text. Each must be a literal, used once.
-  const hostScopes = globbySync('{server,client}/**/*.{ts,tsx}').flatMap((file) =>
+  const hostScopes = globSync('{server,client}/**/*.{ts,tsx}').flatMap((file) =>
     [...readFileSync(file, 'utf8').matchAll(/\bdefineMessages\(\s*(?:'([^'.]+)',)?/g)].map(([, scope]) => scope),
   );
   const repeated = (names: string[]) => names.filter((name, index) => names.indexOf(name) !== index);

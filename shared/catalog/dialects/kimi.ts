@@ -49,6 +49,8 @@ export const kimi: Dialect = {
     'openai-completions': {
       baseUrl: 'https://api.moonshot.ai/v1',
       reasoningField: 'reasoning_content',
+      // Moonshot's own examples of context caching send it.
+      extraRoles: ['cache'],
       bindings: [
         bindSwitch('thinking.type', 'enabled', 'disabled'),
         bind('history', 'thinking.keep', { values: { all: 'all' } }),

@@ -25,7 +25,7 @@ export const rule: Rule = {
   about: ['request'],
   check: (call) =>
     call.turns.flatMap(({ badRole: at }): Problem[] => {
-      if (!at?.text) return [];
+      if (!at?.text || call.capabilities.extraRoles?.includes(at.text)) return [];
       const { roles } = call.protocol;
       const written = at.text.toLowerCase();
       const meant =

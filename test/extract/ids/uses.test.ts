@@ -115,6 +115,10 @@ test('the id is marked without its prefix, and the fix keeps the prefix', () => 
   checkFix('.env', 'MODEL=openai:gpt-4 # careful\n', 'MODEL=openai:gpt-5.6-sol # careful\n');
 });
 
+test('another tool’s spelling of an id is no typo', () => {
+  expect(codesIn('flow.vf', '{"model": "claude-3.5-sonnet", "judgeModel": "claude-haiku-4.5"}')).toEqual([]);
+});
+
 test('an id that a call has is marked once', () => {
   const text = 'MODEL = "gpt-4"\nclient.chat.completions.create(model=MODEL, messages=history, temperature=0)';
   expect(codesIn('bot.py', text)).toEqual(['retired-model']);

@@ -24,10 +24,10 @@ test.each([
   ['anthropic', claude('opus-4-6', { messages: [{ role: 'system' }, user] }), 'error unknown-role /messages/0/role'],
 ])('a faulty request to %s: %j', checkRequest);
 
-test.each([['none', chat('vicuna', { messages: [{ role: 'human' }, { role: 'gpt' }] })]])(
-  'a clean request to %s: %j',
-  checkRequest,
-);
+test.each([
+  ['none', chat('vicuna', { messages: [{ role: 'human' }, { role: 'gpt' }] })],
+  ['kimi', chat('kimi-k3', { messages: [{ role: 'cache', content: 'tag=tides' }, user] })],
+])('a clean request to %s: %j', checkRequest);
 
 test('a system turn that only sets the effort may come first', () => {
   const first = { role: 'system', content: [], output_config: { effort: 'low' } };

@@ -14,6 +14,19 @@ describe('the summary', () => {
     expect(run('lint')).toMatchObject({ stdout: 'No findings.\n2 files read, 2 calls checked\n', stderr: '' });
   });
 
+  test('follows .gitignore as git does, above and below the folder', () => {
+    const files = ['app/a.env', 'app/kept.env', 'app/built/b.yaml', 'app/c.yaml', 'app/deep/c.yaml'];
+    const { run } = folderWith({
+      ...Object.fromEntries(files.map((file) => [file, 'model: gpt-4'])),
+      '.git/HEAD': '',
+      '.gitignore': '*.env\r\nbuilt/\r\n',
+      'app/.gitignore': '!kept.env\n/c.yaml\n',
+    });
+    const filesOf = (path) => JSON.parse(run(`lint ${path} --format json`).stdout).map(({ file }) => file);
+    expect(filesOf('app')).toEqual(['app/deep/c.yaml', 'app/kept.env']);
+    expect(filesOf('app/built')).toEqual(['app/built/b.yaml']);
+  });
+
   test('reads every text file of a folder for model ids', () => {
     const { run } = folderWith({ '.env': 'MODEL=kimi-k3', Dockerfile: 'ENV MODEL kimi-k3', blob: '\0MODEL=gpt-4' });
     const stdout = 'No findings.\n2 files read, 0 calls checked, 2 other model ids checked\n';
