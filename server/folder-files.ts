@@ -22,6 +22,9 @@ const CERTAINLY_TOO_LARGE = 3 * MAX_DOCUMENT_SIZE + 4;
 export const isLintable = (path: string): boolean =>
   languageOf(path) !== undefined || isNotebook(path) || mayUseModels(path);
 
+/** As git does, this looks only at the start. */
+export const isBinary = (text: string): boolean => text.slice(0, 8000).includes('\0');
+
 const NOT_THE_USERS = new Set(['node_modules', 'site-packages', '.git', '.ipynb_checkpoints']);
 
 /** The rules of one `.gitignore`, and the way from its folder to the one that is being read. */

@@ -11,7 +11,7 @@ import {
   type TextFile,
 } from '../../shared/ide';
 import { optionsFor } from '../file-options';
-import { bytesOf, filesIn, isLintable } from '../folder-files';
+import { bytesOf, filesIn, isBinary, isLintable } from '../folder-files';
 import { findWorkspaces } from '../workspace-files';
 import { Baseline } from './baseline';
 import { defineCommand } from './command';
@@ -64,7 +64,7 @@ type SkipReason = 'ignored' | 'notText' | 'unsupported' | 'unparsed';
 
 /** Why a file in which nothing was found cannot be called clean. */
 function skipReasonFor(file: string, text: string, hasFault: boolean): SkipReason | undefined {
-  if (text.includes('\0')) return 'notText';
+  if (isBinary(text)) return 'notText';
   if (file !== STDIN_NAME && !isLintable(basename(file))) return 'unsupported';
   return hasFault ? 'unparsed' : undefined;
 }
@@ -119,7 +119,7 @@ class LintRun {
 
     const content = decodeFile(read());
     // A folder holds binary files of every name.
-    if (!isGiven && !languageOf(file) && content.text.includes('\0')) return;
+    if (!isGiven && !languageOf(file) && isBinary(content.text)) return;
     const options = { ...optionsFor(file, folder), strict: this.options.strict, url: this.options.url };
     const open = (text: string): LintedDocument => new LintedDocument(text, options, workspace.on(this.options.today));
     const document = open(this.options.fix ? this.fix(file, content, open(content.text).fixedText()) : content.text);

@@ -14,7 +14,7 @@ import {
   type WorkspacePlace,
 } from '../../shared/ide';
 import { optionsFor } from '../file-options';
-import { bytesOf, filesIn, isLintable } from '../folder-files';
+import { bytesOf, filesIn, isBinary, isLintable } from '../folder-files';
 import { type FoundFile, migrate, openEach, type ProjectReader } from '../project-scan';
 import { type Documents, pathOf } from './documents';
 import type { Connection } from './library';
@@ -47,7 +47,7 @@ export class Inventory {
     if (open) return SourceFile.ofCells(open.notebook, options);
     try {
       const text = documents.at(path)?.getText() ?? decodeFile(bytesOf(path)).text;
-      return text.includes('\0') ? undefined : SourceFile.of(text, options);
+      return isBinary(text) ? undefined : SourceFile.of(text, options);
     } catch {
       // It was deleted, cannot be read, or is past a limit.
       return undefined;

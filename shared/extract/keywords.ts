@@ -48,11 +48,7 @@ export const option =
   (text, context) =>
     context.findsBareCalls || keyword(text, context);
 
-const LONGEST_AVERAGE_LINE = 1000;
-const SMALLEST_BUNDLE = 50_000;
+const LARGEST_TOOL_CONFIG = 1_000_000;
 
-/** False for a bundler's output, which takes seconds to parse and is not the user's to change. */
-export const isHandWritten: Keyword = (text) => {
-  const fewestLines = Math.ceil(text.length / LONGEST_AVERAGE_LINE);
-  return text.length < SMALLEST_BUNDLE || text.split('\n', fewestLines).length === fewestLines;
-};
+/** Any large file of data has a tool's common keys somewhere. */
+export const isConfigSized: Keyword = (text) => text.length <= LARGEST_TOOL_CONFIG;

@@ -1,6 +1,7 @@
 import { isWorkspaceFile } from '../config/file-names';
 import { defaultWorkspace } from '../config/workspace';
 import { type Language, languageOf } from '../syntax/file-types';
+import { isBundle } from './bundle';
 import type { ExtractContext, Extractor } from './extractor';
 import { hasListedId } from './ids';
 import { mayUseModels } from './ids/file-kinds';
@@ -14,6 +15,7 @@ const withoutEscapes = (text: string): string =>
 
 /** The extractors whose keywords a text has. With none, the text is not parsed. */
 export function extractorsFor(text: string, language: Language, context: ExtractContext): Extractor[] {
+  if (language === 'javascript' && isBundle(text)) return [];
   const plain = text.includes('\\u00') ? withoutEscapes(text) : text;
   return EXTRACTORS.filter(
     ({ languages, keywords }) =>

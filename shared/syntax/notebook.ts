@@ -30,31 +30,38 @@ export const isNotebook = (filename: string): boolean => /\.ipynb$/i.test(filena
 const withoutMagics = (source: string): string =>
   source.replace(OTHER_PROGRAM.test(source) ? /^./gm : /(?<=^[ \t]*)[%!](?=[%\w./])/gm, '#');
 
-/** Adds the content of a cell's JSON strings. Each cell has its own quoting, so that no edit can span two. */
-function addCell(excerpt: Excerpt, source: NodePath): string {
-  const quoting: Quoting = (text) => JSON.stringify(text).slice(1, -1);
-  const strings = (source.isList ? source.items : [source]).filter(({ text }) => text !== undefined);
-  for (const { node, tree } of strings)
-    for (const { 0: raw, index } of tree.text.slice(node.start + 1, node.end - 1).matchAll(TEXT_OR_ESCAPE)) {
-      const start = node.start + 1 + index;
-      excerpt.add(unescaped(raw), { start, end: start + raw.length }, quoting);
-    }
-  const end = (strings.at(-1)?.node.end ?? source.node.end) - 1;
-  excerpt.add('\n', { start: end, end }, () => undefined);
-  return strings.map(({ text }) => text).join('');
+const stringsOf = (source: NodePath): NodePath[] =>
+  (source.isList ? source.items : [source]).filter(({ text }) => text !== undefined);
+
+/** Leads from the joined cells into their JSON strings. Each cell has its own quoting, so that no edit can span two. */
+function sourceMapOf(sources: NodePath[]): SourceMap {
+  const excerpt = new Excerpt();
+  for (const source of sources) {
+    const quoting: Quoting = (text) => JSON.stringify(text).slice(1, -1);
+    const strings = stringsOf(source);
+    for (const { node, tree } of strings)
+      for (const { 0: raw, index } of tree.text.slice(node.start + 1, node.end - 1).matchAll(TEXT_OR_ESCAPE)) {
+        const start = node.start + 1 + index;
+        excerpt.add(raw.startsWith('\\') ? unescaped(raw) : raw, { start, end: start + raw.length }, quoting);
+      }
+    const end = (strings.at(-1)?.node.end ?? source.node.end) - 1;
+    excerpt.add('\n', { start: end, end }, () => undefined);
+  }
+  return excerpt;
 }
 
 /** The code cells of a notebook as one program, so that a name from one cell is known in the next. */
 export class Notebook {
   readonly lines: Lines;
   private readonly starts: number[] = [];
+  private sourceMap?: SourceMap;
 
   constructor(
     private readonly cells: readonly CodeCell[],
     /** An editor's language id. */
     readonly language: string,
-    /** Leads into the `.ipynb` file. An editor's cells have none. */
-    readonly origin?: SourceMap,
+    /** Where the cells stand in the `.ipynb` file. An editor's cells have no such place. */
+    private readonly sources?: NodePath[],
   ) {
     let text = '';
     for (const { source } of cells) {
@@ -70,13 +77,27 @@ export class Notebook {
     const tree = parseJsonTree(text);
     const [root] = rootsOf(tree);
     if (!root || tree.fault) return undefined;
-    const excerpt = new Excerpt();
+    const sources: NodePath[] = [];
     const cells = (root.get('cells')?.items ?? []).flatMap((cell, index): CodeCell[] => {
       const source = cell.get('cell_type')?.text === 'code' ? cell.get('source') : undefined;
-      return source ? [{ index, source: addCell(excerpt, source) }] : [];
+      if (!source) return [];
+      sources.push(source);
+      return [
+        {
+          index,
+          source: stringsOf(source)
+            .map(({ text }) => text)
+            .join(''),
+        },
+      ];
     });
     const language = root.get('metadata', 'language_info', 'name') ?? root.get('metadata', 'kernelspec', 'language');
-    return new Notebook(cells, language?.text?.toLowerCase().replace('#', 'sharp') ?? 'python', excerpt);
+    return new Notebook(cells, language?.text?.toLowerCase().replace('#', 'sharp') ?? 'python', sources);
+  }
+
+  get origin(): SourceMap | undefined {
+    this.sourceMap ??= this.sources && sourceMapOf(this.sources);
+    return this.sourceMap;
   }
 
   private firstLineOf(position: number): number {

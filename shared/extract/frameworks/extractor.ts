@@ -5,7 +5,7 @@ import type { CodeCall } from '../../syntax/code/call';
 import type { NodePath } from '../../syntax/node-path';
 import { modelIn } from '../code-values';
 import type { ExtractContext, Extractor, Keyword } from '../extractor';
-import { isHandWritten, keyInAnyCase, option, word, wordInAnyCase } from '../keywords';
+import { keyInAnyCase, option, word, wordInAnyCase } from '../keywords';
 import { modelBehind, withoutProvider } from '../model-names';
 import { entryIn, firstOf, keysOf, optionPathsOf } from '../option-tables';
 import { type FrameworkCall, frameworkCallSite } from './call-site';
@@ -131,7 +131,7 @@ export function extractorFor(framework: Framework): Extractor {
   return {
     id,
     languages: [language],
-    keywords: [[word(...names), word(...packages.map((name) => name.replace('@', ''))), anyOption, isHandWritten]],
+    keywords: [[word(...names), word(...packages.map((name) => name.replace('@', ''))), anyOption]],
     vocabulary: { readOnlyFunctions: [...names, ...CLIENT_CLASSES], records },
     call: (call, context) => callSiteOf(call, framework, context),
   };

@@ -3,7 +3,7 @@ import type { CallSite } from '../../calls/call-site';
 import { CodeCall } from '../../syntax/code/call';
 import { modelIn } from '../code-values';
 import type { Extractor } from '../extractor';
-import { isHandWritten, member, option, word } from '../keywords';
+import { member, option, word } from '../keywords';
 import { withoutProvider } from '../model-names';
 import { geminiNames } from '../option-tables';
 import { frameworkCallSite } from './call-site';
@@ -32,7 +32,6 @@ export const googleGenai: Extractor = {
   keywords: Object.entries(METHODS).map(([resource, methods]) => [
     member([resource], methods),
     option(word(optionsIn)),
-    isHandWritten,
   ]),
   vocabulary: {
     readOnlyFunctions: [...METHODS.models, 'GoogleGenAI'],

@@ -8,7 +8,7 @@ import { PYTHON } from '../../syntax/languages/python';
 import { isPlaceholder, type NodePath } from '../../syntax/node-path';
 import { modelIn, urlHere, urlIn } from '../code-values';
 import type { Extractor } from '../extractor';
-import { called, isHandWritten, matching, word } from '../keywords';
+import { called, matching, word } from '../keywords';
 import { modelBehind } from '../model-names';
 import { firstOf } from '../option-tables';
 import { serializedIn } from './json-argument';
@@ -72,9 +72,7 @@ const ENDPOINT = matching(
 export const httpCall: Extractor = {
   id: 'http-call',
   languages: ['python', 'javascript'],
-  keywords: [
-    [ENDPOINT, word('messages', 'input', 'contents'), called(...FUNCTIONS), word('model', 'contents'), isHandWritten],
-  ],
+  keywords: [[ENDPOINT, word('messages', 'input', 'contents'), called(...FUNCTIONS), word('model', 'contents')]],
   vocabulary: { readOnlyFunctions: FUNCTIONS },
   call(call, { matrix }): CallSite | undefined {
     const name = call.names.at(-1) ?? '';

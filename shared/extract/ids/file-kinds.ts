@@ -16,8 +16,8 @@ export interface FileKind {
 const HASH = '(?<![^\\s])#.*';
 const SLASHES = '(?<![:\\\\])//.*|/\\*[^]*?(?:\\*/|$)';
 const MARKUP = '<!--[^]*?(?:-->|$)';
-const OUTSIDE_SCRIPTS = '(?:^(?!<script\\b)|</script>)[^]*?(?:<script\\b[^>]*>|$)';
-const AFTER_FRONT_MATTER = '^(?!\\uFEFF?---\\r?\\n)[^]*|(?<=\\n)---\\r?\\n[^]*';
+const OUTSIDE_SCRIPTS = '(?:^(?!<script\\b)[^]|</script>)[^]*?(?:<script\\b[^>]*>|$)';
+const AFTER_FRONT_MATTER = '^(?!\\uFEFF?---\\r?\\n)[^]+|(?<=\\n)---\\r?\\n[^]*';
 
 const SETTINGS: FileKind = { comment: `${HASH}|(?<=^|\\n)[ \\t]*[;!].*`, hasBareValues: true, isSettings: true };
 const PROSE: FileKind = { ...SETTINGS, comment: `${AFTER_FRONT_MATTER}|${HASH}`, isProse: true };

@@ -2,6 +2,7 @@
 
 import type { Matrix } from '../../catalog/matrix';
 import type { Span } from '../../syntax/tree';
+import { isBundle } from '../bundle';
 import { type FileKind, isTestFile } from './file-kinds';
 import { type Destination, HostClues } from './hosts';
 import { type Place, type PlacedId, placeOf } from './place';
@@ -23,9 +24,6 @@ export interface IdSearch {
   skipped?: readonly Span[];
 }
 
-/** A longer line is a bundler's, and what it names is not the user's to change. */
-const MAX_CODE_LINE = 5000;
-
 /** "o1" may be a shelf, and "sonar" a device. */
 const isDistinct = ({ spellings: [{ id }], isListed }: Word): boolean =>
   isListed && id.length >= 5 && /[-.:\d]/.test(id);
@@ -35,11 +33,6 @@ const mayBeValue = (text: string, { start, end, url }: Word): boolean =>
   url !== undefined ||
   (/(?:["'`=:>-]|(?:[=:]|\b[A-Z_]+|(?<!\w)-[\w-]+) +)$/.test(text.slice(Math.max(0, start - 40), start)) &&
     !/^ [a-z]+ [a-z]/i.test(text.slice(end, end + 20)));
-
-function isInLongLine(text: string, { start, end }: Span): boolean {
-  const around = text.slice(Math.max(0, start - MAX_CODE_LINE), end + MAX_CODE_LINE);
-  return /[^\n]{5000}/y.test(around.slice(around.lastIndexOf('\n', Math.min(start, MAX_CODE_LINE)) + 1));
-}
 
 function wordsIn(text: string, { matrix, skipped = [] }: IdSearch): Word[] {
   let next = 0;
@@ -58,7 +51,7 @@ const found = ({ end }: Word, destination: Destination, role: FoundId['role']): 
 });
 
 function usesOf(text: string, words: Word[], { path, kind, matrix }: IdSearch): Map<Word, FoundId> {
-  const candidates = words.filter((word) => mayBeValue(text, word) && (kind.isSettings || !isInLongLine(text, word)));
+  const candidates = words.filter((word) => mayBeValue(text, word));
   if (candidates.length === 0 || (isTestFile(path) && TEST_WORDS.test(text))) return new Map();
   const source = new SourceText(text, kind);
   const values = candidates.flatMap((word): (PlacedId & { word: Word })[] => {
@@ -76,8 +69,10 @@ function usesOf(text: string, words: Word[], { path, kind, matrix }: IdSearch): 
   );
 }
 
-const hasNoUses = (text: string, { isData, isProse }: FileKind): boolean =>
-  isData === true || (isProse === true && !/^\uFEFF?---/.test(text));
+function hasNoUses(text: string, { isData, isProse, isSettings, hasBareValues }: FileKind): boolean {
+  if (isProse) return !/^\uFEFF?---/.test(text);
+  return isData === true || (!isSettings && !hasBareValues && isBundle(text));
+}
 
 /** The ids that a text sends to a vendor. */
 export function findUses(text: string, search: IdSearch): FoundId[] {

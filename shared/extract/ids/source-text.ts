@@ -51,16 +51,21 @@ export class SourceText {
     text: string,
     readonly kind: FileKind,
   ) {
-    this.code = text.replace(lexerFor(kind), (token: string, comment?: string, quoted?: string, start = 0) => {
-      if (comment !== undefined) return token.replace(/[^\n]+/g, ({ length }) => ' '.repeat(length));
-      if (quoted !== undefined) this.addString(token, start);
-      else this.addBracket(token, start);
-      return token;
-    });
+    const lexer = lexerFor(kind);
+    let [code, copied] = ['', 0];
+    for (let token = lexer.exec(text); token; token = lexer.exec(text)) {
+      const { 1: comment, 2: quoted, index } = token;
+      if (comment !== undefined) {
+        code += text.slice(copied, index) + comment.replace(/[^\n]+/g, ({ length }) => ' '.repeat(length));
+        copied = lexer.lastIndex;
+      } else if (quoted !== undefined) this.addString(quoted, index);
+      else this.addBracket(token[0], index);
+    }
+    this.code = code + text.slice(copied);
   }
 
   private addString(token: string, start: number): void {
-    const quotes = token.length >= 6 && /^(["'])\1\1/.test(token) ? 3 : 1;
+    const quotes = token.length >= 6 && token[1] === token[0] && token[2] === token[0] ? 3 : 1;
     const end = start + token.length;
     this.strings.push({ start, end, content: { start: start + quotes, end: end - quotes } });
   }

@@ -3,7 +3,7 @@ import { type CallSite, wireLayer } from '../../calls/call-site';
 import { modelIn } from '../code-values';
 import type { Extractor } from '../extractor';
 import { serializedIn } from '../http/json-argument';
-import { isHandWritten, word } from '../keywords';
+import { word } from '../keywords';
 
 const CONVERSE = ['converse', 'converse_stream', 'ConverseCommand', 'ConverseStreamCommand'];
 /** These take the body of the model's maker. */
@@ -19,7 +19,7 @@ const MODEL = 'modelId';
 export const bedrockCall: Extractor = {
   id: 'bedrock-call',
   languages: ['python', 'javascript'],
-  keywords: [[word(MODEL), word(...FUNCTIONS), isHandWritten]],
+  keywords: [[word(MODEL), word(...FUNCTIONS)]],
   vocabulary: { readOnlyFunctions: FUNCTIONS },
   call(call): CallSite | undefined {
     const name = call.names.at(-1) ?? '';

@@ -6,7 +6,7 @@ import { type Binding, bind, bindSwitch } from '../../protocols/binding';
 import { hasAny } from '../../protocols/request-protocol';
 import type { NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
-import { key } from '../keywords';
+import { isConfigSized, key } from '../keywords';
 import {
   baseUrlOf,
   bindBudgets,
@@ -206,7 +206,7 @@ function callSiteOf(entry: NodePath, config: NodePath, matrix: Matrix): CallSite
 export const continueConfig: Extractor = {
   id: 'continue',
   languages: ['json', 'yaml'],
-  keywords: [[key('models'), key('provider'), key('schema', ...OWN_KEYS)]],
+  keywords: [[isConfigSized, key('models'), key('provider'), key('schema', ...OWN_KEYS)]],
   object(object, { matrix }): CallSite[] | undefined {
     const entries = object
       .find('models')

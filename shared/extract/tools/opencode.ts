@@ -6,7 +6,7 @@ import { hasAny } from '../../protocols/request-protocol';
 import type { Change } from '../../syntax/edit';
 import { isPlaceholder, type NodePath } from '../../syntax/node-path';
 import type { Extractor } from '../extractor';
-import { key } from '../keywords';
+import { isConfigSized, key } from '../keywords';
 import { type AiSdk, BUILT_IN, COMPATIBLE, NATIVE, optionBindings, sdkNamed } from './opencode-sdks';
 import { baseUrlOf, hostOf, modelOnlySite, typedLayer, UNVERSIONED_PATHS } from './providers';
 
@@ -182,8 +182,8 @@ export const opencode: Extractor = {
   keywords: [
     [(_, { filename }) => FILE_NAME.test(filename)],
     [(text) => text.includes('opencode'), key('schema')],
-    [key(...PROVIDER_SECTIONS), key(...PACKAGE_KEYS)],
-    [key(...PROVIDER_SECTIONS), key('models'), key(...MODEL_KEYS)],
+    [isConfigSized, key(...PROVIDER_SECTIONS), key(...PACKAGE_KEYS)],
+    [isConfigSized, key(...PROVIDER_SECTIONS), key('models'), key(...MODEL_KEYS)],
   ],
   object(root, { filename, matrix }): CallSite[] | undefined {
     if (root.parent) return undefined;

@@ -76,7 +76,6 @@ describe('a mention is not', () => {
     ['README.md', '```\nMODEL=gpt-4\n```'],
     ['app.log', 'model=gpt-4'],
     ['bot_test.go', 'func TestAsk(t *testing.T) { ask(Request{Model: "gpt-4"}) }'],
-    ['bundle.js', `${'a();'.repeat(2000)}b({model:"gpt-4"});`],
   ])('%s: %s', (filename, text) => {
     expect(lint(text, { filename })).toEqual([]);
   });
@@ -117,6 +116,10 @@ test('the id is marked without its prefix, and the fix keeps the prefix', () => 
 
 test('another tool’s spelling of an id is no typo', () => {
   expect(codesIn('flow.vf', '{"model": "claude-3.5-sonnet", "judgeModel": "claude-haiku-4.5"}')).toEqual([]);
+});
+
+test('a bundle is left alone', () => {
+  expect(codesIn('index.js', `${'a();'.repeat(20_000)}b({model:"gpt-4"});`)).toEqual([]);
 });
 
 test('an id that a call has is marked once', () => {
