@@ -12,6 +12,8 @@ export function activateWalkthrough({ extensionUri, subscriptions }: ExtensionCo
     const { path, language, isResponse } = SAMPLES[name];
     const bytes = await workspace.fs.readFile(Uri.joinPath(extensionUri, 'examples', path));
     const document = await workspace.openTextDocument({ language, content: Buffer.from(bytes).toString() });
+    // Three steps share this command, so each is ticked by its own context key.
+    await commands.executeCommand('setContext', `llmDialect.opened.${name}`, true);
     // The walkthrough stays in sight beside a config. A response needs that room for the panel.
     await window.showTextDocument(document, isResponse ? ViewColumn.One : ViewColumn.Beside);
     if (isResponse) await commands.executeCommand('llmDialect.normalizeResponse', document.uri);

@@ -46,6 +46,24 @@ async function showQuickFix({ page, reset, setTheme, open, execute }: Editor): P
   await page.locator('.action-widget').first().waitFor();
 }
 
+async function showModels({ page, reset, setTheme, open, execute }: Editor): Promise<void> {
+  await reset();
+  await page.setViewportSize({ width: 1248, height: 560 });
+  await setTheme('Light Modern');
+  await open('app/settings.py');
+  await execute('llmDialect.findModels');
+  await page.getByRole('treeitem', { name: /gpt-4o-mini/ }).click();
+  await page.locator('.pane-header[aria-label^="Explorer Section"]').first().click();
+  const sash = await page.locator('.part.sidebar').boundingBox();
+  await page.mouse.move((sash?.x ?? 0) + (sash?.width ?? 0), 300);
+  await page.mouse.down();
+  await page.mouse.move(560, 300);
+  await page.mouse.up();
+  await page.locator('.view-line').getByText('claude-3-5-sonnet').click();
+  await execute('editor.action.showHover');
+  await page.locator('.monaco-hover:visible').waitFor();
+}
+
 async function publish(editor: Editor): Promise<void> {
   const editors = editor.page.locator('.part.editor');
   for (const shot of PUBLISHED) {
@@ -54,6 +72,8 @@ async function publish(editor: Editor): Promise<void> {
   }
   await showQuickFix(editor);
   await shoot(editor, editors, 'docs/images/quick-fix.png');
+  await showModels(editor);
+  await shoot(editor, editor.page.locator('.monaco-workbench'), 'docs/images/models.png');
 }
 
 async function review(editor: Editor, folder: string): Promise<void> {

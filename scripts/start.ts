@@ -19,6 +19,7 @@ const code = (args: string): boolean => spawnSync(`code ${args}`, { shell: true,
 
 console.log('Building the extension…');
 execSync('npm run package', { stdio: ['ignore', 'ignore', 'inherit'] });
+show('inventory', 'examples/app');
 show('lint', 'examples');
 for (const file of globSync('examples/responses/*', { exclude: ['**/*.schema.json'] }).sort()) show('normalize', file);
 

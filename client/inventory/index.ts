@@ -64,7 +64,9 @@ export function registerInventory(server: LanguageServer): Disposable {
     view,
     new Disposable(() => watchers?.dispose()),
     commands.registerCommand(REVEAL_COMMAND, reveal),
-    commands.registerCommand('llmDialect.findModels', () => commands.executeCommand(`${VIEW}.focus`)),
+    commands.registerCommand('llmDialect.findModels', () =>
+      commands.executeCommand(workspace.workspaceFolders ? `${VIEW}.focus` : 'workbench.action.files.openFolder'),
+    ),
     commands.registerCommand('llmDialect.migrate', (model?: Model) => migrate(server, model)),
     commands.registerCommand('llmDialect.migrateAll', () => migrate(server, 'all')),
   );

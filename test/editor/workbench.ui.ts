@@ -19,8 +19,13 @@ export const tests: Suite<Editor> = {
       });
       await page.locator('.getting-started-step.expanded').getByText(button).click();
     }
+    await take('Find the retired models in your code', 'Find models in workspace');
+    await page.getByRole('treeitem', { name: /claude-3-5-sonnet-20241022/ }).waitFor();
     await take('Fix a provider config', 'Open a sample config');
     await page.locator('.squiggly-error').first().waitFor();
+    await eventually(async () =>
+      assert.equal(await page.locator('.getting-started-step .codicon.complete').count(), 2),
+    );
     await take('Find out what went wrong in a response', 'Normalize a sample stream');
     await panelOf(editor).verdict('Truncated');
     await take('Read a whole log', 'Normalize a sample log');
