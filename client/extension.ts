@@ -1,6 +1,7 @@
 import type { ExtensionContext } from 'vscode';
 import { activateLinting } from './lint';
 import { activateNormalizing } from './panel';
+import { activateProbe } from './probe';
 import { activateRecording } from './record';
 import { activateWalkthrough } from './walkthrough';
 
@@ -8,5 +9,6 @@ export function activate(context: ExtensionContext): void {
   const follow = activateNormalizing(context);
   activateLinting(context);
   activateRecording(context, follow);
+  activateProbe(context);
   activateWalkthrough(context);
 }

@@ -12,7 +12,7 @@ import { FOR_NODE, isDebug } from './options';
 const NOT_FOR_LINTING = new RegExp(
   [
     '^shared/ide/(?:completion/|inventory/|convert/|preview/|schema-check/|pasted-tree|hover|declare-model|lint-pasted|lint-selection|model-rows)',
-    '^shared/(?:capture|responses|exchanges|analysis)/',
+    '^shared/(?:capture|responses|exchanges|analysis|probe)/',
     '^shared/protocols/[^/]+/response$',
     '^shared/(?:catalog|lint)/constraints(?:/|$)',
   ].join('|'),
@@ -20,7 +20,7 @@ const NOT_FOR_LINTING = new RegExp(
 
 /** All but the facade's own files and the few small modules that activation uses. */
 const NOT_FOR_ACTIVATION =
-  /^shared\/(?!base\/|syntax\/file-types$|ide(?:\/(?:index|linting|normalizing|recording|lsp-extensions))?$)/;
+  /^shared\/(?!base\/|syntax\/file-types$|ide(?:\/(?:index|linting|normalizing|probing|recording|lsp-extensions))?$)/;
 
 /**
  * The modules that a program does not need to start. Other modules may use their exports only inside functions:

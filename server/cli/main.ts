@@ -20,6 +20,7 @@ const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['migrate', () => import('./migrate')],
   ['normalize', () => import('./normalize')],
   ['usage', () => import('./usage')],
+  ['probe', () => import('./probe')],
   ['request', () => import('./request')],
   ['check-schema', () => import('./check-schema')],
   ['models', () => import('./models')],

@@ -59,6 +59,8 @@ export interface Family extends Capabilities, Provenance {
 export interface Endpoint extends Capabilities {
   /** What the protocol's SDK takes as its base URL. */
   baseUrl?: string;
+  /** Replaces the protocol's headers, where the host takes its key in another one. */
+  headers?: readonly string[];
   /** The host serves this protocol, but what its models do there was not confirmed. */
   unconfirmed?: boolean;
   /** An optional prefix of any model id, such as `models/`. */

@@ -23,6 +23,9 @@ const LOCAL_HOST = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|host\.docker\.i
 
 export const isLocalUrl = (url: string): boolean => LOCAL_HOST.test(hostIn(url));
 
+/** Whether a catalogue's base URL has a part that each customer fills in, such as `RESOURCE`. */
+export const hasBlanks = (baseUrl: string): boolean => /\b[A-Z]{4,}\b/.test(baseUrl);
+
 export function isBelow(url: string, prefix: string): boolean {
   const start = withoutScheme(prefix).replace(/\/+$/, '');
   const rest = withoutScheme(url);

@@ -9,4 +9,5 @@ export { decodeFile, type TextFile } from '../base/text-file';
 export { ADAPTER_IDS, type AdapterId, protocolNames } from '../protocols/registry';
 export * from './linting';
 export * from './normalizing';
+export * from './probing';
 export * from './recording';

@@ -11,6 +11,7 @@ import { type FileFinding, findingOf } from '../lint/engine/file-finding';
 import { type LintedPart, lintFile, lintParts } from '../lint/engine/lint-file';
 import { fixSafely } from '../lint/fixes/fix-all';
 import { Trials } from '../lint/fixes/trial';
+import { type ProbeSubject, subjectOf } from '../probe/subject';
 import { applyEdits, Lines } from '../syntax/lines';
 import { inFile } from '../syntax/node-path';
 import type { JsonValue } from '../syntax/tree';
@@ -101,6 +102,12 @@ export class LintedDocument {
       const { call, body } = build(site, this.lines, this.workspace);
       return { body: withVariables(body), preview: () => previewOf(call, body) };
     });
+  }
+
+  /** What `probe` tests for one of the configs. Throws `ProbeError` if that is not clear. */
+  probeSubject(index: number, url?: string): ProbeSubject | undefined {
+    const site = this.configs[index];
+    return site && subjectOf(site, this.workspace.matrix, url);
   }
 
   conversionTargets(position: Position): (ConversionTarget & { description: string })[] | undefined {

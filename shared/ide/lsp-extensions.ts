@@ -59,9 +59,17 @@ export const MATRIX_CHANGED = 'llmDialect/matrixChanged';
 
 export const PREVIEW_COMMAND = 'llmDialect.previewRequest';
 
+export const PROBE_COMMAND = 'llmDialect.testEndpoint';
+
+/** The argument of `PROBE_COMMAND`: a file, and which of its configs, counted from 0. */
+export interface ProbeTarget {
+  uri: string;
+  index: number;
+}
+
 /** The client's `initializationOptions`. */
 export interface ClientOptions {
-  /** It implements `PREVIEW_COMMAND`, so lenses are worth showing. */
+  /** It implements `PREVIEW_COMMAND` and `PROBE_COMMAND`, so lenses are worth showing. */
   hasPreview?: boolean;
   /** The languages whose syntax errors it already shows. */
   checksSyntaxOf?: string[];

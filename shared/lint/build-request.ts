@@ -78,7 +78,7 @@ function merged(base: JsonValue | undefined, extra: JsonValue): JsonValue {
 }
 
 /** The wire fields for a provider config that has no error. */
-function bodyOf(call: ResolvedCall): Record<string, JsonValue> {
+export function bodyOf(call: ResolvedCall): Record<string, JsonValue> {
   const { site, protocol } = call;
   const model = protocol.isAddressed ? [] : [{ path: ['model'], value: site.model?.at?.text ?? '' }];
   const writes = [...model, ...configFieldsOf(call).flatMap((field) => writesFor(call, field)), ...presetsOf(call)];

@@ -1,5 +1,6 @@
 // The three clouds that resell makers' own APIs.
 
+import { BEARER } from '../../protocols/request-protocol';
 import { retirements as azureRetirements } from '../retirements/azure';
 import { retirements as bedrockRetirements } from '../retirements/bedrock';
 import { retirements as vertexRetirements } from '../retirements/vertex';
@@ -49,10 +50,10 @@ export const vertex: Dialect = {
     opencode: ['google-vertex', 'google-vertex-anthropic'],
   },
   endpoints: {
-    gemini: { ...GEMINI, baseUrl: `${VERTEX_URL}/publishers/google` },
+    gemini: { ...GEMINI, headers: BEARER, baseUrl: `${VERTEX_URL}/publishers/google` },
     'anthropic-messages': { ...MESSAGES, baseUrl: undefined },
     'openai-completions': { ...COMPATIBLE, ...mixed(`${VERTEX_URL}/endpoints/openapi`) },
-    'gemini-interactions': { ...GEMINI, baseUrl: VERTEX_URL.replace('/v1/', '/v1beta1/'), unconfirmed: true },
+    'gemini-interactions': { ...GEMINI, headers: BEARER, baseUrl: VERTEX_URL.replace('/v1/', '/v1beta1/'), unconfirmed: true },
   },
   families: [],
   retirements: vertexRetirements,
