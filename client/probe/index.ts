@@ -42,14 +42,17 @@ async function probe(run: RunCommand): Promise<string | undefined> {
   const agreed = await askToSend(run);
   if (!agreed) return undefined;
   const title = texts.testing({ model: agreed.model });
-  return window.withProgress({ location: ProgressLocation.Notification, title, cancellable: true }, (progress, token) => {
-    const controller = new AbortController();
-    token.onCancellationRequested(() => controller.abort());
-    return run([...agreed.args, '--yes', '--format=markdown'], {
-      signal: controller.signal,
-      onProgress: (message) => progress.report({ message }),
-    }).catch((error) => (token.isCancellationRequested ? undefined : Promise.reject(error)));
-  });
+  return window.withProgress(
+    { location: ProgressLocation.Notification, title, cancellable: true },
+    (progress, token) => {
+      const controller = new AbortController();
+      token.onCancellationRequested(() => controller.abort());
+      return run([...agreed.args, '--yes', '--format=markdown'], {
+        signal: controller.signal,
+        onProgress: (message) => progress.report({ message }),
+      }).catch((error) => (token.isCancellationRequested ? undefined : Promise.reject(error)));
+    },
+  );
 }
 
 export function activateProbe(context: ExtensionContext): void {
@@ -64,7 +67,9 @@ export function activateProbe(context: ExtensionContext): void {
     const place = [`--filename=${filename}`, `--index=${index + 1}`];
     const cli = context.asAbsolutePath('dist/cli.js');
     try {
-      const markdown = await probe((args, options) => runProbeCommand(cli, { input, args: [...place, ...args], ...options }));
+      const markdown = await probe((args, options) =>
+        runProbeCommand(cli, { input, args: [...place, ...args], ...options }),
+      );
       if (markdown) await report.show(markdown);
     } catch (error) {
       void window.showErrorMessage((error as Error).message);

@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
-import { text } from 'node:stream/consumers';
 import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 
 export interface ProbeRun {
   /** The config's file, which goes to standard input. */
@@ -19,5 +19,11 @@ export async function runProbeCommand(cli: string, { input, args, signal, onProg
   const ended = new Promise((resolve, reject) => child.on('exit', resolve).on('error', reject));
   const [output, errors] = await Promise.all([text(child.stdout as Readable), text(child.stderr as Readable), ended]);
   if (output) return output;
-  throw new Error(errors.trim().split('\n').at(-1)?.replace(/^llm-dialect: /, ''));
+  throw new Error(
+    errors
+      .trim()
+      .split('\n')
+      .at(-1)
+      ?.replace(/^llm-dialect: /, ''),
+  );
 }

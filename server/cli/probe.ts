@@ -52,7 +52,10 @@ const texts = asTexts(
 
 const STDIN = '-';
 
-async function subjectIn(file: string, options: { filename?: string; index?: string; url?: string }): Promise<ProbeSubject> {
+async function subjectIn(
+  file: string,
+  options: { filename?: string; index?: string; url?: string },
+): Promise<ProbeSubject> {
   const filename = file === STDIN ? (options.filename ?? 'stdin.yaml') : file;
   const { text } = decodeFile(file === STDIN ? await buffer(process.stdin) : bytesOf(file));
   const { workspace } = findWorkspaces().inFolder(dirname(resolve(filename)));
@@ -68,7 +71,9 @@ async function confirm(): Promise<void> {
   if (!process.stdin.isTTY || !process.stderr.isTTY) throw new UsageError(texts.noTerminal());
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   // Ctrl+C and Ctrl+D close it without an answer.
-  const answer = await new Promise<string>((resolve) => terminal.on('close', () => resolve('')).question(texts.question(), resolve));
+  const answer = await new Promise<string>((resolve) =>
+    terminal.on('close', () => resolve('')).question(texts.question(), resolve),
+  );
   terminal.close();
   if (!/^y(?:es)?$/i.test(answer.trim())) throw new UsageError(texts.declined());
 }
@@ -122,7 +127,7 @@ export const command = defineCommand({
     process.once('disconnect', () => process.exit(EXIT.usage)).channel?.unref();
     const send = probeSender(endpoint, probeHeaders(subject, key), seconds);
     let number = 0;
-    const report = await runProbe(subject, (request) => {
+    const report = await runProbe(subject, plan, (request) => {
       showProgress(texts.progress({ number: ++number, count: plan.requests }));
       return send(request);
     });

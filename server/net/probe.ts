@@ -1,7 +1,14 @@
 // Sends the requests of a probe, one at a time, to one endpoint.
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
-import { asTexts, defineMessages, type Header, type SendRequest, type WireCall, type WireChunk } from '../../shared/ide';
+import {
+  asTexts,
+  defineMessages,
+  type Header,
+  type SendRequest,
+  type WireCall,
+  type WireChunk,
+} from '../../shared/ide';
 import { pathBelow, requestTo, whyUnreachable } from './endpoint';
 
 const texts = asTexts(
@@ -18,7 +25,9 @@ type Outcome = Pick<WireCall, 'ending' | 'failure'>;
 
 export function probeSender(endpoint: URL, commonHeaders: string[], seconds: number): SendRequest {
   return async ({ path, headers: ownHeaders, body }) => {
-    const requestHeaders = [...commonHeaders, ...ownHeaders].map((line) => line.split(/: (.*)/s, 2) as unknown as Header);
+    const requestHeaders = [...commonHeaders, ...ownHeaders].map(
+      (line) => line.split(/: (.*)/s, 2) as unknown as Header,
+    );
     const startedAt = Date.now();
     const chunks: WireChunk[] = [];
     let response: IncomingMessage | undefined;

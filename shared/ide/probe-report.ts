@@ -21,7 +21,8 @@ const texts = asTexts(
     broken: 'broken',
     noAnswer: 'The endpoint gave no usable answer, so nothing else was tried.',
     noKey: 'No key was sent. If the endpoint needs one, name its environment variable.',
-    otherDialect: 'The endpoint reads the thinking switch of another dialect. Set `dialect` to "{dialect}" in the config.',
+    otherDialect:
+      'The endpoint reads the thinking switch of another dialect. Set `dialect` to "{dialect}" in the config.',
     entry: 'To have your configs checked against this, add it to `{file}`:',
   }),
 );

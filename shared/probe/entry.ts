@@ -24,7 +24,9 @@ const hasNoEffect = (verdict: ProbeVerdict): boolean => verdict === 'ignored' ||
 
 /** The verdicts on the switches that ask for the opposite of the default, by label. */
 const changesIn = ({ switches, thinksByDefault }: Observations): Map<string, ProbeVerdict> =>
-  new Map([...switches].flatMap(([{ label, turnsOn }, verdict]) => (turnsOn === thinksByDefault ? [] : [[label, verdict]])));
+  new Map(
+    [...switches].flatMap(([{ label, turnsOn }, verdict]) => (turnsOn === thinksByDefault ? [] : [[label, verdict]])),
+  );
 
 function canSwitch(capabilities: ResolvedCapabilities, seen: Observations): boolean {
   const mapped = switchesOf(capabilities).find(({ turnsOn }) => turnsOn !== seen.thinksByDefault);
@@ -44,10 +46,13 @@ function availabilityIn(seen: Observations, isSwitchable: boolean): Availability
   const { thinksByDefault } = seen;
   if (thinksByDefault === undefined) return undefined;
   if (isSwitchable) return thinksByDefault ? 'on' : 'off';
-  const efforts = thinksByDefault ? [] : [...seen.efforts.values()];
-  const verdicts = [...changesIn(seen).values(), ...efforts];
-  if (verdicts.length > 0 && verdicts.every(hasNoEffect)) return thinksByDefault ? 'always' : 'never';
-  return efforts.includes('honoured') && !verdicts.slice(0, -efforts.length).includes('honoured') ? 'off' : undefined;
+  const switches = [...changesIn(seen).values()];
+  // Where no switch turns thinking on, an effort may.
+  const efforts = thinksByDefault || switches.includes('honoured') ? [] : [...seen.efforts.values()];
+  if (efforts.includes('honoured')) return 'off';
+  const all = [...switches, ...efforts];
+  if (all.length === 0 || !all.every(hasNoEffect)) return undefined;
+  return thinksByDefault ? 'always' : 'never';
 }
 
 /** A valid level stays in even if its effect did not show, because a config that uses it works. */

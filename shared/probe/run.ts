@@ -5,11 +5,12 @@ import type { WireCall } from '../exchanges/wire/wire-call';
 import { PROMPT_LAYOUTS } from '../protocols/prompt-layout';
 import { type Observations, workspaceEntry } from './entry';
 import { judgeEffort, judgeSwitch, thinksByDefault } from './judge-thinking';
-import { type Answer, isAnswer, type Judgement, type ProbeVerdict, type Reply, readReply } from './reply';
-import { type ProbeRequest, type Prompt, requestFor, writerFor } from './requests';
+import type { ProbePlan } from './plan';
+import { type Answer, isAnswer, type Judgement, judged, type ProbeVerdict, type Reply, readReply } from './reply';
+import { outputLimitWith, type ProbeRequest, type Prompt, requestFor, writerFor } from './requests';
 import { type Ask, judgeReply, trySchema, tryToolLoop } from './soundness';
 import type { ProbeSubject } from './subject';
-import { effortsOf, foreignSwitches, type Switch, switchesOf } from './thinking-fields';
+import { effortsOf, foreignSwitches, type Switch, switchesOf, takesEffortBeside } from './thinking-fields';
 
 const messages = defineMessages('probe-check', {
   plain: 'Plain reply',
@@ -19,6 +20,10 @@ const messages = defineMessages('probe-check', {
   on: 'Thinking on',
   off: 'Thinking off',
   effort: 'Effort',
+});
+
+const limits = defineMessages('probe-limit', {
+  spent: 'Not sent. The endpoint wrote more than the output limit, so the agreed tokens are used up.',
 });
 
 export interface ProbeRow {
@@ -42,8 +47,8 @@ export type SendRequest = (request: ProbeRequest) => Promise<WireCall>;
 
 const isRefusal = (reply: Reply): boolean => !isAnswer(reply) && reply.verdict === 'refused';
 
-export const runProbe = (subject: ProbeSubject, send: SendRequest): Promise<ProbeReport> =>
-  new Probe(subject, send).run();
+export const runProbe = (subject: ProbeSubject, plan: ProbePlan, send: SendRequest): Promise<ProbeReport> =>
+  new Probe(subject, send, plan.output_tokens).run();
 
 class Probe {
   private readonly rows: ProbeRow[] = [];
@@ -54,6 +59,8 @@ class Probe {
   constructor(
     private readonly subject: ProbeSubject,
     private readonly send: SendRequest,
+    /** The output tokens that the user agreed to, and that are not used yet. */
+    private allowance: number,
   ) {}
 
   async run(): Promise<ProbeReport> {
@@ -65,7 +72,11 @@ class Probe {
     const writer = writerFor(subject);
     // With thinking on, as the reasoning that must be sent back is what most often breaks a loop.
     const options = starter ? [starter.option] : [];
-    this.report('toolLoop', await tryToolLoop((prompt) => this.ask({ ...prompt, options }), writer), starter?.option.label);
+    this.report(
+      'toolLoop',
+      await tryToolLoop((prompt) => this.ask({ ...prompt, options }), writer),
+      starter?.option.label,
+    );
     this.report('schema', await trySchema(this.ask, writer));
     const seen = { thinksByDefault: thinksByDefault(usual), switches, ...efforts, streamsOnly };
     return { rows, requests: this.requests, workspace: workspaceEntry(subject, seen) };
@@ -73,9 +84,12 @@ class Probe {
 
   private readonly ask = async (prompt: Parameters<Ask>[0], transport = this.transport): Promise<Reply> => {
     const { subject } = this;
+    if (this.allowance < outputLimitWith(prompt.options ?? [])) return judged('inconclusive', limits.spent());
     this.requests++;
     const request = requestFor(subject, { ...prompt, ...transport, fields: { ...transport.fields, ...prompt.fields } });
-    return readReply(await this.send(request), subject.callWith().capabilities.adapter);
+    const reply = readReply(await this.send(request), subject.callWith().capabilities.adapter);
+    if (isAnswer(reply)) this.allowance -= reply.response.usage?.output_tokens ?? 0;
+    return reply;
   };
 
   private report(check: ProbeRow['check'], { verdict, evidence }: Judgement, sent?: string): ProbeVerdict {
@@ -111,11 +125,13 @@ class Probe {
     // A switch that asks for the default shows nothing.
     const foreign = foreignSwitches(call).filter(({ turnsOn }) => byDefault === !turnsOn);
     const replies = new Map<Switch, Reply>();
-    for (const each of [...switchesOf(call.capabilities), ...foreign]) replies.set(each, await this.ask({ options: [each] }));
+    for (const each of [...switchesOf(call.capabilities), ...foreign])
+      replies.set(each, await this.ask({ options: [each] }));
     const switches = new Map<Switch, ProbeVerdict>();
     for (const each of replies.keys())
       switches.set(each, this.report(each.turnsOn ? 'on' : 'off', judgeSwitch(each, replies, usual), each.label));
-    const [option] = [...switches].find(([{ turnsOn }, verdict]) => !byDefault && turnsOn && verdict === 'honoured') ?? [];
+    const [option] =
+      [...switches].find(([{ turnsOn }, verdict]) => !byDefault && turnsOn && verdict === 'honoured') ?? [];
     return { switches, starter: option && { option, answer: replies.get(option) as Answer } };
   }
 
@@ -126,7 +142,7 @@ class Probe {
     const call = this.subject.callWith();
     const tried = effortsOf(call);
     if (!tried) return { efforts: new Map(), acceptedEfforts: [], refusesInvalidEffort: false };
-    const beside = call.isSwitch('effort') || call.capabilities.effortOrBudget || call.protocol.isProtobuf ? undefined : starter;
+    const beside = starter && takesEffortBeside(call, starter.option) ? starter : undefined;
     const first = beside ? [beside.option] : [];
     const invalid = await this.ask({ options: [...first, tried.invalid] });
     const levels: Reply[] = [];

@@ -81,9 +81,16 @@ export async function tryToolLoop(ask: Ask, writer: PromptWriter): Promise<Judge
   const fault = atLimit(first) ?? brokenIn(first);
   if (fault || calls.length === 0) return fault ?? judged('inconclusive', messages.noCall());
 
-  const second = await ask({ ...prompt, turns: [...messagesOf(first.response), ...writer.results(calls, TOOL_RESULT)] });
+  const second = await ask({
+    ...prompt,
+    turns: [...messagesOf(first.response), ...writer.results(calls, TOOL_RESULT)],
+  });
   if (!isAnswer(second))
-    return judged(second.verdict === 'refused' ? 'broken' : 'inconclusive', messages.resultRefused(), ...second.evidence);
+    return judged(
+      second.verdict === 'refused' ? 'broken' : 'inconclusive',
+      messages.resultRefused(),
+      ...second.evidence,
+    );
   const usesResult = second.response.content.includes(TOOL_RESULT);
   return (
     atLimit(second) ??
@@ -101,6 +108,8 @@ export async function trySchema(ask: Ask, writer: PromptWriter): Promise<Judgeme
   if (misses.length > 0) return atLimit(reply) ?? judged('ignored', ...quoted(misses));
   const isJson = reply.response.parsed !== undefined;
   return (
-    atLimit(reply) ?? brokenIn(reply) ?? (isJson ? judged('sound', messages.schemaMet()) : judged('inconclusive', messages.noAnswer()))
+    atLimit(reply) ??
+    brokenIn(reply) ??
+    (isJson ? judged('sound', messages.schemaMet()) : judged('inconclusive', messages.noAnswer()))
   );
 }

@@ -42,7 +42,7 @@ export function switchesOf(capabilities: ResolvedCapabilities): Switch[] {
     bindings
       .filter((binding) => canEncode(binding, 'mode', mode))
       .map((binding) => switchOf(encode(binding, mode), mode === 'enabled'));
-  const budget = (range && range.min) || SMALL_BUDGET;
+  const budget = (range === false ? undefined : range?.min) || SMALL_BUDGET;
   const budgeted = bindings
     .filter(({ setting, needs }) => setting === 'budget' && needs)
     .map((binding) => ({ ...switchOf(encode(binding, budget), true), budget }));
@@ -57,7 +57,8 @@ export const dialectsFor = ({ matrix, capabilities, site }: ResolvedCall): Resol
   matrix.dialects.flatMap((dialect) => matrix.resolve(dialect, capabilities.adapter, site.model?.value) ?? []);
 
 /** A gateway or a local server may read any vendor's switch. */
-export const mayReadOtherFields = ({ dialect: { kind } }: ResolvedCapabilities): boolean => kind === 'gateway' || kind === 'local';
+export const mayReadOtherFields = ({ dialect: { kind } }: ResolvedCapabilities): boolean =>
+  kind === 'gateway' || kind === 'local';
 
 /** The switches of other dialects that the endpoint may read too. */
 export function foreignSwitches(call: ResolvedCall): Switch[] {
@@ -84,4 +85,10 @@ export function effortsOf(call: ResolvedCall): EffortOptions | undefined {
     return binding ? [{ ...optionOf(encode(binding, effort)), effort }] : [];
   });
   return path && { invalid: optionOf([{ path, value: INVALID_EFFORT }]), levels };
+}
+
+/** Whether an effort can be sent beside a switch. Not if it is the switch itself, or if the switch is a budget of its own. */
+export function takesEffortBeside(call: ResolvedCall, { field }: Switch): boolean {
+  const isBudget = call.wireBinding('budget', SMALL_BUDGET)?.path.join('.') === field;
+  return !call.isSwitch('effort') && !isBudget;
 }

@@ -24,6 +24,14 @@ const CAPTURE = `$ curl -v 'https://user:${SECRET}@llm.example.test/v1/chat/comp
 `;
 
 export const tests: Suite<Editor> = {
+  async 'the lens does not test an endpoint in Restricted Mode'(editor) {
+    const { page } = editor;
+    await editor.open('untrusted.llm.yaml', 'dialect: generic\nmodel: house-1\n');
+    await page.locator('.codelens-decoration').getByText('Test endpoint').click();
+    await page.getByText('Testing an endpoint is disabled in Restricted Mode').first().waitFor();
+    await editor.execute('notifications.clearAll');
+  },
+
   async 'model text is never markup'(editor) {
     const panel = panelOf(editor);
     const { webview, page } = editor;

@@ -53,7 +53,12 @@ export const vertex: Dialect = {
     gemini: { ...GEMINI, headers: BEARER, baseUrl: `${VERTEX_URL}/publishers/google` },
     'anthropic-messages': { ...MESSAGES, baseUrl: undefined },
     'openai-completions': { ...COMPATIBLE, ...mixed(`${VERTEX_URL}/endpoints/openapi`) },
-    'gemini-interactions': { ...GEMINI, headers: BEARER, baseUrl: VERTEX_URL.replace('/v1/', '/v1beta1/'), unconfirmed: true },
+    'gemini-interactions': {
+      ...GEMINI,
+      headers: BEARER,
+      baseUrl: VERTEX_URL.replace('/v1/', '/v1beta1/'),
+      unconfirmed: true,
+    },
   },
   families: [],
   retirements: vertexRetirements,

@@ -59,9 +59,11 @@ const shellWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
 function curl({ call, baseUrl, path, isStream, body }: Sample): string {
   const { protocol, capabilities } = call;
   const streaming = isStream && protocol.streamHeader ? [protocol.streamHeader] : [];
-  const headers = ['Content-Type: application/json', ...(capabilities.endpoint.headers ?? protocol.headers), ...streaming].map((header) =>
-    header.replace('$KEY', `$${capabilities.dialect.keyVariable}`),
-  );
+  const headers = [
+    'Content-Type: application/json',
+    ...(capabilities.endpoint.headers ?? protocol.headers),
+    ...streaming,
+  ].map((header) => header.replace('$KEY', `$${capabilities.dialect.keyVariable}`));
   // NUL cannot stand in JSON unescaped, so these marks cannot be confused with the user's text.
   const json = JSON.stringify(
     withoutSecrets(body, (variable) => `\0${variable}\0`),
