@@ -23,7 +23,8 @@ export class NetworkError extends Error {
 /** The message never quotes the text, which may hold a credential. */
 export function parseEndpoint(text: string): URL {
   const url = URL.parse(text);
-  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
+  // Node decodes the password for each request, and would throw on a lone `%`.
+  if (url && /^https?:$/.test(url.protocol) && !/%(?![\da-f]{2})/i.test(url.username + url.password)) return url;
   throw new NetworkError(texts.invalidUrl());
 }
 

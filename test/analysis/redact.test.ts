@@ -74,6 +74,25 @@ test.each([
   ],
   ['wrapped lines', JSON.stringify(completion({ content: 'hush Zelda '.repeat(20) })).replace(/.{80}/g, '$&\n')],
   ['a prompt that looks like a record', JSON.stringify(completion({ content: '{"id": "hush", "type": "Zelda"}' }))],
+  [
+    'what the request is checked for',
+    jsonl([
+      {
+        model: 'gpt-4o',
+        response_format: { type: 'json_object' },
+        messages: [
+          {
+            role: 'user',
+            content: [
+              { type: 'text', text: 'hush in JSON' },
+              { type: 'image_url', image_url: { url: 'data:image/webp;base64,hush' } },
+            ],
+          },
+        ],
+      },
+      completion({ content: '{}' }),
+    ]),
+  ],
   ['a compressed file', gzipSync(chat(['hush']))],
   ['UTF-16', Buffer.from(`\ufeff${chat(['hush'])}`, 'utf16le')],
 ])('%s', (_, input) => {

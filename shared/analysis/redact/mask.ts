@@ -2,6 +2,7 @@
 import { THINK_MARKERS } from '../../responses/accumulate/think-markers';
 import { TOOL_MARKUP } from '../../responses/diagnostics/tool-calls';
 import type { Surface } from './surface';
+import { DATA_URL_START } from './vocabulary';
 
 /**
  * - `uniform` writes `xxx`. Fragments still add up to their snapshot, but different ones may become equal.
@@ -24,7 +25,9 @@ const syntaxPattern = (): RegExp =>
       // A literal that a cut left incomplete, and arguments that are only `null`.
       String.raw`(?<=[:,[] ?)(?:t(?:r(?:ue?)?)?|f(?:a(?:l(?:se?)?)?)?|n(?:u(?:ll?)?)?)(?=$|\{)|(?<=^|\}|null)null(?=$|\{|null)`,
       String.raw`\\(?:u([\da-fA-F]{1,4})|[\\/"bfnrt])`,
-      '```json|data:[a-z]+/[\\w.+-]{1,40};base64,',
+      // JSON mode needs the word in the prompt.
+      'json|JSON|Json',
+      DATA_URL_START,
     ].join('|'),
     'g',
   );

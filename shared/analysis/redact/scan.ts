@@ -4,7 +4,16 @@ import { closingQuote } from '../../base/json';
 import { storedUrl } from '../../exchanges/wire/public-http';
 import { isModelUrl } from '../../protocols/model-calls';
 import { type Surface, sliceOf, unescaped } from './surface';
-import { isFieldName, isLogWord, isProseKey, isPublicNumber, isStructure, isTextKey, isUserData } from './vocabulary';
+import {
+  DATA_URL_START,
+  isFieldName,
+  isLogWord,
+  isProseKey,
+  isPublicNumber,
+  isStructure,
+  isTextKey,
+  isUserData,
+} from './vocabulary';
 
 export interface PrivateText {
   /** String values by their key, in the order of the input. */
@@ -42,7 +51,8 @@ const BARE_VALUE = /[:=] ?([\w.:/+-]+)(?![^\s,;)\]}])/y;
 const NEW_RECORD = /\n\{"|data: ?\{"/y;
 const ATTRIBUTE = /^[a-z_]{2,20}(?:\.[a-zA-Z_]{1,30}|\.\d{1,3}){1,8}$/;
 const ATTRIBUTE_VALUE = /^(?:values?|(?:string|int|double|array)Value)$/;
-const HOLDS_CAPTURE = /\{\s*\\*["']|(?:^|\n)(?:data|event):/;
+const DATA_URL = new RegExp(`^${DATA_URL_START}`);
+const HOLDS_CAPTURE = /\{\s*\\*["']|(?:^|\n)(?:data|event): ?(?![a-z]+\/)/;
 
 const matchAt = (pattern: RegExp, text: string, index: number): RegExpExecArray | null => {
   pattern.lastIndex = index;
@@ -155,7 +165,10 @@ class Scan {
     if (key === 'key') this.attribute = ATTRIBUTE.test(value.text) ? value.text : undefined;
     const isAttribute = key === 'key' && this.attribute !== undefined;
     if (!frame.isPrivate && (isAttribute || isStructure(frame.key, key, value.text))) return;
-    const isProse = key === '' || isProseKey(key) || (!isTextKey(key) && HOLDS_CAPTURE.test(value.text));
+    const isProse =
+      key === '' ||
+      (isProseKey(key) && !DATA_URL.test(value.text)) ||
+      (!isTextKey(key) && HOLDS_CAPTURE.test(value.text));
     if (isProse && !frame.isPrivate) this.readWrapped(value, []);
     else this.addValue(key, value);
   }

@@ -10,7 +10,7 @@ const STRUCTURE_KEY = anyOf(String.raw`
   .*(?:type|reasons?|UnixNano|tokens|status|effort|level|version|tier|format|mode|modalit(?:y|ies)|model|time|timestamp|_at)
   .*(?:ratelimit-.*|retry-after.*|content-length|-encoding)
   object role code event param kind phase channel provider method stream date ts severity model_?name
-  tool_choice context summary verbosity include display ttl think truncation category threshold probability outcome language
+  tool_choice context summary thinking_summaries verbosity include display ttl think truncation category threshold probability outcome language
   required \$ref \$schema propertyOrdering gen_ai\.(?:system|(?:operation|provider)\.name)`);
 
 /** `name` is a tool's under these keys. Elsewhere it may be a person's. */
@@ -47,6 +47,7 @@ const LOG_WORD = anyOf(String.raw`
   application json image png jpeg base64 bearer authorization`);
 /** Too short for a credential, which saves the search for one. */
 const SHORT_WORD = /^\w[\w.-]{0,18}$/;
+export const DATA_URL_START = String.raw`data:[a-z]{1,20}/[\w.+-]{1,80};base64,`;
 const ERROR_CLASS = /^[A-Z][A-Za-z]{2,40}(?:Error|Exception|Timeout)$/;
 const REQUEST_ID = /^(?:req|chatcmpl|msg|resp)_\w+$/;
 

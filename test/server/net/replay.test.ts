@@ -116,3 +116,23 @@ test('refuses a web page, and a file without responses', async () => {
     stderr: expect.stringContaining('no provider'),
   });
 });
+
+test('unwraps the typed bodies of a cassette', () => {
+  const stream = chat(['Hi']);
+  const typed = (body: object) => ({
+    request: { method: 'POST', uri: URL, body: { type: 'json', content: JSON.parse(asking('Hi')) } },
+    response: { status: 200, headers: {}, body },
+  });
+  const bodies = [
+    { type: 'text', content: stream },
+    { type: 'binary', content: Buffer.from(stream).toString('hex') },
+    { type: 'none' },
+  ];
+  const calls = readWireCalls(Buffer.from(cassette(...bodies.map(typed))));
+  expect(calls.map(({ chunks }) => String(Buffer.concat(chunks.map(({ bytes }) => bytes))))).toEqual([
+    stream,
+    stream,
+    '',
+  ]);
+  expect(JSON.parse(new TextDecoder().decode(calls[0].request))).toEqual(JSON.parse(asking('Hi')));
+});

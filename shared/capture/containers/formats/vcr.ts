@@ -1,6 +1,23 @@
+import { decodeHex } from '../../../base/bytes';
 import { fieldsOf, isFields } from '../../../base/json';
 import type { Container } from '../container';
-import { bodyIn, detailsIn, statusFrom, timeFrom } from '../http-fields';
+import { bodyIn, detailsIn, encodedBody, statusFrom, timeFrom } from '../http-fields';
+import type { Body, RecordPart } from '../records/record-part';
+
+const BODY_TYPES: readonly unknown[] = ['json', 'text', 'binary', 'none'];
+
+/** A custom serializer may keep JSON parsed, and vcrpy once wrote httpx's responses with `content`. */
+function bodyOf(message: RecordPart): Body | undefined {
+  const saved = message.get('parsed_body', 'body', 'content');
+  if (message.get('parsed_body').exists) return bodyIn(saved);
+  if ('string' in saved.fields) return bodyIn(saved.get('string'));
+  if (!BODY_TYPES.includes(saved.fields.type)) return bodyIn(saved);
+  // `body: { type: json, content: … }`, with binary content in hex.
+  const content = saved.get('content');
+  return saved.fields.type === 'binary'
+    ? encodedBody(content, [content.text.replace(/\s/g, '')], decodeHex)
+    : bodyIn(content);
+}
 
 /** vcrpy's cassettes, and those of Ruby VCR, whose layout it took over. */
 export const vcr: Container = {
@@ -15,21 +32,15 @@ export const vcr: Container = {
   isHttp: true,
   createReader: (sink) => (interaction) => {
     const [request, response] = [interaction.get('request'), interaction.get('response')];
-    // A custom serializer may keep JSON parsed, and vcrpy once wrote httpx's responses with `content`.
-    const [sent, body] = [request, response].map((message) => {
-      const saved = message.get('parsed_body', 'body', 'content');
-      const isWrapped = 'string' in saved.fields && !message.get('parsed_body').exists;
-      return bodyIn(isWrapped ? saved.get('string') : saved);
-    });
     const details = detailsIn(response.get('headers'));
     sink.http({
       ...details,
       range: response.range,
       url: request.get('uri').text,
       method: request.get('method').text,
-      request: sent,
+      request: bodyOf(request),
       status: statusFrom(response.get('status').fields.code ?? response.fields.status_code),
-      body,
+      body: bodyOf(response),
       startedAt: details.startedAt ?? timeFrom(interaction.fields.recorded_at),
     });
   },
