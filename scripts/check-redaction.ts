@@ -1,5 +1,6 @@
 // Redacts each capture in the given folders. Each copy must show the diagnoses of its original, and none of its answers.
-import { globSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { type NormalizedResponse, normalize } from '../shared';
 import { redact } from '../shared/ide';
 
@@ -19,7 +20,10 @@ function faultIn(file: string): string | undefined {
   return result.warning ?? (kept && `The copy still has "${kept}".`);
 }
 
-const files = globSync(process.argv.slice(2)).filter((file) => !/\.expected\.json$|\.md$/.test(file));
+const files = process.argv
+  .slice(2)
+  .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
+  .filter((file) => !/\.expected\.json$|\.md$/.test(file));
 const faults = files.flatMap((file) => {
   const fault = faultIn(file);
   return fault ? `${file}: ${fault}` : [];

@@ -35,7 +35,8 @@ const MAX_WRAPPERS = 8;
 const ROOT: Frame = { key: '', isPrivate: false };
 const TOKEN = new RegExp(
   [
-    String.raw`(?<kept>\x1b\[[\d;]*m|\d{4}[-/]\d\d[-/]\d\d(?![\d-])T?|\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?)`,
+    // A colour, the size line of an HTTP chunk, a date or a time.
+    String.raw`(?<kept>\x1b\[[\d;]*m|(?<=\n)[\da-f]{1,4}(?=\r?\n)|\d{4}[-/]\d\d[-/]\d\d(?![\d-])T?|\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?)`,
     String.raw`(?<url>(?:https?:/|(?<![\w/]))/[^\s"'${'`'}<>\\]+)`,
     String.raw`(?<quote>\\?"|“|(?<!\w)b?['${'`'}])`,
     String.raw`(?<opener>[{[(])|(?<closer>[}\])])|(?<separator>[,\n])`,

@@ -6,7 +6,7 @@ import { normalize } from '../../../shared';
 import { readWireCalls } from '../../../shared/ide';
 import { chat, jsonl } from '../../responses/wire';
 import { folderWith } from '../cli/folder';
-import { asking, CHAT_PATH, eventsOf, mock, record, replay, SSE, send } from './rig';
+import { asking, CHAT_PATH, eventsOf, framesFrom, mock, record, replay, SSE, send } from './rig';
 
 const URL = `https://llm.example${CHAT_PATH}`;
 const answerOf = async (...args: Parameters<typeof send>) => normalize((await send(...args)).body)[0].content;
@@ -25,9 +25,11 @@ test('serves the same bytes, chunks, headers and break', async () => {
     response.write(bytes.subarray(10, cut), () => response.destroy());
   });
   const recorder = await record(`${upstream.url}/gateway`);
-  const { chunks, headers } = await send(recorder.url);
-  expect(chunks).toHaveLength(2);
-  expect(await send((await replay(recorder.read())).url)).toMatchObject({ chunks, headers, complete: false });
+  const frames = await framesFrom(recorder.url);
+  expect(Buffer.concat(frames)).toEqual(bytes.subarray(0, cut));
+  const { url } = await replay(recorder.read());
+  expect(await framesFrom(url)).toEqual(frames);
+  expect(await send(url)).toMatchObject({ headers: { ...SSE, 'x-request-id': 'req_1' }, complete: false });
 });
 
 test('keeps the recorded pace only when asked', async () => {
@@ -68,7 +70,7 @@ test("serves a cassette's events one by one, and its encoding only if the body h
   const { url } = await replay(
     cassette(interaction('plain', stream, headers), interaction('packed', gzipSync(stream), headers)),
   );
-  expect((await send(url, asking('plain'))).chunks.map(String)).toEqual(eventsOf(stream));
+  expect((await framesFrom(url, asking('plain'))).map(String)).toEqual(eventsOf(stream));
   for (const prompt of ['plain', 'packed'])
     expect(await (await fetch(url + CHAT_PATH, { method: 'POST', body: asking(prompt) })).text()).toBe(stream);
 });

@@ -3,9 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type RequestOptions, request, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, connect } from 'node:net';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { CLI, folderWith } from '../cli/folder';
 
@@ -67,7 +67,6 @@ export async function open(url: string, body = asking('Hi'), options: RequestOpt
   return response;
 }
 
-/** A whole exchange, with the chunks as they were framed. */
 export async function send(...args: Parameters<typeof open>) {
   const response = await open(...args);
   const chunks: Buffer[] = [];
@@ -75,4 +74,22 @@ export async function send(...args: Parameters<typeof open>) {
   await new Promise((closed) => response.on('close', closed));
   const { statusCode: status, headers, complete } = response;
   return { status, headers, complete, chunks, body: Buffer.concat(chunks).toString() };
+}
+
+/** The chunks of a response as they were framed. Node's client joins those that it reads at once. */
+export async function framesFrom(url: string, body = asking('Hi')) {
+  const { host, port } = new URL(url);
+  const socket = connect(Number(port), '127.0.0.1');
+  socket.write(
+    `POST ${CHAT_PATH} HTTP/1.1\r\nhost: ${host}\r\nconnection: close\r\ncontent-length: ${body.length}\r\n\r\n${body}`,
+  );
+  const bytes = await buffer(socket);
+  const frames: Buffer[] = [];
+  for (let at = bytes.indexOf('\r\n\r\n') + 4; ;) {
+    const start = bytes.indexOf('\r\n', at) + 2;
+    const size = Number.parseInt(bytes.toString('latin1', at, start), 16);
+    if (!size) return frames;
+    frames.push(bytes.subarray(start, start + size));
+    at = start + size + 2;
+  }
 }
