@@ -48,3 +48,7 @@ export const bySimilarity = (id: string, ids: string[]): string[] =>
   ids.toSorted((a, b) => sharedStart(b, id) - sharedStart(a, id));
 
 export const foldCase = (key: string): string => key.replace(/[_-]/g, '').toLowerCase();
+
+/** For finding a key in any case. Of two keys that differ only in that, the first counts. */
+export const byFoldedKey = <Value>(entries: Iterable<readonly [string, Value]>): Map<string, Value> =>
+  new Map([...entries].reverse().map(([key, value]) => [foldCase(key), value]));

@@ -1,4 +1,4 @@
-import { foldCase } from '../base/did-you-mean';
+import { byFoldedKey, foldCase } from '../base/did-you-mean';
 import type { Binding } from '../protocols/binding';
 
 /** The bindings of a layer, as a tree of keys. */
@@ -9,6 +9,8 @@ export interface KeyTree {
   /** Those whose path ends here or further down. */
   all: Binding[];
   children: Map<string, KeyTree>;
+  /** The children by their keys in any case, once one is asked for. */
+  folded?: Map<string, KeyTree>;
 }
 
 const keyTrees = new WeakMap<readonly Binding[], KeyTree>();
@@ -34,5 +36,6 @@ export function keyTreeOf(bindings: readonly Binding[]): KeyTree {
 export function childOf(keys: KeyTree, key: string, ignoresCase: boolean): KeyTree | undefined {
   const exact = keys.children.get(key);
   if (exact || !ignoresCase) return exact;
-  return [...keys.children.values()].find((child) => foldCase(child.key) === foldCase(key));
+  keys.folded ??= byFoldedKey(keys.children);
+  return keys.folded.get(foldCase(key));
 }

@@ -54,14 +54,17 @@ function collect(at: NodePath, keys: KeyTree, found: OtherDialectField): void {
   }
 }
 
+/** The fields of any dialect that stand at or below a path. */
+export const otherDialectKeys = (matrix: Matrix, path: readonly string[]): KeyTree | undefined =>
+  path.reduce<KeyTree | undefined>((tree, key) => tree && childOf(tree, key, true), knownFieldsIn(matrix).keys);
+
 /** What the value at `path` would mean to some other dialect. */
 export function readAsOtherDialect(
   matrix: Matrix,
   path: readonly string[],
   at: NodePath,
 ): OtherDialectField | undefined {
-  const { keys: root, owners } = knownFieldsIn(matrix);
-  const keys = path.reduce<KeyTree | undefined>((tree, key) => tree && childOf(tree, key, true), root);
+  const keys = otherDialectKeys(matrix, path);
   if (!keys) return undefined;
   const found: OtherDialectField = { owner: '', requested: {}, bindings: [] };
   collect(at, keys, found);
@@ -71,7 +74,7 @@ export function readAsOtherDialect(
     found.requested.mode = at.scalar ? 'enabled' : 'disabled';
     found.bindings.push(mode);
   }
-  return found.bindings[0] && { ...found, owner: owners.get(found.bindings[0]) as string };
+  return found.bindings[0] && { ...found, owner: knownFieldsIn(matrix).owners.get(found.bindings[0]) as string };
 }
 
 /** What a value would ask for under one of a dialect's keys. */

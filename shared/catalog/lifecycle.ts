@@ -20,7 +20,15 @@ const NOTICE_DAYS = 60;
 const FRESH_DAYS = 90;
 const DAY_MS = 86_400_000;
 
-export const currentDay = (): string => new Date().toISOString().slice(0, 10);
+let lastDay = { number: Number.NaN, text: '' };
+
+/** Each call that is checked asks for the day, and printing a date is slow. */
+export function currentDay(): string {
+  const now = new Date();
+  const number = Math.floor(now.getTime() / DAY_MS);
+  if (number !== lastDay.number) lastDay = { number, text: now.toISOString().slice(0, 10) };
+  return lastDay.text;
+}
 
 /** `Date.parse` takes "2027-02-30" for a day in March. */
 export const isDay = (text: string): boolean =>

@@ -1,3 +1,4 @@
+import { cached } from '../base/cached';
 import { bySimilarity } from '../base/did-you-mean';
 import type { Capabilities, CapabilityKey } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/registry';
@@ -42,12 +43,6 @@ export const withoutPrefix = ({ modelPrefix }: Endpoint, model: string): string 
 /** Whether the offering can be called on an adapter. Without entries, it can on any. */
 export const isServedOn = ({ families }: Offering, adapter: AdapterId): boolean =>
   families.length === 0 || families.some((family) => describes(family, adapter));
-
-function cached<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  const value = cache.get(key) ?? compute();
-  cache.set(key, value);
-  return value;
-}
 
 /** "openai/gpt-4o" becomes "openai/gpt-6-luna". Nothing for an id that does not end in the maker's. */
 const inSameSpelling = (id: string, makers: string, next: string): string | undefined =>
