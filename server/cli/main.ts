@@ -2,6 +2,7 @@
 import { version } from '../../package.json';
 import { asTexts, defineMessages } from '../../shared/ide';
 import type { Command } from './command';
+import { withCompileCache } from './compile-cache';
 import { EXIT, type ExitCode, reasonOf, UsageError } from './exit';
 import { escapeControlChars, table } from './terminal';
 
@@ -48,7 +49,7 @@ async function run([name, ...args]: string[]): Promise<ExitCode> {
   const load = COMMANDS.get(name ?? '');
   if (!name || !load)
     throw new UsageError(`${name ? texts.unknownCommand({ name }) : texts.missingCommand()}\n\n${await overview()}`);
-  const { command } = await load();
+  const { command } = await withCompileCache(load);
   // What follows `--` is not ours, as in `record -- app --help`.
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   return options.some(isHelp) ? print(command.help(name)) : command.run(args);
