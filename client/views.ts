@@ -1,5 +1,5 @@
 // What the worker prepares for the panel. Each view is small however large the input is, as it crosses two threads.
-import type { EventKind, Finding, NormalizedResponse, Range, Verdict } from '../shared/ide';
+import type { Cost, EventKind, Finding, NormalizedResponse, Range, UsageTotals, Verdict } from '../shared/ide';
 
 /** The start of a text, and whether more follows. */
 export interface Excerpt {
@@ -58,10 +58,17 @@ export interface Timeline {
   };
 }
 
-type CopiedField = 'model' | 'finish_reason' | 'native_finish_reason' | 'status' | 'usage';
+type CopiedField = 'model' | 'finish_reason' | 'native_finish_reason' | 'status' | 'usage' | 'cost' | 'step';
 
 export interface ResponseView extends Pick<NormalizedResponse, CopiedField> {
   index: number;
+  /** From 1: its step in a conversation of `stepCount` steps, or else its place in the input. */
+  number: number;
+  stepCount?: number;
+  usageRange: Range;
+  request?: { id?: string; range?: Range; hasBody: boolean };
+  /** The input has the body of this request and of the one before it. */
+  hasPreviousRequest: boolean;
   protocolName?: string;
   verdict: Verdict;
   /** The worst first. */
@@ -79,17 +86,62 @@ export interface ResponseView extends Pick<NormalizedResponse, CopiedField> {
 export interface Totals {
   responses: number;
   verdicts: Partial<Record<Verdict, number>>;
-  inputTokens: number;
-  outputTokens: number;
+  misses: number;
+  usage: UsageTotals;
+}
+
+export interface GroupSummary {
+  /** From 1. Unset for the calls that are in no conversation. */
+  conversation?: number;
+  count: number;
+  /** Empty if no call has a price. */
+  cost: string;
+  misses: number;
+}
+
+/** Its `index` is negative, and so that of no response. */
+export interface HeadingRow {
+  index: number;
+  heading: GroupSummary;
 }
 
 export interface ResponseRow {
   index: number;
+  number: number;
   verdict: Verdict;
   model: string;
   summary: string;
   tokens?: number;
+  cost?: string;
+  isCacheMiss: boolean;
+  role?: 'retry' | 'branch' | 'subagent';
   range: Range;
+}
+
+/** What the list shows as selected: the `chosen` response, or the first row if the filter hides that. */
+export interface ListSelection {
+  chosen: number;
+  /** Unset when no response passes the filter. */
+  shown?: { response: number; position: number };
+}
+
+export interface ChartStep extends Pick<ResponseRow, 'index' | 'number' | 'verdict' | 'isCacheMiss' | 'range'> {
+  /** `input` is what did not come from the cache. */
+  tokens: Record<'cached' | 'input' | 'output', number>;
+  cost: Cost | null;
+  /** The part of the cost that a cache miss caused. */
+  lostCost: number;
+}
+
+/** The steps of a group. In a long one, a bar stands for several steps and shows the costliest. */
+export interface Chart {
+  group: GroupSummary;
+  stepsPerBar: number;
+  bars: ChartStep[];
+  /** The costliest bar. */
+  peak: number;
+  /** The worst step of each bar that has a fault or a cache miss, worst first. */
+  marks: (ChartStep & { bar: number })[];
 }
 
 export interface EventRow {

@@ -1,27 +1,28 @@
 import { randomUUID } from 'node:crypto';
 import { Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 
-/**
- * Opens the page built from client/webview/<name>/main.tsx, beside the editor. The page can load its own script and
- * style sheet and nothing else, and its `command:` links do not act.
- */
+/** Opens a page beside the editor. */
 export function openWebview(
   extensionUri: Uri,
   { name, title, preserveFocus }: { name: string; title: string; preserveFocus?: boolean },
 ): WebviewPanel {
-  const root = Uri.joinPath(extensionUri, 'dist', 'webview');
   const panel = window.createWebviewPanel(
     `llmDialect.${name}`,
     title,
     { viewColumn: ViewColumn.Beside, preserveFocus },
-    {
-      enableScripts: true,
-      enableForms: false,
-      enableFindWidget: true,
-      localResourceRoots: [root],
-      retainContextWhenHidden: true,
-    },
+    { enableFindWidget: true, retainContextWhenHidden: true },
   );
+  loadPage(panel, extensionUri, name);
+  return panel;
+}
+
+/**
+ * Loads the page built from client/webview/<name>/main.tsx. It can load its own script and style sheet and nothing
+ * else, and its `command:` links do not act.
+ */
+export function loadPage(panel: WebviewPanel, extensionUri: Uri, name: string): void {
+  const root = Uri.joinPath(extensionUri, 'dist', 'webview');
+  panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [root] };
   const asset = (extension: string): Uri => panel.webview.asWebviewUri(Uri.joinPath(root, `${name}.${extension}`));
   const nonce = randomUUID();
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'`;
@@ -37,5 +38,4 @@ export function openWebview(
   </head>
   <body><script nonce="${nonce}" src="${asset('js')}"></script></body>
 </html>`;
-  return panel;
 }

@@ -1,9 +1,10 @@
-import { env, TabInputCustom, TabInputText, type Uri, ViewColumn, window, workspace } from 'vscode';
+import { env, Range, TabInputCustom, TabInputText, Uri, ViewColumn, window, workspace } from 'vscode';
+import type { SourceAddress } from '../protocol';
 import { DocumentSource } from './document';
 import { FileSource } from './file';
 import type { OpenSource } from './input-source';
 
-async function wholeOf(uri: Uri): Promise<OpenSource> {
+export async function wholeOf(uri: Uri): Promise<OpenSource> {
   if (uri.scheme === 'file') return (onChange) => new FileSource(uri, onChange);
   const document = await workspace.openTextDocument(uri);
   return (onChange) => new DocumentSource(document, onChange);
@@ -30,6 +31,14 @@ export async function sourceForCommand(uri?: Uri, selectedFiles?: unknown): Prom
   if (Array.isArray(selectedFiles) || !editor || editor.selection.isEmpty) return wholeOf(target);
   const { document, selection } = editor;
   return (onChange) => new DocumentSource(document, onChange, selection);
+}
+
+/** The source that the panel showed before the window was reloaded. */
+export async function sourceAt({ uri, selection }: SourceAddress): Promise<OpenSource> {
+  if (!selection) return wholeOf(Uri.parse(uri));
+  const document = await workspace.openTextDocument(Uri.parse(uri));
+  const range = new Range(document.positionAt(selection[0]), document.positionAt(selection[1]));
+  return (onChange) => new DocumentSource(document, onChange, range);
 }
 
 /** The clipboard is pasted into a new editor, so that the panel has a text to point into. */

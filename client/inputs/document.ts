@@ -7,11 +7,13 @@ import {
   type Uri,
   workspace,
 } from 'vscode';
+import type { SourceAddress } from '../protocol';
 import { CHUNK_SIZE, type Chunk, type InputSource } from './input-source';
 
 /** An open document, or a selection in it that moves and stretches with the edits. */
 export class DocumentSource implements InputSource {
   readonly uri: Uri;
+  private readonly isSelection: boolean;
   private start: number;
   private end: number;
   /** How many characters have been read, or nothing before the first chunk. */
@@ -21,8 +23,10 @@ export class DocumentSource implements InputSource {
   constructor(
     private readonly document: TextDocument,
     onChange: () => void,
-    range = new Range(0, 0, document.lineCount, 0),
+    selection?: Range,
   ) {
+    const range = selection ?? new Range(0, 0, document.lineCount, 0);
+    this.isSelection = selection !== undefined;
     this.uri = document.uri;
     this.start = document.offsetAt(range.start);
     this.end = document.offsetAt(range.end);
@@ -35,6 +39,10 @@ export class DocumentSource implements InputSource {
 
   get origin(): Position {
     return this.document.positionAt(this.start);
+  }
+
+  get selection(): SourceAddress['selection'] {
+    return this.isSelection ? [this.start, this.end] : undefined;
   }
 
   async next(): Promise<Chunk | undefined> {
@@ -62,6 +70,11 @@ export class DocumentSource implements InputSource {
 
   private track({ rangeOffset, rangeLength, text }: TextDocumentContentChangeEvent): void {
     if (rangeOffset > this.end) return;
+    if (rangeOffset === this.end && this.isSelection && this.start < this.end) {
+      // Text at its end may complete its last line. Further lines are a log's next responses.
+      if (this.document.positionAt(this.end).character > 0) this.end += text.search(/[\r\n]|$/);
+      return;
+    }
     const growth = text.length - rangeLength;
     const changeEnd = rangeOffset + rangeLength;
     if (rangeOffset < this.start && changeEnd <= this.start) {

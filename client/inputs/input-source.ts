@@ -1,4 +1,5 @@
 import type { Disposable, Position, Uri } from 'vscode';
+import type { SourceAddress } from '../protocol';
 
 /** Small enough that handing one to the worker never stalls the extension host. */
 export const CHUNK_SIZE = 1024 * 1024;
@@ -16,6 +17,8 @@ export interface InputSource extends Disposable {
   readonly uri: Uri;
   /** Where the input starts in its document. */
   readonly origin: Position;
+  /** Only if the input is a part of its document. */
+  readonly selection?: SourceAddress['selection'];
   /** The next unread chunk. After a change to what was read, that is the first again. */
   next(): Promise<Chunk | undefined>;
   rewind(): void;

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Uri, workspace } from 'vscode';
 import { CHUNK_SIZE, type InputSource, type OpenSource } from '../inputs/input-source';
-import type { ReadOptions, Status } from '../protocol';
+import type { Landmark, ReadOptions, Session, Status } from '../protocol';
 import type { Totals } from '../views';
 import type { WorkerThread } from './worker-thread';
 
@@ -17,6 +17,9 @@ const QUIET_MS = 30_000;
 const folderOf = (uri: Uri): string | undefined =>
   uri.scheme === 'file' ? dirname(uri.fsPath) : workspace.workspaceFolders?.[0]?.uri.fsPath;
 
+const hasUnsavedEdits = (uri: Uri): boolean =>
+  workspace.textDocuments.some((document) => document.isDirty && String(document.uri) === String(uri));
+
 /** Feeds one source to the worker, and again whenever the source changes. */
 export class InputReader {
   readonly source: InputSource;
@@ -26,6 +29,8 @@ export class InputReader {
   totals?: Totals;
   revision = 0;
   isDisposed = false;
+  landmark?: Landmark;
+  replacements: number;
   private isStale = false;
   private size = 0;
   private loop?: AbortController;
@@ -33,14 +38,20 @@ export class InputReader {
   private quietTimer?: NodeJS.Timeout;
   /** The worker was told that more may come, so its results lack any half-written last event. */
   private mayGrow = false;
+  /** The protocol of the pass that gave the landmark. */
+  private lastAdapter?: string;
 
   constructor(
     openSource: OpenSource,
     private readonly worker: WorkerThread,
     private readonly onUpdate: () => void,
+    earlier?: Session & ReadOptions,
   ) {
+    this.landmark = earlier?.landmark;
+    this.lastAdapter = earlier?.adapter;
+    this.replacements = earlier?.replacements ?? 0;
     this.source = openSource(() => this.onChange());
-    this.options = { folder: folderOf(this.source.uri) };
+    this.options = { folder: folderOf(this.source.uri), adapter: earlier?.adapter, schema: earlier?.schema };
     this.catchUp();
   }
 
@@ -94,9 +105,16 @@ export class InputReader {
     while (this.isStale) {
       this.isStale = false;
       if (!this.mayGrow) this.source.rewind();
+      const { adapter } = this.options;
+      // The user's own edit, or another protocol, may change any response of the same log.
+      const isSameLog = hasUnsavedEdits(this.source.uri) || adapter !== this.lastAdapter;
+      this.lastAdapter = adapter;
       await this.pushUnread(signal);
       this.mayGrow = this.quietTimer !== undefined && this.size > SMALL_INPUT;
-      this.totals = await this.worker.call('updateResults', this.mayGrow);
+      const { totals, landmark, isReplaced } = await this.worker.call('updateResults', this.mayGrow, this.landmark);
+      if (isReplaced && !isSameLog && !hasUnsavedEdits(this.source.uri)) this.replacements++;
+      this.totals = totals;
+      this.landmark = landmark;
       this.revision++;
       this.report({ phase: 'done' });
       await sleep(PAUSE_MS, undefined, { signal });

@@ -60,7 +60,7 @@ export class Events {
     );
   }
 
-  private rangeAt(index: number): Range {
+  rangeAt(index: number): Range {
     const positionAt = (offset: number): Position => ({
       line: this.ranges[offset] as number,
       character: this.ranges[offset + 1] as number,

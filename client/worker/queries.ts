@@ -1,75 +1,54 @@
-import type { NormalizedResponse } from '../../shared/ide';
-import { protocolNames, verdictOf } from '../../shared/ide';
-import type { Queries } from '../protocol';
-import { PAGE_SIZE, type Page } from '../views';
-import type { EventLog } from './event-log';
+import { protocolNames } from '../../shared/ide';
+import type { EventFilter, Queries, ResponseFilter } from '../protocol';
+import { chartOf } from './chart';
 import { jsonTextOf } from './exact-json';
+import { type Group, Groups } from './groups';
 import { jsonView } from './json';
+import { pageOf, patternFor, rememberLast } from './paging';
 import { choicesOf } from './passages';
-import { responseRow, searchableTextsOf } from './response-list';
+import { withoutBodyKey } from './request-store';
+import { listEntriesOf, rowOf } from './response-list';
 import { responseView } from './response-view';
+import type { Results } from './results';
 
-/** Matches `text` as it is, in any case. */
-const patternFor = (text: string): RegExp => new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'i');
-
-/** A list that filters again only when its filter changes, not for each page that scrolling asks for. */
-function filteredList(): <Row>(list: {
-  filter: object;
-  count: number;
-  offset: number;
-  matches(index: number): boolean;
-  rowAt(index: number): Row;
-}) => Page<Row> {
-  let lastFilter = '';
-  let matching: number[] = [];
-  return ({ filter, count, offset, matches, rowAt }) => {
-    if (JSON.stringify(filter) !== lastFilter) {
-      lastFilter = JSON.stringify(filter);
-      matching = [];
-      for (let index = 0; index < count; index++) if (matches(index)) matching.push(index);
-    }
-    return { total: matching.length, offset, rows: matching.slice(offset, offset + PAGE_SIZE).map(rowAt) };
-  };
-}
-
-export function queriesOver(responses: NormalizedResponse[], log: EventLog): Queries {
-  const responseList = filteredList();
-  const eventList = filteredList();
+export function queriesOver(results: Results): Queries {
+  const { responses, log, requests } = results;
+  const groups = new Groups(responses);
+  const listed = rememberLast((filter: ResponseFilter) => listEntriesOf(responses, groups, filter));
+  const chartAt = rememberLast((at: number) => chartOf(groups, groups.all[at] as Group));
+  const listedEvents = rememberLast(({ response, text, kind }: EventFilter) => {
+    const pattern = patternFor(text);
+    const events = log.of(response);
+    return [...events.kinds.keys()].filter(
+      (index) => (!kind || events.kinds[index] === kind) && (!text || events.matches(index, pattern)),
+    );
+  });
   return {
     protocols: protocolNames,
-    responses({ offset, ...filter }) {
-      const pattern = patternFor(filter.text);
-      const at = (index: number): NormalizedResponse => responses[index] as NormalizedResponse;
-      return responseList({
-        filter,
-        offset,
-        count: responses.length,
-        matches: (index) =>
-          (!filter.verdict || verdictOf(at(index)) === filter.verdict) &&
-          (!filter.text || searchableTextsOf(at(index)).some((text) => pattern.test(text))),
-        rowAt: (index) => responseRow(at(index), index),
-      });
+    responses: ({ offset, ...filter }) => pageOf(listed(filter), offset, (entry) => rowOf(entry, responses, groups)),
+    selection({ chosen, ...filter }) {
+      const entries = listed(filter);
+      const own = entries.indexOf(chosen);
+      const position = own < 0 ? entries.findIndex((entry) => typeof entry === 'number') : own;
+      return position < 0 ? { chosen } : { chosen, shown: { response: entries[position] as number, position } };
     },
-    response({ response: index, batches }) {
-      const response = responses[index];
-      return response && responseView(response, index, log.of(index), batches);
+    chart({ response }) {
+      if (!responses[response]) return undefined;
+      const { group, position } = groups.placeOf(response);
+      const chart = chartAt(groups.all.indexOf(group));
+      return chart && { ...chart, current: Math.floor(position / chart.stepsPerBar) };
     },
+    response: ({ response, batches }) => responses[response] && responseView(results, groups, response, batches),
     json({ response: index }) {
       const response = responses[index];
-      return response && jsonView(jsonTextOf(response, choicesOf(response)));
+      return response && jsonView(jsonTextOf(withoutBodyKey(response), choicesOf(response)));
     },
-    events({ offset, ...filter }) {
-      const pattern = patternFor(filter.text);
-      const events = log.of(filter.response);
-      return eventList({
-        filter,
-        offset,
-        count: events.count,
-        matches: (index) =>
-          (!filter.kind || events.kinds[index] === filter.kind) && (!filter.text || events.matches(index, pattern)),
-        rowAt: (index) => events.rowAt(index),
-      });
+    request({ response }) {
+      const body = requests.bodyOf(responses[response]);
+      return body === undefined ? undefined : jsonView(body);
     },
+    events: ({ offset, ...filter }) =>
+      pageOf(listedEvents(filter), offset, (index) => log.of(filter.response).rowAt(index)),
     event({ response, event }) {
       const events = log.of(response);
       if (event >= events.count) return undefined;

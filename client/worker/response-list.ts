@@ -1,46 +1,77 @@
 import type { NormalizedResponse } from '../../shared/ide';
-import { gistOf, verdictOf } from '../../shared/ide';
-import type { ResponseRow, Totals } from '../views';
+import { costText, gistOf, totalsOf, verdictOf } from '../../shared/ide';
+import type { ResponseFilter } from '../protocol';
+import type { HeadingRow, ResponseRow, Totals } from '../views';
 import { oneLine, shortened } from './excerpt';
+import { type Group, type Groups, isCacheMiss } from './groups';
+import { patternFor } from './paging';
 import { choicesOf } from './passages';
 
-export function totalsOf(responses: NormalizedResponse[]): Totals {
-  const totals: Totals = { responses: responses.length, verdicts: {}, inputTokens: 0, outputTokens: 0 };
-  for (const response of responses) {
-    const verdict = verdictOf(response);
-    totals.verdicts[verdict] = (totals.verdicts[verdict] ?? 0) + 1;
-    totals.inputTokens += response.usage?.input_tokens ?? 0;
-    totals.outputTokens += response.usage?.output_tokens ?? 0;
-  }
-  return totals;
+/** The index of a response, or the group whose heading stands there. */
+export type ListEntry = number | Group;
+
+export function listTotalsOf(responses: NormalizedResponse[]): Totals {
+  const verdicts: Totals['verdicts'] = {};
+  for (const verdict of responses.map(verdictOf)) verdicts[verdict] = (verdicts[verdict] ?? 0) + 1;
+  const misses = responses.filter(isCacheMiss).length;
+  return { responses: responses.length, verdicts, misses, usage: totalsOf(responses) };
 }
 
-export function responseRow(response: NormalizedResponse, index: number): ResponseRow {
-  const { model, status, usage, range } = response;
+/** The responses that pass a filter, by group. An input with only one group needs no heading. */
+export function listEntriesOf(responses: NormalizedResponse[], groups: Groups, filter: ResponseFilter): ListEntry[] {
+  const pattern = patternFor(filter.text);
+  const passes = (response: NormalizedResponse): boolean =>
+    (!filter.verdict || verdictOf(response) === filter.verdict) &&
+    (!filter.onlyMisses || isCacheMiss(response)) &&
+    (!filter.text || searchableTextsOf(response).some((text) => pattern.test(text)));
+  return groups.all.flatMap((group): ListEntry[] => {
+    const members = group.members.filter((index) => passes(responses[index] as NormalizedResponse));
+    return members.length > 0 && groups.all.length > 1 ? [group, ...members] : members;
+  });
+}
+
+export function rowOf(entry: ListEntry, responses: NormalizedResponse[], groups: Groups): ResponseRow | HeadingRow {
+  if (typeof entry !== 'number') return { index: -1 - (entry.conversation ?? 0), heading: groups.summaryOf(entry) };
+  const response = responses[entry] as NormalizedResponse;
+  const { model, status, usage, cost, step, range } = response;
   return {
-    index,
+    index: entry,
+    number: groups.numberOf(entry),
     verdict: verdictOf(response),
     model: oneLine(model ?? (status ? `HTTP ${status}` : '')),
     summary: shortened(gistOf(response)).replace(/\s+/g, ' '),
     tokens: usage?.total_tokens,
+    cost: cost ? costText(cost) : undefined,
+    isCacheMiss: isCacheMiss(response),
+    role: roleOf(step),
     range,
   };
 }
 
-export function searchableTextsOf(response: NormalizedResponse): string[] {
-  const { id, model, adapter, status, error, findings } = response;
+function roleOf(step: NormalizedResponse['step']): ResponseRow['role'] {
+  if (step?.relation === 'retry' || step?.relation === 'branch') return step.relation;
+  return step?.agent === undefined ? undefined : 'subagent';
+}
+
+function searchableTextsOf(response: NormalizedResponse): string[] {
+  const { id, model, adapter, status, error, findings, request, step } = response;
   return [
     id,
+    request?.id,
+    step?.conversation,
     model,
     adapter,
     status && `HTTP ${status}`,
     error?.message,
-    ...findings.map(({ code }) => code),
-    ...choicesOf(response).flatMap(({ content, reasoning, tool_calls, finish_reason }) => [
+    error?.type,
+    error?.code?.toString(),
+    ...findings.flatMap(({ code, rule }) => [code, rule]),
+    ...choicesOf(response).flatMap(({ content, reasoning, tool_calls, finish_reason, native_finish_reason }) => [
       content,
       reasoning,
       finish_reason,
-      ...tool_calls.flatMap((call) => [call.function.name, call.function.arguments]),
+      native_finish_reason,
+      ...tool_calls.flatMap((call) => [call.id, call.function.name, call.function.arguments]),
     ]),
   ].filter((text) => typeof text === 'string');
 }

@@ -1,14 +1,21 @@
-import type { Finding, NormalizedResponse } from '../../shared/ide';
+import type { Finding, NormalizedResponse, Range } from '../../shared/ide';
 import { type AdapterId, protocolNames, verdictOf } from '../../shared/ide';
 import type { ResponseView } from '../views';
 import { blocksOf } from './blocks';
 import type { Events } from './event-log';
 import { shortened } from './excerpt';
+import type { Groups } from './groups';
 import { passagesOf } from './passages';
+import type { Results } from './results';
 import { timelineOf } from './timeline';
 
 const MAX_FINDINGS = 200;
 const MESSAGE_LENGTH = 2000;
+const LAST_EVENTS = 20;
+/** Such as `"output_tokens": 50`, `"totalTokenCount": 50` and `"eval_count": 50`. */
+const TOKEN_COUNT = /(?:tokens|count)"\s*:\s*\d/i;
+
+const hasBody = (response: NormalizedResponse | undefined): boolean => response?.request?.body !== undefined;
 
 function worstFirst(findings: Finding[]): Finding[] {
   return ['error', 'warning', 'info']
@@ -17,13 +24,23 @@ function worstFirst(findings: Finding[]): Finding[] {
     .map((finding) => ({ ...finding, message: shortened(finding.message, MESSAGE_LENGTH) }));
 }
 
+/** The last event with token counts. They come at the end of a stream, and some at its start. */
+function usageRangeOf(events: Events): Range | undefined {
+  const last = Array.from({ length: Math.min(events.count, LAST_EVENTS) }, (_, back) => events.count - 1 - back);
+  const index = [...last, ...last.keys()].find((each) => events.matches(each, TOKEN_COUNT));
+  return index === undefined ? undefined : events.rangeAt(index);
+}
+
 export function responseView(
-  response: NormalizedResponse,
+  { responses, log }: Results,
+  groups: Groups,
   index: number,
-  events: Events,
   batches: number,
 ): ResponseView {
-  const { adapter, model, finish_reason, native_finish_reason, status, usage } = response;
+  const response = responses[index] as NormalizedResponse;
+  const { adapter, model, finish_reason, native_finish_reason, status, usage, cost, step, request } = response;
+  const events = log.of(index);
+  const { group } = groups.placeOf(index);
   const findings = worstFirst(response.findings);
   const passages = passagesOf(response);
   const blocks = blocksOf(passages, batches);
@@ -36,6 +53,13 @@ export function responseView(
     native_finish_reason: native_finish_reason && shortened(native_finish_reason),
     status,
     usage,
+    usageRange: usageRangeOf(events) ?? response.range,
+    cost,
+    step,
+    number: groups.numberOf(index),
+    stepCount: group.conversation && group.members.length,
+    request: request && { id: request.id && shortened(request.id), range: request.range, hasBody: hasBody(response) },
+    hasPreviousRequest: hasBody(response) && hasBody(responses[step?.previous ?? -1]),
     findings,
     findingCount: response.findings.length,
     blocks,

@@ -6,8 +6,11 @@ import type { ReadOptions } from '../responses/options';
 export interface NormalizeOptions extends ReadOptions, MatrixOptions {
   /** Names the provider in the results, instead of the request's URL. */
   dialect?: string;
-  /** Keeps each request's body in `request.body`. Requests repeat their history, so this can take much memory. */
-  requests?: boolean;
+  /**
+   * Keeps each request's body in `request.body`. Requests repeat their history, so this can take much memory. A function
+   * gets each body as it is, with any credential in it, and returns what to keep instead.
+   */
+  requests?: boolean | ((body: string) => string);
 }
 
 export interface Normalizer {

@@ -1,4 +1,4 @@
-import { jsonWithoutCredentials } from '../base/credentials';
+import { requestWithoutCredentials } from '../base/credentials';
 import type { Finding } from '../base/finding';
 import { defineMessages, render } from '../base/message';
 import { rangeInValue } from '../capture/lines';
@@ -13,6 +13,7 @@ import type { Span } from '../syntax/tree';
 import { type RequestFault, reportOnRequest } from './captured-request';
 import { type Prompt, promptOf } from './conversation/prompt';
 import { type Expectations, expectationsOf } from './expectations';
+import type { NormalizeOptions } from './options';
 import type { RefusalPlace } from './refusal-places';
 import { RequestView } from './request-view';
 
@@ -51,8 +52,9 @@ export function digestRequest(
   url: string | undefined,
   workspace: ResolvedWorkspace,
   hasFailed: boolean,
-  keepsBody = false,
+  requests?: NormalizeOptions['requests'],
 ): RequestDigest {
+  const keep = requests === true ? requestWithoutCredentials : requests;
   // In `messages: [ [Object] ]`, the fields that the printer left out would be reported as missing.
   const isComplete = body.cutAt === undefined && !body.collapsed && !body.repairs?.includes('elided');
   const report = isComplete ? reportOnRequest(body.json, url, workspace, hasFailed) : undefined;
@@ -65,7 +67,7 @@ export function digestRequest(
   return {
     prompt: view && promptOf(view),
     expected: view && expectationsOf(view),
-    body: keepsBody ? jsonWithoutCredentials(body.json.slice(0, body.cutAt)) : undefined,
+    body: keep ? keep(body.json.slice(0, body.cutAt)) : undefined,
     model: report?.call.site.model?.value,
     disablesThinking: report?.asksNoThinking ?? false,
     isChecked: report !== undefined,

@@ -48,6 +48,13 @@ const NAMED_SECRET = new RegExp(
   'gi',
 );
 
+/** A `signature` in a request is that of the model's reasoning. */
+const SECRET_MEMBER = new RegExp(
+  String.raw`("([\w.-]{0,60}${SECRET_WORD}(?<!signature))"\s*:\s*")((?:[^"\\]|\\.){0,10000})(?=")`,
+  'gi',
+);
+const SURELY_SECRET_NAME = /(?:password|passwd|secret|private_key|credentials)$/i;
+
 export const looksSecret = (text: string): boolean => text.search(PREFIXED_KEY) >= 0 || OPAQUE.test(text);
 export const isSecretName = (name: string): boolean => SECRET_NAME.test(name) && !HARMLESS_NAME.test(name);
 
@@ -104,6 +111,18 @@ export function jsonWithoutCredentials(json: string): string {
   }
   // A name and its value may also be two strings.
   return withoutQuotedCredentials(pieces.join('') + json.slice(from));
+}
+
+/** For a request body, where a gateway or a tool server may take a credential under any name: `authorization_token`. */
+export function requestWithoutCredentials(json: string): string {
+  const isCredential = (name: string, value: string): boolean =>
+    isSecretName(name) && (SURELY_SECRET_NAME.test(name) || (isKeyLike(value, 12) && /\d/.test(value)));
+  return jsonWithoutCredentials(
+    json.replace(
+      SECRET_MEMBER,
+      (_, head, name, value) => head + hiddenIf(value !== '' && isCredential(name, value), value),
+    ),
+  );
 }
 
 /** For text from outside a reply, such as an error page or the message of a failed connection. */

@@ -1,6 +1,6 @@
 // The facade: all that the command line, the language server and the extension may import from the core.
 export { binarySearchLast } from '../base/binary-search';
-export { looksSecret, withoutCredentials } from '../base/credentials';
+export { looksSecret, requestWithoutCredentials, withoutCredentials } from '../base/credentials';
 export { type Finding, type Fix, isBefore, type Position, type Range, type Severity } from '../base/finding';
 export { formatNumber } from '../base/format';
 export { MAX_DOCUMENT_SIZE } from '../base/limits';

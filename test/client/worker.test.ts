@@ -6,7 +6,7 @@ import { chunk, closer, manyResponses, opener, stamped, stream, toolCall, words 
 function read(input: string, mayGrow = false) {
   const worker = createWorkerApi();
   worker.push(input, {});
-  const totals = worker.updateResults(mayGrow);
+  const { totals } = worker.updateResults(mayGrow);
   const view = (batches = 1) => worker.query('response', { response: 0, batches });
   const events = (filter = {}) => worker.query('events', { response: 0, text: '', offset: 0, ...filter });
   const content = (subject) => Buffer.from(worker.contentOf({ response: 0, ...subject }).bytes).toString();
@@ -192,11 +192,10 @@ describe('events', () => {
 
 describe('a reading', () => {
   test('counts verdicts and tokens', () => {
-    expect(read(manyResponses(20)).totals).toEqual({
+    expect(read(manyResponses(20)).totals).toMatchObject({
       responses: 20,
       verdicts: { complete: 18, limit: 2 },
-      inputTokens: 2400,
-      outputTokens: 1000,
+      usage: { input_tokens: 2400, output_tokens: 1000 },
     });
   });
 

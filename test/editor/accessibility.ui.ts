@@ -65,6 +65,12 @@ export const tests: Suite<Editor> = {
     await panel.part('Answer').getByText('Reply number 399.').waitFor();
 
     await tabTo('slider');
+    await page.keyboard.press('Home');
+    await panel.part('Answer').getByText('Reply number 1.').waitFor();
+    await page.keyboard.press('End');
+    await panel.part('Answer').getByText('Reply number 399.').waitFor();
+
+    await tabTo('slider');
     await page.keyboard.press('End');
     await panel.selected(/^\[DONE\]$/);
 

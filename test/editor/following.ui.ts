@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { appendFileSync } from 'node:fs';
-import { chunk, closer, opener, stream, words } from '../client/logs';
+import { appendFileSync, renameSync } from 'node:fs';
+import { chunk, closer, manyResponses, opener, stream, words } from '../client/logs';
 import type { Editor } from './rig/editor';
 import { panelOf } from './rig/panel';
-import type { Suite } from './rig/suite';
+import { eventually, type Suite } from './rig/suite';
 
 const replace = ({ evaluate }: Editor, old: string, text: string) =>
   evaluate(
@@ -92,6 +92,99 @@ export const tests: Suite<Editor> = {
     await panel.selected(/Saved/);
     await replace(editor, 'Saved.', 'Not yet saved.');
     await panel.part('Answer').getByText('Not yet saved.').waitFor();
+  },
+
+  async 'a rotated log is named, loses its selection and marks, and keeps its filter'(editor) {
+    const panel = panelOf(editor);
+    const { webview } = editor;
+    const filter = webview.getByRole('textbox', { name: 'Filter responses' });
+    const path = editor.pathOf('rotated.log');
+    editor.write('rotated.log', manyResponses(5));
+    await panel.normalizeOnDisk('rotated.log');
+    await filter.fill('Reply');
+    await panel.option('number 2.').locator('.check').click();
+    await panel.option('number 5.').click();
+    await panel.part('Answer').getByText('Reply number 5.').waitFor();
+    // With its editor closed, the log is read from disk.
+    await editor.evaluate(({ window, TabInputText }) =>
+      window.tabGroups.close(
+        window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(({ input }) => input instanceof TabInputText),
+      ),
+    );
+    appendFileSync(path, stream(['Reply number 6.'], { id: 'sixth' }));
+    await panel.option('number 6.').waitFor();
+    assert.equal(await webview.getByRole('alert').count(), 0);
+    assert.equal(await webview.getByRole('option', { checked: true }).count(), 1);
+
+    renameSync(path, `${path}.1`);
+    await panel.verdict('The input could not be read');
+    editor.write(
+      'rotated.log',
+      words(8)
+        .map((id) => stream([`Reply ${id}`], { id }))
+        .join(''),
+    );
+    await webview.getByRole('alert').getByText('The log was replaced').waitFor();
+    await panel.part('Answer').getByText('Reply word0').waitFor();
+    await panel.option('word7').waitFor();
+    assert.equal(await filter.inputValue(), 'Reply');
+    assert.equal(await webview.getByRole('option', { checked: true }).count(), 0);
+    await panel.button('Dismiss').click();
+    await webview.getByRole('alert').waitFor({ state: 'detached' });
+
+    editor.write('rotated.log', '');
+    await webview.getByRole('alert').waitFor();
+    assert.equal(await filter.inputValue(), 'Reply');
+  },
+
+  async 'it comes back after a reload at the same reply, still following'(editor) {
+    const panel = panelOf(editor);
+    const { webview } = editor;
+    await panel.normalize('reloaded.log', manyResponses(300));
+    await webview.getByRole('textbox', { name: 'Filter responses' }).fill('Reply');
+    await webview.getByRole('listbox').press('End');
+    await panel.part('Answer').getByText('Reply number 300.').waitFor();
+    await panel.openTab('JSON');
+    await editor.idle();
+    await editor.reload();
+    await webview.getByRole('tabpanel', { name: 'JSON' }).getByText('"Reply number 300."').first().waitFor();
+    await webview.getByRole('option', { name: 'number 300.', selected: true }).waitFor();
+    assert.equal(await webview.getByRole('textbox', { name: 'Filter responses' }).inputValue(), 'Reply');
+    appendFileSync(editor.pathOf('reloaded.log'), stream(['Later.'], { id: 'later' }));
+    await webview.getByText('300 of 301').waitFor();
+    assert.equal(await webview.getByRole('alert').count(), 0);
+  },
+
+  async "a selection of a log's last reply does not grow with the log"(editor) {
+    const panel = panelOf(editor);
+    await editor.open('tail.log', manyResponses(2));
+    await editor.evaluate(({ window, Selection }) => {
+      window.activeTextEditor.selection = new Selection(8, 0, 16, 0);
+    });
+    await editor.execute('llmDialect.normalizeResponse');
+    await panel.part('Answer').getByText('Reply number 2.').waitFor();
+    appendFileSync(editor.pathOf('tail.log'), stream(['Appended.'], { id: 'appended' }));
+    await eventually(async () =>
+      assert.match(await editor.evaluate(({ window }) => window.visibleTextEditors[0].document.getText()), /Appended/),
+    );
+    await replace(editor, 'number 2.', 'number two.');
+    await panel.part('Answer').getByText('Reply number two.').waitFor();
+    assert.equal(await editor.webview.getByRole('navigation').count(), 0);
+  },
+
+  async 'a schema is read again when its file changes'(editor) {
+    const panel = panelOf(editor);
+    const writeSchema = (type: string) =>
+      editor.write('live.schema.json', JSON.stringify({ properties: { age: { type } } }));
+    writeSchema('string');
+    await panel.normalize('validated.sse', stream(['{"age":"ten"}']));
+    await panel.button('Schema').click();
+    await editor.pick('live.schema.json');
+    await panel.button('Schema: live.schema.json').waitFor();
+    writeSchema('number');
+    await panel.verdict('Complete with problems');
+    editor.write('live.schema.json', '[');
+    await editor.webview.getByRole('alert').getByText('no longer a JSON Schema').waitFor();
   },
 
   async 'it survives being hidden, and catches up meanwhile'(editor) {

@@ -80,6 +80,26 @@ export const tests: Suite<Editor> = {
       .waitFor();
   },
 
+  async 'the preview follows its config through edits'(editor) {
+    const { page } = editor;
+    const previews = (hasText: RegExp) =>
+      page.locator('.monaco-editor[data-uri*="preview"] .view-line', { hasText }).first().waitFor();
+    const config = (effort: string) =>
+      `- { dialect: deepseek, model: deepseek-v4-pro, thinking: { effort: ${effort} } }\n`;
+    await editor.open('followed.yaml', config('high'));
+    await page.locator('.codelens-decoration').getByText('Preview request').click();
+    await previews(/"reasoning_effort":\s"high"/);
+    await editor.evaluate(({ window, Range }, other) => {
+      const source = window.visibleTextEditors.find(({ document }) => document.languageId === 'yaml');
+      const at = source.document.getText().indexOf('high');
+      return source.edit((edit) => {
+        edit.replace(new Range(0, at, 0, at + 4), 'max');
+        edit.replace(new Range(0, 0, 0, 0), other);
+      });
+    }, config('high'));
+    await previews(/"reasoning_effort":\s"max"/);
+  },
+
   async '"Convert to…" names what is lost before it rewrites the config'(editor) {
     const { page } = editor;
     await editor.open(

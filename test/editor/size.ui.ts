@@ -10,7 +10,7 @@ export const tests: Suite<Editor> = {
     const { webview } = editor;
     await panel.normalize('many.sse', manyResponses(1000));
     await webview.getByRole('heading', { name: '1,000 responses' }).waitFor();
-    await webview.getByText('120,000 tokens in, 50,000 out').waitFor();
+    await webview.getByText('120,000 tokens in (66% from the cache), 50,000 out').waitFor();
     await panel.option('Reply number 1.').locator('.check').click();
     assert((await panel.option(/Reply/).count()) < 100);
 

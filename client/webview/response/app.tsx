@@ -1,14 +1,13 @@
-import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import type { ComponentChildren, VNode } from 'preact';
 import { asTexts, defineMessages } from '../../../shared/ide';
 import type { PanelState, Status } from '../../protocol';
 import { CopyButton } from './actions';
 import './app.css';
+import { Browser } from './browser';
 import { act, Panel, useQuery } from './host';
-import { Icon } from './icon';
+import { Icon, type IconName } from './icon';
 import { entriesOf } from './labels';
-import { Response } from './response';
-import { ResponseList } from './response-list';
+import { useViewState } from './view-state';
 
 const texts = asTexts(
   defineMessages('panel-toolbar', {
@@ -27,10 +26,13 @@ const texts = asTexts(
     failed: 'The input could not be read',
     cancelled: 'Reading was cancelled',
     retry: 'Read again',
+    replaced: 'The log was replaced, so its earlier responses are gone. The panel now follows the new one.',
+    dismiss: 'Dismiss',
+    brokenSchema: '{name} is missing or is no longer a JSON Schema, so answers are not validated against it.',
   }),
 );
 
-function Toolbar({ state: { sourceName, adapter = '', schemaName } }: { state: PanelState }): VNode {
+function Toolbar({ state: { sourceName, session, schemaName } }: { state: PanelState }): VNode {
   const protocols = useQuery('protocols', {}) ?? {};
   return (
     <div class="row">
@@ -40,7 +42,7 @@ function Toolbar({ state: { sourceName, adapter = '', schemaName } }: { state: P
       <select
         aria-label={texts.protocol()}
         title={texts.protocolHint()}
-        value={adapter}
+        value={session.adapter ?? ''}
         onChange={({ currentTarget }) => act('setAdapter', currentTarget.value)}
       >
         <option value="">{texts.detectProtocol()}</option>
@@ -90,29 +92,35 @@ function Stopped({ status }: { status: Status }): VNode {
   );
 }
 
+function Notice({ icon, text, children }: { icon: IconName; text: string; children?: ComponentChildren }): VNode {
+  return (
+    <div class="notice row" role="alert">
+      <Icon name={icon} />
+      <p class="grow">{text}</p>
+      {children}
+    </div>
+  );
+}
+
 export function App({ state }: { state: PanelState }): VNode {
   const { status, totals } = state;
-  const [chosen, setChosen] = useState(0);
-  const current = Math.min(chosen, (totals?.responses ?? 1) - 1);
+  const [view, change] = useViewState(state.session);
   return (
     <Panel.Provider value={state}>
       <header class="toolbar">
         <Toolbar state={state} />
         {status.phase === 'reading' && <Progress name={state.sourceName} progress={status.progress} />}
       </header>
+      {view.showsReplacement && (
+        <Notice icon="info" text={texts.replaced()}>
+          <button type="button" title={texts.dismiss()} onClick={() => change({ showsReplacement: false })}>
+            <Icon name="close" />
+          </button>
+        </Notice>
+      )}
+      {state.isSchemaBroken && <Notice icon="warning" text={texts.brokenSchema({ name: state.schemaName ?? '' })} />}
       {(status.phase === 'cancelled' || status.phase === 'failed') && <Stopped status={status} />}
-      {state.isWaiting && (
-        <main class="stopped" aria-live="polite">
-          <h1>{texts.waiting()}</h1>
-          <p class="muted">{texts.waitingHint()}</p>
-        </main>
-      )}
-      {totals && !state.isWaiting && (
-        <div class="columns">
-          {totals.responses > 1 && <ResponseList totals={totals} current={current} onChoose={setChosen} />}
-          <Response index={current} count={totals.responses} />
-        </div>
-      )}
+      {totals && <Browser key={view.replacements} totals={totals} view={view} change={change} />}
     </Panel.Provider>
   );
 }

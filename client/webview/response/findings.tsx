@@ -26,7 +26,7 @@ export function Findings({ findings, count }: { findings: Finding[]; count: numb
   return (
     <section class="findings" aria-label={texts.findings()}>
       <ul>
-        {shown.map(({ severity, message, code, rule, range }, index) => (
+        {shown.map(({ severity, message, code, rule, range, related }, index) => (
           <li key={index} class={severity} {...selectsOnClick(range)}>
             <Icon name={severity} label={SEVERITIES[severity]()} />
             <div class="grow">
@@ -42,6 +42,11 @@ export function Findings({ findings, count }: { findings: Finding[]; count: numb
                 </button>
                 <SourceLink range={range} />
               </p>
+              {related?.map((place, at) => (
+                <p key={at} class="related">
+                  {place.message} <SourceLink range={place.range} />
+                </p>
+              ))}
             </div>
           </li>
         ))}

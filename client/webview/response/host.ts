@@ -3,9 +3,13 @@ import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import type { HostApi, PanelState, Queries, WebviewApi } from '../../protocol';
 import { connect } from '../../rpc';
 
-declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
+declare function acquireVsCodeApi(): {
+  postMessage(message: unknown): void;
+  getState(): unknown;
+  setState(state: unknown): void;
+};
 
-const vscode = acquireVsCodeApi();
+export const vscode = acquireVsCodeApi();
 const page: WebviewApi = { show: () => {} };
 const host = connect<HostApi>((message) => vscode.postMessage(message), page);
 

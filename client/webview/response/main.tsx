@@ -3,4 +3,4 @@ import '../theme.css';
 import { App } from './app';
 import { connectToHost } from './host';
 
-connectToHost((state) => render(<App key={state.sourceId} state={state} />, document.body));
+connectToHost((state) => render(<App key={state.session.sourceId} state={state} />, document.body));

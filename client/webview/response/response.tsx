@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { asTexts, defineMessages, VERDICT_LABELS } from '../../../shared/ide';
+import { asTexts, type CacheUse, costText, defineMessages, VERDICT_LABELS } from '../../../shared/ide';
 import type { ResponseView } from '../../views';
 import { ClippedNote, CopyButton, OpenButton } from './actions';
 import { Blocks } from './blocks';
@@ -10,6 +10,7 @@ import { act, ask, useQuery } from './host';
 import { Icon } from './icon';
 import { Json } from './json';
 import { number, VERDICT_ICONS } from './labels';
+import { requestTab } from './request';
 import { Strip } from './strip';
 import { Tabs } from './tabs';
 import { UsageBar } from './usage-bar';
@@ -17,6 +18,10 @@ import { UsageBar } from './usage-bar';
 const texts = asTexts(
   defineMessages('panel-response', {
     position: '{number} of {total}',
+    stepPosition: 'Step {number} of {total}',
+    cost: 'Cost',
+    cache: 'Cache',
+    compareRequests: 'Compare with previous request',
     protocol: 'Protocol',
     model: 'Model',
     finish: 'Finish',
@@ -31,17 +36,38 @@ const texts = asTexts(
   }),
 );
 
+const CACHE_STATES: Record<CacheUse['state'], () => string> = asTexts(
+  defineMessages('cache-state', {
+    hit: 'hit',
+    written: 'written',
+    'too-short': 'prompt too short',
+    changed: 'missed, the prompt changed',
+    expired: 'expired',
+    missed: 'missed',
+  }),
+);
+
+const COST_SOURCES = asTexts(
+  defineMessages('cost-source', {
+    provider: "The provider's own figure",
+    workspace: 'An estimate from your workspace prices',
+    catalog: 'An estimate from the prices of {date}',
+  }),
+);
+
 function SummaryField({
   name,
   value,
   native,
+  hint,
 }: {
+  hint?: string;
   name: string;
   value?: string | number | null;
   native?: string | null;
 }): VNode {
   return (
-    <div hidden={!value}>
+    <div hidden={!value} title={hint}>
       <dt>{name}</dt>
       <dd>
         {value}
@@ -52,23 +78,42 @@ function SummaryField({
 }
 
 function Header({ view, count }: { view: ResponseView; count: number }): VNode {
+  const { cost, step, stepCount } = view;
+  const position = (stepCount ? texts.stepPosition : texts.position)({
+    number: view.number,
+    total: stepCount ?? count,
+  });
   const finish =
     view.finish_reason ?? (['no-response', 'not-read'].includes(view.verdict) ? undefined : texts.noFinish());
   return (
-    <div class="verdict">
-      <div class="row">
+    <div>
+      <div class="verdict-line row">
         <Icon name={VERDICT_ICONS[view.verdict]} />
         <h1 class="grow" aria-live="polite">
           {VERDICT_LABELS[view.verdict]}
         </h1>
-        {count > 1 && <span class="muted">{texts.position({ number: view.index + 1, total: count })}</span>}
+        {count > 1 && <span class="muted">{position}</span>}
       </div>
       <dl class="summary-fields">
         <SummaryField name={texts.protocol()} value={view.protocolName} />
         <SummaryField name={texts.model()} value={view.model} />
         <SummaryField name={texts.finish()} value={finish} native={view.native_finish_reason} />
         <SummaryField name="HTTP" value={view.status} />
+        {cost && (
+          <SummaryField
+            name={texts.cost()}
+            value={costText(cost)}
+            hint={COST_SOURCES[cost.source]({ date: cost.date ?? '' })}
+          />
+        )}
+        <SummaryField name={texts.cache()} value={step?.cache && CACHE_STATES[step.cache.state]()} />
       </dl>
+      {view.hasPreviousRequest && (
+        <button type="button" class="link compare" onClick={() => act('compareWithPreviousRequest', view.index)}>
+          <Icon name="diff" />
+          {texts.compareRequests()}
+        </button>
+      )}
     </div>
   );
 }
@@ -90,7 +135,14 @@ function useStateFor<Value>(response: number, initial: Value): [Value, (value: V
   return [state.response === response ? state.value : initial, (value) => setState({ response, value })];
 }
 
-export function Response({ index, count }: { index: number; count: number }): VNode | null {
+interface Props {
+  index: number;
+  count: number;
+  tab?: string;
+  onTab(tab: string): void;
+}
+
+export function Response({ index, count, tab, onTab }: Props): VNode | null {
   const [batches, setBatches] = useStateFor(index, 1);
   const [event, setEvent] = useStateFor<number | undefined>(index, undefined);
   const view = useQuery('response', { response: index, batches });
@@ -104,16 +156,19 @@ export function Response({ index, count }: { index: number; count: number }): VN
   }
 
   return (
-    <main class="response">
+    <>
       <Header view={view} count={count} />
       <Findings key={response} findings={view.findings} count={view.findingCount} />
       <div class="pictures">
-        {view.usage && <UsageBar usage={view.usage} />}
+        {view.usage && <UsageBar usage={view.usage} range={view.usageRange} />}
         {view.eventCount > 1 && <Strip view={view} current={event} onChoose={selectEvent} />}
       </div>
       <Tabs
+        chosen={tab}
+        onChoose={onTab}
         tabs={[
           {
+            id: 'reply',
             name: texts.reply(),
             actions: view.hasTurn && (
               <CopyButton
@@ -125,6 +180,7 @@ export function Response({ index, count }: { index: number; count: number }): VN
             content: <Blocks key={response} view={view} onMore={() => setBatches(batches + 1)} />,
           },
           {
+            id: 'json',
             name: 'JSON',
             actions: (
               <>
@@ -135,12 +191,14 @@ export function Response({ index, count }: { index: number; count: number }): VN
             content: <NormalizedJson response={response} />,
           },
           {
+            id: 'events',
             name: texts.events(),
             badge: number(view.eventCount),
             content: <EventList key={response} response={response} current={event} onChoose={selectEvent} />,
           },
+          ...(view.request ? [requestTab({ response, request: view.request })] : []),
         ]}
       />
-    </main>
+    </>
   );
 }

@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import './tabs.css';
 
-interface Tab {
+export interface Tab {
+  id: string;
   name: string;
   badge?: string;
   actions?: ComponentChildren;
@@ -10,8 +11,12 @@ interface Tab {
 }
 
 /** A tab is rendered when first shown, and then keeps its filter and its place. */
-export function Tabs({ tabs }: { tabs: Tab[] }): VNode {
-  const [current, setCurrent] = useState(0);
+export function Tabs({ tabs, chosen, onChoose }: { tabs: Tab[]; chosen?: string; onChoose(id: string): void }): VNode {
+  const current = Math.max(
+    0,
+    tabs.findIndex(({ id }) => id === chosen),
+  );
+  const setCurrent = (index: number): void => onChoose((tabs[index] as Tab).id);
   const seen = useRef(new Set<number>()).current.add(current);
 
   function onKeyDown({ key, currentTarget }: KeyboardEvent): void {

@@ -3,6 +3,7 @@ import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { PAGE_SIZE, type Page } from '../../views';
 import { stepBy } from './keys';
 import './lists.css';
+import { useSize } from './size';
 
 const ROW_HEIGHT = 22;
 /** Browsers cap an element's height. A longer list is squeezed into this one, and scrolls more than a row per row. */
@@ -25,15 +26,18 @@ interface Props<Row> {
   renderRow(row: Row): ComponentChildren;
 }
 
-/** A list box of any length that renders only the rows in sight, from pages that it asks for as it scrolls. */
+/**
+ * A list box of any length that renders only the rows in sight, from pages that it asks for as it scrolls. A row with
+ * a negative `index` is a heading, which cannot be selected.
+ */
 export function VirtualList<Row extends { index: number }>(props: Props<Row>): VNode {
   const { page, current, checks, reveal } = props;
   const id = useId();
-  const box = useRef<HTMLDivElement>(null);
+  const [box, { height }] = useSize<HTMLDivElement>();
   const [scrollTop, setScrollTop] = useState(0);
-  const [height, setHeight] = useState(0);
   /** The position that the keyboard moved to, while its row is still on its way. */
   const [wanted, setWanted] = useState<number>();
+  const isMovingUp = useRef(false);
 
   const fullHeight = page.total * ROW_HEIGHT;
   const shownHeight = Math.min(fullHeight, MAX_HEIGHT);
@@ -58,22 +62,23 @@ export function VirtualList<Row extends { index: number }>(props: Props<Row>): V
     const position = wanted ?? (currentAt < 0 ? firstInSight - 1 : from + currentAt);
     const target = event.key === 'Enter' ? position : stepBy(event, position, page.total, rowsInSight - 1);
     if (target === undefined) return;
-    scrollTo(target);
-    setWanted(target);
+    isMovingUp.current = target < position && target > 0;
+    moveTo(target);
   }
 
-  useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setHeight(entry?.target.clientHeight ?? 0));
-    observer.observe(box.current as Element);
-    return () => observer.disconnect();
-  }, []);
+  function moveTo(position: number): void {
+    scrollTo(position);
+    setWanted(position);
+  }
 
   const offset = Math.max(0, Math.floor(firstInSight / PAGE_STEP) - 1) * PAGE_STEP;
   useEffect(() => props.onScroll(offset), [offset]);
-  useEffect(() => void (reveal !== undefined && height > 0 && scrollTo(reveal)), [reveal, height > 0]);
+  const revealed = reveal !== undefined && reveal < page.total && height > 0 ? reveal : undefined;
+  useEffect(() => void (revealed !== undefined && scrollTo(revealed)), [revealed]);
   useEffect(() => {
     const row = wanted === undefined ? undefined : page.rows[wanted - page.offset];
-    if (!row) return;
+    if (!row || wanted === undefined) return;
+    if (row.index < 0) return moveTo(wanted + (isMovingUp.current ? -1 : 1));
     // Another key may have come in between.
     setWanted((latest) => (latest === wanted ? undefined : latest));
     props.onChoose(row);
@@ -92,24 +97,30 @@ export function VirtualList<Row extends { index: number }>(props: Props<Row>): V
     >
       <div class="track" style={{ height: `${shownHeight}px` }}>
         <div style={{ transform: `translateY(${from * ROW_HEIGHT - top + scrollTop}px)` }}>
-          {rows.map((row, at) => (
-            // biome-ignore lint/a11y: the list box holds the focus and takes the keys for its options.
-            <div
-              key={row.index}
-              id={`${id}-${row.index}`}
-              role="option"
-              aria-posinset={from + at + 1}
-              aria-setsize={page.total}
-              aria-selected={row.index === current}
-              aria-checked={checks?.indexes.includes(row.index)}
-              onClick={({ target }) =>
-                (target as Element).matches('.check') ? checks?.toggle(row.index) : props.onChoose(row)
-              }
-            >
-              {checks && <span class="check" title="Mark for comparing (Space)" />}
-              {props.renderRow(row)}
-            </div>
-          ))}
+          {rows.map((row, at) =>
+            row.index < 0 ? (
+              <div key={row.index} class="heading" aria-hidden="true">
+                {props.renderRow(row)}
+              </div>
+            ) : (
+              // biome-ignore lint/a11y: the list box holds the focus and takes the keys for its options.
+              <div
+                key={row.index}
+                id={`${id}-${row.index}`}
+                role="option"
+                aria-posinset={from + at + 1}
+                aria-setsize={page.total}
+                aria-selected={row.index === current}
+                aria-checked={checks?.indexes.includes(row.index)}
+                onClick={({ target }) =>
+                  (target as Element).matches('.check') ? checks?.toggle(row.index) : props.onChoose(row)
+                }
+              >
+                {checks && <span class="check" title="Mark for comparing (Space)" />}
+                {props.renderRow(row)}
+              </div>
+            ),
+          )}
         </div>
       </div>
     </div>

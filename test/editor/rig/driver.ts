@@ -15,18 +15,20 @@ export type Evaluate = <Result, Argument>(
 export function listenForDriver() {
   const path = join(scratchFolder(), 'driver');
   const server = createServer().listen(path).unref();
-  const connected = once(server, 'connection', { signal: AbortSignal.timeout(3 * PATIENCE) }).then(([socket]) => {
-    const replies = new EventEmitter();
-    const crash = new AbortController();
-    socket.unref().on('close', () => crash.abort(new Error('The extension host crashed.')));
-    createInterface(socket)
-      .on('error', () => socket.destroy())
-      .on('line', (line) => {
-        const reply = JSON.parse(line);
-        replies.emit(reply.id, reply);
-      });
-    return { socket, replies, crashed: crash.signal };
-  });
+  const nextHost = () =>
+    once(server, 'connection', { signal: AbortSignal.timeout(3 * PATIENCE) }).then(([socket]) => {
+      const replies = new EventEmitter();
+      const crash = new AbortController();
+      socket.unref().on('close', () => crash.abort(new Error('The extension host crashed.')));
+      createInterface(socket)
+        .on('error', () => socket.destroy())
+        .on('line', (line) => {
+          const reply = JSON.parse(line);
+          replies.emit(reply.id, reply);
+        });
+      return { socket, replies, crashed: crash.signal };
+    });
+  let connected = nextHost();
 
   const evaluate: Evaluate = async (run, argument) => {
     const { socket, replies, crashed } = await connected;
@@ -38,5 +40,11 @@ export function listenForDriver() {
     if (error) throw new Error(error);
     return result;
   };
-  return { env: { EDITOR_DRIVER_SOCKET: path }, evaluate };
+
+  /** Later calls go to the next extension host that connects. */
+  function expectNewHost() {
+    connected = nextHost();
+  }
+
+  return { env: { EDITOR_DRIVER_SOCKET: path }, evaluate, expectNewHost };
 }

@@ -14,7 +14,7 @@ export type Editor = Awaited<ReturnType<typeof startEditor>>;
 /** A real editor on a copy of examples/, with the steps that a user takes in it. */
 export async function startEditor(options: { isTrusted: boolean; hasExtension?: boolean }) {
   const workspace = createWorkspace();
-  const { env, evaluate } = listenForDriver();
+  const { env, evaluate, expectNewHost } = listenForDriver();
   const { page, openFolder, stop } = await startCodeServer({ ...options, env });
   await openFolder(workspace);
   await evaluate(() => {});
@@ -98,6 +98,12 @@ export async function startEditor(options: { isTrusted: boolean; hasExtension?: 
         await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)).then(() => {}));
         if (load > 0.05) throw new Error('The extension host is still busy.');
       }),
+
+    async reload() {
+      await evaluate(({ commands }) => void setTimeout(() => commands.executeCommand('workbench.action.reloadWindow')));
+      expectNewHost();
+      await evaluate(() => {});
+    },
 
     async reset() {
       await page.keyboard.press('Escape');
