@@ -109,7 +109,8 @@ export interface ResponseRow {
   index: number;
   number: number;
   verdict: Verdict;
-  model: string;
+  /** Unset on a step with the model of the step above it. */
+  model?: string;
   summary: string;
   tokens?: number;
   cost?: string;
@@ -126,8 +127,8 @@ export interface ListSelection {
 }
 
 export interface ChartStep extends Pick<ResponseRow, 'index' | 'number' | 'verdict' | 'isCacheMiss' | 'range'> {
-  /** `input` is what did not come from the cache. */
-  tokens: Record<'cached' | 'input' | 'output', number>;
+  /** `input` is what was neither read from the cache nor written to it. */
+  tokens: Record<'cached' | 'written' | 'input' | 'output', number>;
   cost: Cost | null;
   /** The part of the cost that a cache miss caused. */
   lostCost: number;

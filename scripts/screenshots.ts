@@ -18,6 +18,7 @@ const PUBLISHED: Shot[] = [
   { file: 'failed.sse', theme: 'High Contrast', width: 660 },
   { file: 'refused.log', theme: 'Light Modern', width: 660 },
   { file: 'many.log', theme: 'Dark Modern', width: 940 },
+  { file: 'run.har', theme: 'Dark Modern', width: 940 },
 ];
 
 async function shoot({ idle, page }: Editor, area: Locator, path: string): Promise<void> {
@@ -32,6 +33,7 @@ async function showPanel(editor: Editor, { file, theme, width }: Shot): Promise<
   await editor.setTheme(theme);
   await panel.normalize(file);
   await panel.setWidth(width);
+  if (file === 'run.har') await panel.button('Costliest').click();
 }
 
 async function showQuickFix({ page, reset, setTheme, open, execute }: Editor): Promise<void> {

@@ -1,12 +1,17 @@
 import { createReadStream, unwatchFile, watchFile } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { Position, type Uri } from 'vscode';
+import { Disposable, Position, type Uri } from 'vscode';
 import { MAX_DOCUMENT_SIZE } from '../../shared/ide';
 import { CHUNK_SIZE, type Chunk, type InputSource } from './input-source';
 
 /** Polling also works outside the workspace, on network drives, and after a log is rotated. */
 const POLL_MS = 400;
+
+export function watchOnDisk({ fsPath }: Uri, onChange: () => void): Disposable {
+  watchFile(fsPath, { interval: POLL_MS, persistent: false }, onChange);
+  return new Disposable(() => unwatchFile(fsPath, onChange));
+}
 
 async function readAt(file: FileHandle, position: number, length: number): Promise<Buffer> {
   const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, position);

@@ -9,20 +9,21 @@ const MAX_BARS = 300;
 function stepOf(response: NormalizedResponse, index: number, number: number): ChartStep {
   const { usage, cost, step, range } = response;
   const cached = usage?.cached_input_tokens ?? 0;
-  const input = Math.max(0, (usage?.input_tokens ?? 0) - cached);
+  const written = usage?.cache_write_tokens ?? 0;
+  const input = Math.max(0, (usage?.input_tokens ?? 0) - cached - written);
   return {
     index,
     number,
     range,
     cost,
     verdict: verdictOf(response),
-    tokens: { cached, input, output: usage?.output_tokens ?? 0 },
+    tokens: { cached, written, input, output: usage?.output_tokens ?? 0 },
     isCacheMiss: isCacheMiss(response),
     lostCost: step?.cache?.lost_cost ?? 0,
   };
 }
 
-const tokensOf = ({ tokens }: ChartStep): number => tokens.cached + tokens.input + tokens.output;
+const tokensOf = ({ tokens }: ChartStep): number => tokens.cached + tokens.written + tokens.input + tokens.output;
 const costliestFirst = (a: ChartStep, b: ChartStep): number =>
   (b.cost?.total ?? 0) - (a.cost?.total ?? 0) || tokensOf(b) - tokensOf(a);
 

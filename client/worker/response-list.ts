@@ -34,11 +34,13 @@ export function rowOf(entry: ListEntry, responses: NormalizedResponse[], groups:
   if (typeof entry !== 'number') return { index: -1 - (entry.conversation ?? 0), heading: groups.summaryOf(entry) };
   const response = responses[entry] as NormalizedResponse;
   const { model, status, usage, cost, step, range } = response;
+  const { group, position } = groups.placeOf(entry);
+  const isSameModel = group.conversation && model && model === responses[group.members[position - 1] ?? -1]?.model;
   return {
     index: entry,
     number: groups.numberOf(entry),
     verdict: verdictOf(response),
-    model: oneLine(model ?? (status ? `HTTP ${status}` : '')),
+    model: isSameModel ? undefined : oneLine(model ?? (status ? `HTTP ${status}` : '')),
     summary: shortened(gistOf(response)).replace(/\s+/g, ' '),
     tokens: usage?.total_tokens,
     cost: cost ? costText(cost) : undefined,

@@ -51,7 +51,7 @@ describe('the chart', () => {
     const chart = read(mixedRun()).query('chart', { response: 4 });
     expect(chart).toMatchObject({ current: 2, peak: 7, stepsPerBar: 1, marks: [{ bar: 7, index: 10 }] });
     expect(chart.bars).toHaveLength(12);
-    expect(chart.bars[1].tokens).toEqual({ cached: 20_000, input: 505, output: 50 });
+    expect(chart.bars[1].tokens).toEqual({ cached: 20_000, written: 500, input: 5, output: 50 });
     expect(chart.bars[7].lostCost).toBeCloseTo((23_000 * (3.75 - 0.3)) / 1e6);
   });
 

@@ -46,7 +46,7 @@ export const tests: Suite<Editor> = {
     const panel = panelOf(editor);
     const { webview } = editor;
     await panel.normalize('diff.har', mixedRun());
-    await panel.button(/^Step 8 ~/).click();
+    await panel.button('Costliest: step 8').click();
     await panel.openTab('Request');
     await webview.getByRole('tabpanel', { name: 'Request' }).getByText('It is Friday.').waitFor();
     await panel.button('Compare with previous request').click();

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { asTexts, costText, defineMessages, VERDICT_LABELS } from '../../../shared/ide';
 import type { Chart, ChartStep } from '../../views';
 import './chart.css';
-import { Lane, type Layer, totalOf } from './chart-lane';
+import { Lane, type Layer, Legend, totalOf } from './chart-lane';
 import { useQuery } from './host';
 import { Icon, type IconName } from './icon';
 import { stepBy } from './keys';
@@ -17,23 +17,29 @@ const texts = asTexts(
     response: 'Response {number}',
     stepPicker: 'Step',
     cost: 'Cost',
-    lost: 'Cache miss',
+    usual: 'Usual',
+    tokens: 'Tokens',
+    written: 'Written',
+    costliestStep: 'Costliest: step {number}',
+    costliestResponse: 'Costliest: response {number}',
+    largestStep: 'Largest: step {number}',
+    largestResponse: 'Largest: response {number}',
     tokenCount: '{count} tokens',
     cached: 'Cached',
     input: 'Input',
     output: 'Output',
-    peakHint: 'Go to the costliest step',
     sampled: 'Each bar is the costliest of {count} calls.',
   }),
 );
 
 const COST_LAYERS: Layer[] = [
-  { kind: 'cost', label: texts.cost(), value: ({ cost, lostCost }) => Math.max(0, (cost?.total ?? 0) - lostCost) },
-  { kind: 'lost', label: texts.lost(), value: ({ cost, lostCost }) => Math.min(cost?.total ?? 0, lostCost) },
+  { kind: 'cost', label: texts.usual(), value: ({ cost, lostCost }) => Math.max(0, (cost?.total ?? 0) - lostCost) },
+  { kind: 'lost', label: RUN_TEXTS.miss(), value: ({ cost, lostCost }) => Math.min(cost?.total ?? 0, lostCost) },
 ];
 
 const TOKEN_LAYERS: Layer[] = [
   { kind: 'cached', label: texts.cached(), value: ({ tokens }) => tokens.cached },
+  { kind: 'written', label: texts.written(), value: ({ tokens }) => tokens.written },
   { kind: 'input', label: texts.input(), value: ({ tokens }) => tokens.input },
   { kind: 'text', label: texts.output(), value: ({ tokens }) => tokens.output },
 ];
@@ -104,7 +110,7 @@ function Plot({ chart, onChoose }: PlotProps): VNode {
   const main = hasCost ? COST_LAYERS : TOKEN_LAYERS;
   const barWidth = width / bars.length;
   const pointedAt = hovered === undefined ? undefined : bars[hovered];
-  const layers = [...(hasCost ? COST_LAYERS : []), ...TOKEN_LAYERS].filter(({ value }) => bars.some(value));
+  const peakName = texts[`${hasCost ? 'costliest' : 'largest'}${group.conversation ? 'Step' : 'Response'}`];
 
   function barAt({ clientX, currentTarget }: MouseEvent): number {
     const x = clientX - (currentTarget as Element).getBoundingClientRect().left;
@@ -137,8 +143,8 @@ function Plot({ chart, onChoose }: PlotProps): VNode {
       </div>
       <div ref={box} class="plot" style={{ maxWidth: `${Math.max(240, bars.length * MAX_BAR_WIDTH)}px` }}>
         <div class="peak" style={{ '--at': leftOf(chart.peak, chart).left }}>
-          <button type="button" title={texts.peakHint()} onClick={() => onChoose(peak)}>
-            {nameOf(peak, chart)} <b>{peak.cost && hasCost ? costText(peak.cost) : tokensOf(peak)}</b>
+          <button type="button" onClick={() => onChoose(peak)}>
+            {peakName({ number: peak.number })} <b>{peak.cost && hasCost ? costText(peak.cost) : tokensOf(peak)}</b>
           </button>
         </div>
         <div
@@ -162,15 +168,11 @@ function Plot({ chart, onChoose }: PlotProps): VNode {
         </div>
         {chart.marks.length > 0 && <Marks chart={chart} onChoose={onChoose} barWidth={barWidth} />}
       </div>
-      <ul class="legend">
-        {layers.map(({ kind, label }) => (
-          <li key={kind}>
-            <span class={`dot kind-${kind}`} />
-            {label}
-          </li>
-        ))}
-        {chart.stepsPerBar > 1 && <li>{texts.sampled({ count: chart.stepsPerBar })}</li>}
-      </ul>
+      <div class="legends">
+        {hasCost && <Legend title={texts.cost()} steps={bars} layers={COST_LAYERS} />}
+        <Legend title={texts.tokens()} steps={bars} layers={TOKEN_LAYERS} />
+        {chart.stepsPerBar > 1 && <p class="muted">{texts.sampled({ count: chart.stepsPerBar })}</p>}
+      </div>
     </section>
   );
 }

@@ -53,7 +53,7 @@ function ResponseLine({
       <Icon name={VERDICT_ICONS[verdict]} label={VERDICT_LABELS[verdict]} />
       <span class="ordinal">{ordinal}</span>
       {role && <span class="tag">{texts[role]()}</span>}
-      <span class="name one-line">{model || VERDICT_LABELS[verdict]}</span>
+      {model !== undefined && <span class="name one-line">{model || VERDICT_LABELS[verdict]}</span>}
       <span class="grow one-line muted">{summary}</span>
       {isCacheMiss && <Icon name="miss" label={RUN_TEXTS.miss()} />}
       <span class="figure" title={cost ? undefined : texts.tokens()}>

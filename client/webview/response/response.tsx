@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { asTexts, type CacheUse, costText, defineMessages, VERDICT_LABELS } from '../../../shared/ide';
+import { asTexts, costText, defineMessages, VERDICT_LABELS } from '../../../shared/ide';
 import type { ResponseView } from '../../views';
 import { ClippedNote, CopyButton, OpenButton } from './actions';
 import { Blocks } from './blocks';
@@ -36,9 +36,9 @@ const texts = asTexts(
   }),
 );
 
-const CACHE_STATES: Record<CacheUse['state'], () => string> = asTexts(
+const CACHE_STATES = asTexts(
   defineMessages('cache-state', {
-    hit: 'hit',
+    hit: '{percent}% read',
     written: 'written',
     'too-short': 'prompt too short',
     changed: 'missed, the prompt changed',
@@ -78,7 +78,8 @@ function SummaryField({
 }
 
 function Header({ view, count }: { view: ResponseView; count: number }): VNode {
-  const { cost, step, stepCount } = view;
+  const { cost, step, stepCount, usage } = view;
+  const percent = Math.floor((100 * (usage?.cached_input_tokens ?? 0)) / (usage?.input_tokens || 1));
   const position = (stepCount ? texts.stepPosition : texts.position)({
     number: view.number,
     total: stepCount ?? count,
@@ -106,7 +107,7 @@ function Header({ view, count }: { view: ResponseView; count: number }): VNode {
             hint={COST_SOURCES[cost.source]({ date: cost.date ?? '' })}
           />
         )}
-        <SummaryField name={texts.cache()} value={step?.cache && CACHE_STATES[step.cache.state]()} />
+        <SummaryField name={texts.cache()} value={step?.cache && CACHE_STATES[step.cache.state]({ percent })} />
       </dl>
       {view.hasPreviousRequest && (
         <button type="button" class="link compare" onClick={() => act('compareWithPreviousRequest', view.index)}>

@@ -74,7 +74,7 @@ export function VirtualList<Row extends { index: number }>(props: Props<Row>): V
   const offset = Math.max(0, Math.floor(firstInSight / PAGE_STEP) - 1) * PAGE_STEP;
   useEffect(() => props.onScroll(offset), [offset]);
   const revealed = reveal !== undefined && reveal < page.total && height > 0 ? reveal : undefined;
-  useEffect(() => void (revealed !== undefined && scrollTo(revealed)), [revealed]);
+  useEffect(() => void (revealed !== undefined && scrollTo(revealed)), [revealed, height]);
   useEffect(() => {
     const row = wanted === undefined ? undefined : page.rows[wanted - page.offset];
     if (!row || wanted === undefined) return;

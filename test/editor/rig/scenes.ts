@@ -1,4 +1,6 @@
 // Invented captures that show the panel at work, for the screenshots.
+import { har } from '../../analysis/har';
+import { loop } from '../../client/agent-run';
 import { event } from '../../client/logs';
 
 const pieces = (text: string) => text.match(/\s*\S+/g) ?? [];
@@ -115,5 +117,6 @@ export const SCENES = {
 }
 10:00:00.410 status=400 ${JSON.stringify({ error: { message: NOT_PASSED_BACK, type: 'invalid_request_error' } })}
 `,
+  'run.har': har(loop(40, 26)),
   'many.log': Array.from({ length: 48 }, (_, index) => attempt(index)).join(''),
 };
