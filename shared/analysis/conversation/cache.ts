@@ -48,6 +48,8 @@ const MINIMUM = { least: 1024, most: 4096 };
 const BLOCK_SIZE = 1024;
 /** The shortest lifetime of any provider's cache, in seconds. */
 const SHORTEST_LIFETIME = 300;
+/** A prompt also shrinks a little when the provider drops the reasoning of earlier turns. */
+const UNCOMPACTED_SHARE = 0.9;
 const HOUR = 3600;
 
 export interface CacheReport {
@@ -89,9 +91,9 @@ export function cacheReportOf(own: CachedPrompt, earlier: CachedPrompt | undefin
   };
 }
 
-/** Without requests, a prompt that got shorter was compacted, which is no miss. */
+/** Without requests, a prompt that got much shorter was compacted, which is no miss. */
 const isComparable = (own: CachedPrompt, earlier: CachedPrompt): boolean =>
-  own.outline !== undefined || (own.usage.input_tokens ?? 0) >= (earlier.usage.input_tokens ?? 0);
+  own.outline !== undefined || (own.usage.input_tokens ?? 0) >= UNCOMPACTED_SHARE * (earlier.usage.input_tokens ?? 0);
 
 /** How many tokens of a call the next one could read from the cache. */
 function availableAfter({ usage, outline, hasWorked }: CachedPrompt, price: SourcedPrice | undefined): number {

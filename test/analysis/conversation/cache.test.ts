@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { normalize } from '../../../shared';
 import { assistant, chat, findingsOf, historyAt, loopStep, MARK, rejected, run, TOOLS, user } from '../har';
 
 const FIRST = loopStep(0, [0, 2000]);
@@ -102,4 +103,15 @@ describe('other causes', () => {
   test('a miss without a cause is marked, and is no finding', () => {
     expect(run([FIRST, missWith()])[1]).toMatchObject({ findings: [], step: { cache: { state: 'missed' } } });
   });
+});
+
+test.each([
+  ['a little shorter is a miss', 49_000, 'missed'],
+  ['much shorter was compacted', 9000, 'written'],
+])('in a transcript, a prompt that is written anew and %s', (_, written, state) => {
+  const lines = [0, 1].map((step) => {
+    const message = loopStep(step, [0, step ? written : 50_000]).response;
+    return `${JSON.stringify({ type: 'assistant', sessionId: 's', uuid: `u${step}`, parentUuid: null, message })}\n`;
+  });
+  expect(normalize(lines.join(''))[1].step?.cache?.state).toBe(state);
 });
