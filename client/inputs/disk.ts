@@ -1,17 +1,9 @@
-import { createReadStream, unwatchFile, watchFile } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { Disposable, Position, type Uri } from 'vscode';
+import { Position, type Uri } from 'vscode';
 import { MAX_DOCUMENT_SIZE } from '../../shared/ide';
 import { CHUNK_SIZE, type Chunk, type InputSource } from './input-source';
-
-/** Polling also works outside the workspace, on network drives, and after a log is rotated. */
-const POLL_MS = 400;
-
-export function watchOnDisk({ fsPath }: Uri, onChange: () => void): Disposable {
-  watchFile(fsPath, { interval: POLL_MS, persistent: false }, onChange);
-  return new Disposable(() => unwatchFile(fsPath, onChange));
-}
 
 async function readAt(file: FileHandle, position: number, length: number): Promise<Buffer> {
   const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, position);
@@ -26,12 +18,7 @@ export class DiskSource implements InputSource {
   /** Kept apart from `last`, which a read that is under way will set. */
   private startsOver = false;
 
-  constructor(
-    readonly uri: Uri,
-    private readonly onChange: () => void,
-  ) {
-    watchFile(uri.fsPath, { interval: POLL_MS, persistent: false }, onChange);
-  }
+  constructor(readonly uri: Uri) {}
 
   async next(): Promise<Chunk | undefined> {
     const file = await open(this.uri.fsPath);
@@ -60,9 +47,8 @@ export class DiskSource implements InputSource {
     this.startsOver = true;
   }
 
-  dispose(): void {
-    unwatchFile(this.uri.fsPath, this.onChange);
-  }
+  /** No file stays open between two chunks. */
+  dispose(): void {}
 
   /** A file that grew, and still has the last chunk in its place, counts as appended to. */
   private async wasRewritten(file: FileHandle, size: number, mtimeMs: number): Promise<boolean> {

@@ -1,22 +1,39 @@
+import { unwatchFile, watchFile } from 'node:fs';
 import { Disposable, Position, type TextDocument, type Uri, window, workspace } from 'vscode';
 import { DiskSource } from './disk';
 import { DocumentSource } from './document';
 import type { Chunk, InputSource } from './input-source';
 
+/** Polling also works outside the workspace, on network drives, and after a log is rotated. */
+const POLL_MS = 400;
+
 /** A whole file: its document while that is in view or has unsaved edits, and otherwise its bytes on disk. */
 export class FileSource implements InputSource {
   readonly origin = new Position(0, 0);
   private current?: { document?: TextDocument; source: InputSource };
+  /** Until the file changes, its document and its bytes are the same, and going over to the other would only read it again. */
+  private hasChanged = false;
   private readonly listeners: Disposable;
 
   constructor(
     readonly uri: Uri,
     private readonly onChange: () => void,
   ) {
+    const onDisk = (): void => {
+      this.hasChanged = true;
+      // A live document reports the change itself, once the editor has loaded it.
+      if (!this.current?.document || this.mustSwitch()) onChange();
+    };
+    watchFile(uri.fsPath, { interval: POLL_MS, persistent: false }, onDisk);
     this.listeners = Disposable.from(
-      workspace.onDidChangeTextDocument(({ document }) => this.isOurs(document) && onChange()),
-      workspace.onDidCloseTextDocument((document) => this.isOurs(document) && onChange()),
-      window.onDidChangeVisibleTextEditors(() => this.current?.document !== this.liveDocument() && onChange()),
+      new Disposable(() => unwatchFile(uri.fsPath, onDisk)),
+      workspace.onDidChangeTextDocument(({ document }) => {
+        if (!this.isOurs(document)) return;
+        this.hasChanged = true;
+        onChange();
+      }),
+      workspace.onDidCloseTextDocument(() => this.mustSwitch() && onChange()),
+      window.onDidChangeVisibleTextEditors(() => this.mustSwitch() && onChange()),
     );
   }
 
@@ -38,13 +55,19 @@ export class FileSource implements InputSource {
   }
 
   private get source(): InputSource {
-    const document = this.liveDocument();
-    if (!this.current || this.current.document !== document) {
+    if (!this.current || this.mustSwitch()) {
+      const document = this.liveDocument();
+      // Unsaved edits are a change too, as they may be discarded.
+      this.hasChanged = document?.isDirty ?? false;
       this.current?.source.dispose();
-      const source = document ? new DocumentSource(document, this.onChange) : new DiskSource(this.uri, this.onChange);
+      const source = document ? new DocumentSource(document, this.onChange) : new DiskSource(this.uri);
       this.current = { document, source };
     }
     return this.current.source;
+  }
+
+  private mustSwitch(): boolean {
+    return this.hasChanged && this.current?.document !== this.liveDocument();
   }
 
   /** The editor does not always reload a hidden document when its file grows. */

@@ -38,13 +38,17 @@ export function Lane({ steps, layers, barWidth }: { steps: ChartStep[]; layers: 
 export function Legend({ title, steps, layers }: { title: string; steps: ChartStep[]; layers: Layer[] }): VNode {
   return (
     <ul class="legend">
-      <li><b>{title}</b></li>
-      {layers.filter(({ value }) => steps.some(value)).map(({ kind, label }) => (
-        <li key={kind}>
-          <span class={`dot kind-${kind}`} />
-          {label}
-        </li>
-      ))}
+      <li>
+        <b>{title}</b>
+      </li>
+      {layers
+        .filter(({ value }) => steps.some(value))
+        .map(({ kind, label }) => (
+          <li key={kind}>
+            <span class={`dot kind-${kind}`} />
+            {label}
+          </li>
+        ))}
     </ul>
   );
 }
