@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
+import { mixedRun } from '../client/agent-run';
 import { chunk, manyResponses, opener, stamped, stream, toolCall, words } from '../client/logs';
 import type { Editor } from './rig/editor';
 import { panelOf } from './rig/panel';
@@ -45,6 +46,19 @@ export const tests: Suite<Editor> = {
         assert.equal(await body.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth), 0);
       }
     }
+  },
+
+  async 'a run, with its headings, chart and request, passes the same checks'(editor) {
+    const panel = panelOf(editor);
+    const body = editor.webview.locator('body');
+    await panel.normalize('run.har', mixedRun());
+    await panel.setWidth(350);
+    await (await (await body.elementHandle()).ownerFrame()).evaluate(axe.source);
+    await panel.button('Costliest').click();
+    await panel.openTab('Request');
+    await editor.webview.getByRole('tabpanel').getByText('Friday').waitFor();
+    assert.deepEqual(await seriousFaults(editor), []);
+    assert.equal(await body.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth), 0);
   },
 
   async 'it works by keyboard'(editor) {

@@ -155,6 +155,23 @@ export const tests: Suite<Editor> = {
     assert.equal(await webview.getByRole('alert').count(), 0);
   },
 
+  async 'a selection in an unsaved text comes back after a reload too'(editor) {
+    const panel = panelOf(editor);
+    await editor.evaluate(async ({ window, workspace, Range }, content) => {
+      await window.showTextDocument(await workspace.openTextDocument({ content }), {
+        selection: new Range(8, 0, 16, 0),
+      });
+    }, manyResponses(3));
+    await editor.execute('llmDialect.normalizeResponse');
+    await panel.part('Answer').getByText('Reply number 2.').waitFor();
+    await editor.idle();
+    await editor.reload();
+    await panel.part('Answer').getByText('Reply number 2.').waitFor();
+    await replace(editor, 'number 2.', 'number two.');
+    await panel.part('Answer').getByText('Reply number two.').waitFor();
+    assert.equal(await editor.webview.getByRole('navigation').count(), 0);
+  },
+
   async "a selection of a log's last reply does not grow with the log"(editor) {
     const panel = panelOf(editor);
     await editor.open('tail.log', manyResponses(2));
