@@ -7,6 +7,7 @@ export interface ClientSupport {
   createFile: boolean;
   snippets: boolean;
   labelDetails: boolean;
+  lateDocumentation: boolean;
   markdownInCompletion: boolean;
   markdownInHover: boolean;
   watchedFiles: boolean;
@@ -22,6 +23,7 @@ export function supportOf({ textDocument, workspace }: ClientCapabilities): Clie
     createFile: edit?.documentChanges === true && edit.resourceOperations?.includes('create') === true,
     snippets: item?.snippetSupport === true,
     labelDetails: item?.labelDetailsSupport === true,
+    lateDocumentation: item?.resolveSupport?.properties.includes('documentation') === true,
     markdownInCompletion: item?.documentationFormat?.includes(MarkupKind.Markdown) === true,
     markdownInHover: hover?.contentFormat?.includes(MarkupKind.Markdown) === true,
     watchedFiles: workspace?.didChangeWatchedFiles?.dynamicRegistration === true,

@@ -4,7 +4,7 @@ import { asTexts, defineMessages, WORKSPACE_FILE } from '../../shared/ide';
 import { supportOf } from './client-support';
 import { APPLY_EDIT, codeActions, FIX_ALL } from './code-actions';
 import { codeLenses } from './code-lens';
-import { completion } from './completion';
+import { Completions } from './completion';
 import { publishDiagnostics } from './diagnostics';
 import { Documents, pathOf } from './documents';
 import { hover } from './hover';
@@ -30,6 +30,7 @@ const texts = asTexts(
 export function serve(): void {
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new Documents();
+  const completions = new Completions(documents);
   let client: ClientOptions = {};
   let support = supportOf({});
 
@@ -46,7 +47,7 @@ export function serve(): void {
         workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
         codeActionProvider: support.actionLiterals ? { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] } : true,
         executeCommandProvider: support.actionLiterals ? undefined : { commands: [APPLY_EDIT] },
-        completionProvider: { triggerCharacters: ['"', "'"] },
+        completionProvider: { triggerCharacters: ['"', "'"], resolveProvider: true },
         hoverProvider: true,
         codeLensProvider: client.hasPreview ? {} : undefined,
       },
@@ -69,7 +70,8 @@ export function serve(): void {
   const handlers = [
     connection.onCodeAction((params) => codeActions(documents, params, support)),
     connection.onExecuteCommand(({ arguments: [edit] = [] }) => connection.workspace.applyEdit({ edit })),
-    connection.onCompletion((params) => completion(documents, params, support)),
+    connection.onCompletion((params) => completions.list(params, support)),
+    connection.onCompletionResolve((item) => completions.resolve(item, support)),
     connection.onHover((params) => hover(documents, params, support)),
     connection.onCodeLens(({ textDocument }) => codeLenses(documents, textDocument.uri)),
     ...answerRequests(connection, documents),

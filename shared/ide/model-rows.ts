@@ -189,9 +189,14 @@ function notesOf(capabilities: ResolvedCapabilities): string[] {
   ].filter((note) => typeof note === 'string');
 }
 
+export function thinkingOf(resolved: ResolvedCapabilities): string {
+  const { thinking } = withModelFacts(resolved);
+  return thinking ? render(availabilities[thinking]()) : '';
+}
+
 export function describe(matrix: Matrix, resolved: ResolvedCapabilities, model: string): ModelRow {
   const capabilities = withModelFacts(resolved);
-  const { dialect, adapter, family, thinking, history, offering } = capabilities;
+  const { dialect, adapter, family, history, offering } = capabilities;
   const provenance = family ?? offering?.floor;
   return {
     dialect: dialect.id,
@@ -205,7 +210,7 @@ export function describe(matrix: Matrix, resolved: ResolvedCapabilities, model: 
     context: offering?.context,
     maxOutput: offering?.maxOutput,
     inputs: offering?.inputs,
-    thinking: thinking ? render(availabilities[thinking]()) : '',
+    thinking: thinkingOf(resolved),
     efforts: effortsOf(capabilities),
     levels: capabilities.efforts ?? [],
     defaultEffort: capabilities.defaultEffort,

@@ -12,7 +12,7 @@ import { asAdapterId, PROTOCOLS } from '../../protocols/registry';
 import type { JsonValue, Scalar } from '../../syntax/tree';
 import { requiredSettings, type SettingValues } from '../dry-run';
 import { modelCard } from '../model-card';
-import { describe } from '../model-rows';
+import { describe, thinkingOf } from '../model-rows';
 
 const messages = defineMessages('candidate', {
   default: 'default',
@@ -23,7 +23,7 @@ const messages = defineMessages('candidate', {
 export interface Candidate {
   value: Scalar;
   detail?: string;
-  documentation?: string;
+  documentation?: () => string;
   /** Members that must be written next to it. */
   beside?: Record<string, JsonValue>;
 }
@@ -162,12 +162,13 @@ export function modelCandidates({ site, matrix, capabilities, target }: Resolved
     return (endpoint && (isHostKnown || !endpoint.unconfirmed) ? matrix.modelsOf(dialect, adapter) : [])
       .filter((id) => isHostKnown || matrix.makerOf(id) === dialect)
       .map((id): Candidate => {
-        const row = describe(matrix, matrix.resolve(dialect, adapter, id) as ResolvedCapabilities, id);
+        const resolved = matrix.resolve(dialect, adapter, id) as ResolvedCapabilities;
+        const availability = thinkingOf(resolved);
         const value = site.model?.change?.(id).value;
         return {
           value: typeof value === 'string' ? value : id,
-          detail: row.thinking && render(messages.thinking({ availability: row.thinking })),
-          documentation: modelCard(row),
+          detail: availability && render(messages.thinking({ availability })),
+          documentation: () => modelCard(describe(matrix, resolved, id)),
           beside: isOpenConfig ? { dialect: dialect.id } : undefined,
         };
       });

@@ -34,8 +34,8 @@ export interface Completion {
   label: string;
   kind: 'key' | 'value' | 'config';
   detail?: string;
-  /** Markdown. */
-  documentation?: string;
+  /** Gives Markdown. A host may have hundreds of models, and the user reads about a few. */
+  documentation?: () => string;
   edit: TextEdit;
   /** The completion's own text with tab stops, in LSP's snippet syntax. */
   snippet?: string;
@@ -125,7 +125,11 @@ class Writer {
   }
 
   key({ key, description, values }: KeyCandidate): Suggestion {
-    const item = { label: key, kind: 'key', documentation: description } as const;
+    const item = {
+      label: key,
+      kind: 'key',
+      documentation: description === undefined ? undefined : (): string => description,
+    } as const;
     if (this.cursor.hasValue) return { ...item, text: this.style.notation.key(key, this.style, this.form) };
     const head = writeKey(key, this.form, this.style);
     if (!values) {

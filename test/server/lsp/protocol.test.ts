@@ -44,6 +44,23 @@ test('a plain client gets plain text, and no label details', async () => {
   expect(JSON.stringify(items)).not.toMatch(/labelDetails|"markdown"/);
 });
 
+test('documentation is left out of the list only for a client that can ask for it later', async () => {
+  const completionItem = { resolveSupport: { properties: ['documentation'] } };
+  const late = await startServer([CLI, 'lsp', '--stdio'], {
+    capabilities: { textDocument: { completion: { completionItem } } },
+  });
+  onTestFinished(late.stop);
+  late.open(uri, TEXT);
+  const whole = await (await startPlain()).ask('textDocument/completion', at(1, 7));
+  const items = await late.ask('textDocument/completion', at(1, 7));
+  expect(whole[0].documentation.value).toContain(whole[0].label);
+  expect(JSON.stringify(items)).not.toContain('documentation');
+  expect(await Promise.all(items.map((item) => late.ask('completionItem/resolve', item)))).toEqual(whole);
+
+  await late.ask('textDocument/completion', at(0, 9));
+  expect(await late.ask('completionItem/resolve', items[0])).toEqual(items[0]);
+});
+
 test('after shutdown, every request is invalid', async () => {
   const { ask } = await startPlain();
   await ask('shutdown', undefined);
