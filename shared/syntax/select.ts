@@ -9,6 +9,7 @@
 // text that contains x, and [a:list] passes a named test. `!` after the bracket negates. An empty path is the value.
 // A member that is null counts as absent, except with [:null].
 
+import { cached } from '../base/cached';
 import { isRecursiveRef, subschemasOf } from './json-schema';
 import type { NodePath } from './node-path';
 import type { Node } from './tree';
@@ -41,6 +42,8 @@ interface Filter {
   steps: Step[];
   operator?: string;
   operand: string;
+  /** The alternatives in `operand`. */
+  values: string[];
 }
 
 interface Step {
@@ -58,21 +61,22 @@ const FILTER = /\[(!?)([^\]=~:]*)([=~:])?([^\]]*)\]/g;
 const parsed = new Map<string, Step[]>();
 
 function stepsOf(path: string): Step[] {
-  const steps =
-    parsed.get(path) ??
-    [...path.matchAll(STEP)].map(({ 0: step, 1: name = '', 2: filters = '', index }) => ({
-      name,
-      keys: name.split('|'),
-      path: path.slice(0, index + step.length),
-      filters: [...filters.matchAll(FILTER)].map(([, not, inner = '', operator, operand = '']) => ({
-        isNegated: not === '!',
-        steps: stepsOf(inner),
-        operator,
-        operand,
-      })),
-    }));
-  parsed.set(path, steps);
-  return steps;
+  return cached(parsed, path, parseSteps);
+}
+
+function parseSteps(path: string): Step[] {
+  return [...path.matchAll(STEP)].map(({ 0: step, 1: name = '', 2: filters = '', index }) => ({
+    name,
+    keys: name.split('|'),
+    path: path.slice(0, index + step.length),
+    filters: [...filters.matchAll(FILTER)].map(([, not, inner = '', operator, operand = '']) => ({
+      isNegated: not === '!',
+      steps: stepsOf(inner),
+      operator,
+      operand,
+      values: operand.split('|'),
+    })),
+  }));
 }
 
 export const snakeCase = (key: string): string => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -94,6 +98,8 @@ function has(at: NodePath, name: string): Answer {
   return known.names.has(name) || (known.isOpen ? undefined : false);
 }
 
+const lengthOf = ({ node }: NodePath): number => (node.kind === 'array' ? node.items.length : 0);
+
 const not = (answer: Answer): Answer => (answer === undefined ? undefined : !answer);
 
 const TESTS: Record<string, (at: NodePath) => Answer> = {
@@ -105,8 +111,8 @@ const TESTS: Record<string, (at: NodePath) => Answer> = {
   object: ({ isObject }) => isObject,
   blank: ({ text }) => text?.trim() === '',
   /** Not false, zero or empty. */
-  filled: (at) => Boolean(at.scalar) || at.items.length > 0 || at.members.length > 0,
-  last: ({ key, parent }) => parent?.node.kind === 'array' && Number(key) === parent.node.items.length - 1,
+  filled: (at) => Boolean(at.scalar) || lengthOf(at) > 0 || at.members.length > 0,
+  last: ({ key, parent }) => parent?.isList === true && Number(key) === lengthOf(parent) - 1,
   /** A property that its object does not require. */
   optional({ key, parent }) {
     const schema = parent?.parent;
@@ -121,30 +127,35 @@ const TESTS: Record<string, (at: NodePath) => Answer> = {
   recursive: isRecursiveRef,
 };
 
-function passes(value: NodePath, { operator, operand }: Filter, scope: Scope): Answer {
+function passes(value: NodePath, { operator, operand, values }: Filter, scope: Scope): Answer {
   if (operator === '~' && value.text?.toLowerCase().includes(operand)) return true;
   if (isUndecided(value)) return undefined;
   if (operator === ':') return TESTS[operand]?.(value);
   if (operator !== '=') return operator === undefined;
   const text = value.scalar === undefined ? '' : String(value.scalar);
-  return operand.split('|').includes(scope.isProtobuf ? text.toLowerCase() : text);
+  return values.includes(scope.isProtobuf ? text.toLowerCase() : text);
 }
 
 function answerTo(filter: Filter, at: NodePath, scope: Scope): Answer {
   const { found, isPartial } = follow({ found: [at], isPartial: false }, filter.steps, scope);
-  const answers = found.map((value) => passes(value, filter, scope));
-  const answer = answers.includes(true) || (isPartial || answers.includes(undefined) ? undefined : false);
+  let answer: Answer = isPartial ? undefined : false;
+  for (const value of found) {
+    const next = passes(value, filter, scope);
+    if (next !== false) answer = next;
+    if (next) break;
+  }
   return filter.isNegated ? not(answer) : answer;
 }
+
+const listOfOne = (at: NodePath | undefined): NodePath[] => (at ? [at] : []);
 
 function childrenOf(at: NodePath, { name, keys, filters }: Step, scope: Scope): NodePath[] {
   if (name === '') return [at];
   if (name === '*') return at.items;
   if (name === '~') return at.members.filter(({ scalar }) => scalar !== null);
   if (name === '**') return subschemasOf(at);
-  if (name === '<') return [at.parent?.item(Number(at.key) - 1) ?? []].flat();
-  if (name === '0') return at.items.slice(0, 1);
-  if (name === '-1') return at.items.slice(-1);
+  if (name === '<') return listOfOne(at.parent?.item(Number(at.key) - 1));
+  if (name === '0' || name === '-1') return listOfOne(at.item(name === '0' ? 0 : lengthOf(at) - 1));
   if (filters[0]?.operand === 'null') return keys.flatMap((key) => at.find(key) ?? []);
   const members: NodePath[] = [];
   for (const key of keys) {
@@ -154,9 +165,10 @@ function childrenOf(at: NodePath, { name, keys, filters }: Step, scope: Scope): 
   return members;
 }
 
-function filtered({ found, isPartial }: Selection, filters: Filter[], scope: Scope): Selection {
-  const result: Selection = { found: [], isPartial };
-  for (const at of found) {
+function filtered(selection: Selection, filters: Filter[], scope: Scope): Selection {
+  if (filters.length === 0) return selection;
+  const result: Selection = { found: [], isPartial: selection.isPartial };
+  for (const at of selection.found) {
     let answer: Answer = true;
     for (const filter of filters) {
       const next = answerTo(filter, at, scope);
@@ -170,31 +182,42 @@ function filtered({ found, isPartial }: Selection, filters: Filter[], scope: Sco
 }
 
 /** Each written value once, as a few aliases can stand for billions. */
-const distinct = (values: NodePath[]): NodePath[] =>
-  values.length < 2 ? values : [...new Map(values.toReversed().map((at) => [at.written, at])).values()].reverse();
+function distinct(values: NodePath[]): NodePath[] {
+  if (values.length < 2) return values;
+  const nodes = new Set<Node>();
+  for (const { written } of values) nodes.add(written);
+  if (nodes.size === values.length) return values;
+  return [...new Map(values.toReversed().map((at) => [at.written, at])).values()].reverse();
+}
 
+// This runs for each turn of each request in a log, where `flatMap` would take most of the time.
 function follow(start: Selection, steps: Step[], scope: Scope): Selection {
   let selection = start;
   for (const step of steps) {
     if (selection.found.length === 0) break;
     const { name, filters } = step;
     let { isPartial } = selection;
-    const found = selection.found.flatMap((at) => {
+    const found: NodePath[] = [];
+    for (const at of selection.found) {
       const children = childrenOf(at, step, scope);
       // A text has no members, whatever is filled into it.
-      const mayHaveMore = at.isOpen && at.text === undefined && (children.length === 0 || name === '~');
-      if (name !== '' && name !== '<' && (mayHaveMore || (at.isUnknown && name === '*'))) isPartial = true;
-      return children;
-    });
+      const mayHaveMore = at.text === undefined && at.isOpen && (children.length === 0 || name === '~');
+      if (name !== '' && name !== '<' && (mayHaveMore || (name === '*' && at.isUnknown))) isPartial = true;
+      for (const child of children) found.push(child);
+    }
     selection = filtered({ found: distinct(found), isPartial }, filters, scope);
   }
   return selection;
 }
 
-const joined = (selections: Selection[]): Selection => ({
-  found: selections.flatMap(({ found }) => found),
-  isPartial: selections.some(({ isPartial }) => isPartial),
-});
+function joined(selections: Selection[]): Selection {
+  const all: Selection = { found: [], isPartial: false };
+  for (const { found, isPartial } of selections) {
+    for (const at of found) all.found.push(at);
+    all.isPartial ||= isPartial;
+  }
+  return all;
+}
 
 /** Many selectors start alike, as with `$toolSchema.**`, so each start is followed once. */
 function fromScope(steps: Step[], length: number, scope: Scope): Selection {

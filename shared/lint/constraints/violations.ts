@@ -66,10 +66,11 @@ function faultsAmong(values: NodePath[], constraint: Constraint, scope: Scope): 
 function violationsOf(layered: LayeredConstraint, request: CheckedRequest): Violation[] {
   const { constraint } = layered;
   const { within, outcome = 'refused' } = constraint;
-  const found = (within ? select(within, request).found : [undefined]).flatMap((base) => {
+  const found: Pick<Violation, 'at' | 'count'>[] = [];
+  for (const base of within ? select(within, request).found : [undefined]) {
     const values = select(constraint.at, request, base).found.filter((at) => hasFaultyText(at, constraint));
-    return faultsAmong(values, constraint, request).map((at) => ({ at, count: values.length }));
-  });
+    for (const at of faultsAmong(values, constraint, request)) found.push({ at, count: values.length });
+  }
   if (found.length === 0 || !applies(constraint, request)) return [];
   const all = found.map(({ at }) => at);
   return found.map((each) => ({ ...layered, ...each, outcome, all }));
