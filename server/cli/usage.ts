@@ -25,7 +25,6 @@ const texts = asTexts(
   }),
 );
 
-const CHUNK_SIZE = 1 << 20;
 /** Also a rotated or compressed one, such as `app.log.2.gz`. */
 const CAPTURE_NAME = /\.(?:jsonl?|ndjson|har|ya?ml|log|txt|sse|out)(?:[.-][\d._-]*\d)?(?:\.gz)?$/i;
 const SKIPPED_FOLDERS = new Set(['node_modules', 'site-packages', '.git']);
@@ -82,15 +81,17 @@ function* capturesIn(folder: string): Generator<string> {
   }
 }
 
+/** One buffer serves every read, as many large ones would set off full garbage collections. */
+const chunk = Buffer.allocUnsafe(1 << 20);
+
 async function read(file: string, input: UsageInput): Promise<void> {
   if (file === '-') {
-    for await (const chunk of process.stdin) input.push(chunk);
+    for await (const piece of process.stdin) input.push(piece);
     return;
   }
   const descriptor = openSync(file, 'r');
   try {
     for (;;) {
-      const chunk = Buffer.allocUnsafe(CHUNK_SIZE);
       const size = readSync(descriptor, chunk);
       if (size === 0) return;
       input.push(chunk.subarray(0, size));

@@ -101,7 +101,7 @@ export class RecordedCalls implements CallSink {
   }
 
   private createReply({ range, status }: CallDetails, adapter?: string): ResponseBuilder {
-    const [protocol] = adapter ? protocolsFor({ ...this.options, adapter }) : [];
+    const [protocol] = adapter ? protocolsFor({ protocols: this.options.protocols, adapter }) : [];
     const reply = new ResponseBuilder({ protocol, range, status }, this.options, (sure) => this.replies.adopt(sure));
     reply.confirm();
     return reply;

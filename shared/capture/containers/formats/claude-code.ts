@@ -27,7 +27,8 @@ export const claudeCode: Container = {
   paths: [''],
   file: {
     lines: ['{"parentUuid"', '{"type":"system","subtype":"', ...FIRST_TYPES.map((type) => `{"type":"${type}"`)],
-    relevantLine: /"type": ?"(?:assistant|stream_event|result)"/,
+    // V8 skips through a long line faster when all that varies is in a lookahead.
+    relevantLine: /"type":(?= ?"(?:assistant|stream_event|result)")/,
   },
   createReader(sink) {
     const reader = new TranscriptReader(sink);
