@@ -50,7 +50,7 @@ const BINARY =
 const RECORDED = /(?:^|[\\/])(?:cassettes?|recordings?|__snapshots__|fixtures?|testdata|(?:__)?mocks?(?:__)?)[\\/]/i;
 /** What a run has saved, such as `results/run.json` or `eval-2026-07-04.json`. */
 const SAVED =
-  /(?:\b|_)(?:results?|outputs?|logs?|runs|reports?|20\d\d-?\d\d-?\d\d)(?:\b|_)[^\\/]{0,80}(?:[\\/][^\\/]+){0,2}\.json$/i;
+  /(?:\b|_)(?:results?|outputs?|logs?|runs|reports?|caches?|history|responses?|completions|traces?|datasets?|20\d\d-?\d\d-?\d\d)(?:\b|_)[^\\/]{0,80}(?:[\\/][^\\/]+){0,2}\.json$/i;
 const GENERATED = /\.min\.\w+$|[-.]lock\.\w+$|(?:^|[\\/])(?:readme|changelog|changes|license|notice)$/i;
 const TEST =
   /(?:^|[\\/])(?:tests?|__tests__|specs?)[\\/]|(?:^|[\\/])(?:test_[^\\/]*|conftest\.py)$|[._-](?:test|spec)s?\.\w+$|Tests?\.\w+$/;

@@ -13,7 +13,11 @@ function isUseByName(source: SourceText, { place, isDistinct, hasPrefix }: Place
   if (!words.IDENTIFIER_NAME.test(name)) return isDistinct || (describesModel && name === 'default');
   const isArgument = name === 'id' && place.brackets?.opener === '(';
   // `Gemini(id="gemini-2.5-pro")`, or promptfoo's `id: openai:gpt-4o`.
-  if (isDistinct ? describesModel || isArgument || hasPrefix : describesModel && words.MODEL_NAME.test(owner))
+  if (
+    isDistinct
+      ? describesModel || isArgument || (hasPrefix && source.kind.isSettings)
+      : describesModel && words.MODEL_NAME.test(owner)
+  )
     return true;
   return name === 'value' && source.match(words.MODEL_VARIABLE_BEFORE, place.span.start) !== null;
 }

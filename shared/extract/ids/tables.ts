@@ -8,6 +8,8 @@ import type { SourceText } from './source-text';
 const TABLE_SIZE = 5;
 /** From this many constants that are named after their id, as in `GPT_4 = "gpt-4"`, they are an enumeration. */
 const ENUM_SIZE = 3;
+/** From this many entries with the same key, a settings file holds rows of data, whatever their ids. */
+const ROW_COUNT = 25;
 const AFTER_ENTRY = /\s{0,80}[,\]}]/y;
 
 /** Values with the same key are a table once they have `size` different ids. */
@@ -41,5 +43,10 @@ export function withoutTables<T extends PlacedId>(source: SourceText, values: T[
   const ids = new Map<string, Set<string>>();
   for (const [{ id }, own] of groups)
     for (const [key] of own) ids.set(key, (ids.get(key) ?? new Set<string>()).add(id));
-  return values.filter((value) => groups.get(value)?.every(([key, size]) => (ids.get(key)?.size ?? 0) < size));
+  const byName = Map.groupBy(values, ({ place }) => place.name);
+  const isRow = ({ place }: T): boolean =>
+    source.kind.isSettings === true && (byName.get(place.name)?.length ?? 0) >= ROW_COUNT;
+  return values.filter(
+    (value) => !isRow(value) && groups.get(value)?.every(([key, size]) => (ids.get(key)?.size ?? 0) < size),
+  );
 }

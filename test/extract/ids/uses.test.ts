@@ -73,6 +73,8 @@ describe('a mention is not', () => {
     ['pom.xml', '<artifactId>deepseek-chat</artifactId>'],
     ['reply.json', '{"model": "gpt-4", "usage": {"total_tokens": 9}}'],
     ['results/run.json', '{"judge_model": "gpt-4"}'],
+    ['llm_cache.json', '{"a1": {"model": "gpt-4"}}'],
+    ['bot.ts', `const menu = [{ id: 'openai/gpt-4', name: 'Big' }];`],
     ['README.md', '```\nMODEL=gpt-4\n```'],
     ['app.log', 'model=gpt-4'],
     ['bot_test.go', 'func TestAsk(t *testing.T) { ask(Request{Model: "gpt-4"}) }'],
@@ -116,6 +118,11 @@ test('the id is marked without its prefix, and the fix keeps the prefix', () => 
 
 test('another tool’s spelling of an id is no typo', () => {
   expect(codesIn('flow.vf', '{"model": "claude-3.5-sonnet", "judgeModel": "claude-haiku-4.5"}')).toEqual([]);
+});
+
+test('rows of data are left alone', () => {
+  const rows = Array.from({ length: 30 }, (_, index) => ({ question: index, model: 'gpt-4' }));
+  expect(codesIn('answers.json', JSON.stringify(rows))).toEqual([]);
 });
 
 test('a bundle is left alone', () => {
