@@ -42,8 +42,9 @@ function misspelledMaker(model: string, usual: Dialect | undefined, matrix: Matr
   const maker = usual ?? matrix.dialect(makerFor(modelKey(model))?.id);
   const meant = maker && isBare(model) ? matrix.nearMissOn(maker, model) : undefined;
   if (!meant) return undefined;
-  // Many hosts and tools spell Anthropic's ids as "claude-3.5-sonnet".
-  if (!usual && undated(modelKey(model)) === undated(modelKey(meant.id))) return undefined;
+  // Many hosts and tools write "claude-haiku-4.5". That is no typo, but a model that has ended is gone there too.
+  const isRespelled = undated(modelKey(model)) === undated(modelKey(meant.id));
+  if (!usual && isRespelled && !matrix.stateOf(meant).isUrgent) return undefined;
   const isServedSo = (host: Dialect): boolean => matrix.offering(host, model)?.floor?.isCurrent !== false;
   return usual || (!meant.model?.isOpenWeight && !matrix.hostsOf(model).some(isServedSo)) ? maker : undefined;
 }

@@ -117,7 +117,7 @@ test('the id is marked without its prefix, and the fix keeps the prefix', () => 
 });
 
 test('another tool’s spelling of an id is no typo', () => {
-  expect(codesIn('flow.vf', '{"model": "claude-3.5-sonnet", "judgeModel": "claude-haiku-4.5"}')).toEqual([]);
+  expect(codesIn('flow.vf', '{"model": "claude-sonnet-4.6", "judgeModel": "claude-haiku-4.5"}')).toEqual([]);
 });
 
 test('rows of data are left alone', () => {
