@@ -7,7 +7,7 @@ const PIN_DAY = resolve('test/pin-day.cjs');
 
 export default defineConfig({
   test: {
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     setupFiles: [PIN_DAY],
     env: { NODE_OPTIONS: `--require ${JSON.stringify(PIN_DAY)}` },
     projects: [

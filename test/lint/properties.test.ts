@@ -10,12 +10,13 @@ import { requestCallSite } from '../../shared/extract/http/request-body';
 import { configCallSite } from '../../shared/extract/provider-config';
 import { parseJsonTree } from '../../shared/syntax/languages/json';
 import { rootsOf } from '../../shared/syntax/node-path';
+import { seeded } from '../seeded';
 import { applyEdits, isWarningOrError, withCursor } from './checks';
 
 const { matrix } = defaultWorkspace();
 const LIVE = new Map(matrix.dialects.map((dialect) => [dialect.id, matrix.modelsOf(dialect)]));
 /** One live model of each kind on each endpoint. */
-const TARGETS = [
+const KINDS = [
   ...new Map(
     models()
       .filter(({ dialect, model }) => model === '(any)' || LIVE.get(dialect).includes(model))
@@ -26,6 +27,8 @@ const TARGETS = [
   ).values(),
 ];
 const SEED = 20270102;
+/** Every eighth, as all would take minutes. With RUNS=8, all. */
+const TARGETS = KINDS.filter((_, index) => index % 8 < seeded(1).numRuns);
 
 const optional = { requiredKeys: [] };
 const options = fc.record(

@@ -34,7 +34,7 @@ export const textOnly: Constraint = {
   id: 'text-only',
   fault: 'textOnly',
   at: MEDIA,
-  wording: /unknown variant `\w+`, expected `text`|content\.type 参数非法|content must be a string/,
+  wording: /unknown variant `\w+`, expected `text`|content\.type 参数非法/,
   source: RECORDED.rig,
 };
 export const unknownField = (own: string, source: string): Constraint => ({

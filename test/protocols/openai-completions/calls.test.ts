@@ -44,7 +44,7 @@ describe('tool calls', () => {
       'one id and one index for two calls',
       [call(0, 'a', 'f', '{"x":1}'), call(0, 'a', 'g', '{"y":2}')],
       'f{"x":1} g{"y":2}',
-      [INDEX],
+      [INDEX, 'tool-id-duplicate'],
     ],
     [
       'a new id on every fragment',
