@@ -9,7 +9,8 @@ export default defineConfig({
   test: {
     testTimeout: 180_000,
     setupFiles: [PIN_DAY],
-    env: { NODE_OPTIONS: `--require ${JSON.stringify(PIN_DAY)}` },
+    // The programs that the tests start speak English, whatever the locale of the machine.
+    env: { LC_ALL: 'C.UTF-8', NODE_OPTIONS: `--require ${JSON.stringify(PIN_DAY)}` },
     projects: [
       { extends: true, test: { name: 'isolated', include: ISOLATED, clearMocks: false } },
       // The other files share one copy of the core, as loading it takes longer than most of their tests.

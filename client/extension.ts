@@ -1,3 +1,4 @@
+import './translation';
 import type { ExtensionContext } from 'vscode';
 import { activateLinting } from './lint';
 import { activateNormalizing } from './panel';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
+import { env, l10n, Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 
 /** Opens a page beside the editor. */
 export function openWebview(
@@ -26,15 +26,17 @@ export function loadPage(panel: WebviewPanel, extensionUri: Uri, name: string): 
   const asset = (extension: string): Uri => panel.webview.asWebviewUri(Uri.joinPath(root, `${name}.${extension}`));
   const nonce = randomUUID();
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'`;
+  const translation = l10n.bundle ? JSON.stringify(l10n.bundle).replaceAll('<', '\\u003c') : '';
   panel.iconPath = Uri.joinPath(extensionUri, 'client', 'media', 'icon.png');
   panel.webview.html = `<!DOCTYPE html>
-<html lang="en">
+<html lang="${l10n.bundle ? env.language : 'en'}">
   <head>
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>LLM Dialect</title>
     <link nonce="${nonce}" rel="stylesheet" href="${asset('css')}">
+    <script id="translation" type="application/json">${translation}</script>
   </head>
   <body><script nonce="${nonce}" src="${asset('js')}"></script></body>
 </html>`;

@@ -1,5 +1,6 @@
 import { lint } from '../shared';
-import { formatList, inBackticks } from '../shared/base/format';
+import { inBackticks } from '../shared/base/format';
+import { formatList } from '../shared/base/message';
 import type { Dialect } from '../shared/catalog/types';
 import { workspaceSchema } from '../shared/config/schema';
 import { defaultWorkspace, type ResolvedWorkspace } from '../shared/config/workspace';

@@ -16,6 +16,7 @@ export {
 } from './ide/schema-check/check-schema';
 export { type BuiltRequest, type ProviderConfig, UnsupportedOptionError } from './lint/build-request';
 export type { MatrixOptions } from './lint/workspace-options';
+export { setLocale } from './locales/locale';
 export type { Billing } from './protocols/billing';
 export type { Binding } from './protocols/binding';
 export type * from './protocols/normalized-response';

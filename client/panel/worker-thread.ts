@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { CancellationError } from 'vscode';
+import { CancellationError, l10n } from 'vscode';
 import type { WorkerApi } from '../protocol';
 import { type Call, type Connection, connect } from '../rpc';
 
@@ -26,7 +26,7 @@ export class WorkerThread {
   }
 
   private spawn(): NonNullable<typeof this.running> {
-    const worker = new Worker(this.script);
+    const worker = new Worker(this.script, { workerData: { translation: l10n.bundle } });
     const connection = connect<WorkerApi>((message) => worker.postMessage(message));
     worker.on('message', connection.receive).on('error', this.onDeath);
     return { worker, connection };

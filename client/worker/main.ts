@@ -1,3 +1,4 @@
+import './translation';
 import { parentPort } from 'node:worker_threads';
 import { connect, type RpcMessage } from '../rpc';
 import { createWorkerApi } from './api';

@@ -7,6 +7,7 @@ import { copyFloors, deferFloors } from './lazy-floors';
 import { buildSplitProgram } from './lazy-modules';
 import { buildLazyPackages, deferLazyPackages } from './lazy-packages';
 import { FOR_NODE, isDebug } from './options';
+import { deferTranslations, writeTranslations } from './translations';
 
 /** Editor features other than diagnostics, all that reads responses, and the constraints, which most configs never need. */
 const NOT_FOR_LINTING = new RegExp(
@@ -45,6 +46,14 @@ const splitCommands = (entryPoints: Record<string, string>): Plugin => ({
   },
 });
 
+/** Each of those files has its own copy of the core, which must know the locale before any module renders its help. */
+const followLocale: Plugin = {
+  name: 'follow-locale',
+  setup({ initialOptions }): void {
+    initialOptions.inject = ['server/cli/locale.ts'];
+  },
+};
+
 /** esbuild leaves such characters in regular expressions, and one of them makes V8 hold and scan two bytes for each. */
 function escapeNonAscii(file: string): void {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -53,14 +62,15 @@ function escapeNonAscii(file: string): void {
 
 export async function buildPrograms(): Promise<Metafile[]> {
   const commands: Record<string, string> = {};
+  const lazyPackages = new Set<string>();
+  const deferring = [deferLazyPackages(lazyPackages), deferFloors, deferTranslations];
   const cli = await build({
     ...FOR_NODE,
-    plugins: [splitCommands(commands)],
+    plugins: [splitCommands(commands), followLocale, ...deferring],
     entryPoints: { cli: 'server/cli/main.ts' },
   });
-  const lazyPackages = new Set<string>();
-  const plugins = [deferLazyPackages(lazyPackages), deferFloors];
   copyFloors();
+  writeTranslations();
   const entryPoints = {
     index: 'shared/index.ts',
     ...commands,
@@ -69,6 +79,7 @@ export async function buildPrograms(): Promise<Metafile[]> {
   };
   const metafiles = await Promise.all(
     Object.entries(entryPoints).map(async ([name, entry]) => {
+      const plugins = name in commands ? [followLocale, ...deferring] : deferring;
       const lazyModules = LAZY_MODULES[name];
       if (lazyModules) return buildSplitProgram({ name, entry, lazyModules }, plugins);
       return (await build({ ...FOR_NODE, plugins, entryPoints: { [name]: entry } })).metafile;

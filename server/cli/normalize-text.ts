@@ -7,6 +7,7 @@ import {
   costText,
   defineMessages,
   gistOf,
+  joinWithCommas,
   type NormalizedResponse,
   noTotals,
   type Part,
@@ -159,13 +160,13 @@ function sectionOf(part: Part): [title: string, text: string][] {
 function usageLine(usage: Usage): string {
   const { input_tokens: input, output_tokens: output, total_tokens: total } = usage;
   const { cached_input_tokens: cached, reasoning_tokens: reasoning } = usage;
-  return [
-    input !== undefined && (cached ? texts.inputWithCached({ input, cached }) : texts.input({ input })),
-    output !== undefined && (reasoning ? texts.outputWithReasoning({ output, reasoning }) : texts.output({ output })),
-    total !== undefined && texts.totalTokens({ total }),
-  ]
-    .filter(Boolean)
-    .join(', ');
+  return joinWithCommas(
+    [
+      input !== undefined && (cached ? texts.inputWithCached({ input, cached }) : texts.input({ input })),
+      output !== undefined && (reasoning ? texts.outputWithReasoning({ output, reasoning }) : texts.output({ output })),
+      total !== undefined && texts.totalTokens({ total }),
+    ].filter((count) => count !== false),
+  );
 }
 
 function costLine(totals: UsageTotals): string {

@@ -6,6 +6,7 @@ import {
   asTexts,
   defineMessages,
   type FileFinding,
+  joinWithCommas,
   type LintedDocument,
   looksSecret,
   RULE_DOCS,
@@ -61,10 +62,11 @@ function verdictOn({ calls, ids, baselined }: Totals): string {
 
 function summaryOf(totals: Totals): string {
   const counted = (...names: (keyof Totals)[]): string =>
-    names
-      .filter((name) => totals[name] > 0 || name === 'files' || name === 'calls')
-      .map((name) => texts[name]({ count: totals[name] }))
-      .join(', ');
+    joinWithCommas(
+      names
+        .filter((name) => totals[name] > 0 || name === 'files' || name === 'calls')
+        .map((name) => texts[name]({ count: totals[name] })),
+    );
   const found = counted('error', 'warning', 'info') || verdictOn(totals);
   return `${found}\n${styled('dim', counted('files', 'calls', 'ids', 'skipped', 'baselined'))}\n`;
 }

@@ -1,5 +1,12 @@
 import { dirname, resolve } from 'node:path';
-import { asTexts, decodeFile, defineMessages, LintedDocument, UnsupportedOptionError } from '../../shared/ide';
+import {
+  asTexts,
+  decodeFile,
+  defineMessages,
+  joinSentences,
+  LintedDocument,
+  UnsupportedOptionError,
+} from '../../shared/ide';
 import { bytesOf } from '../folder-files';
 import { findWorkspaces } from '../workspace-files';
 import { defineCommand } from './command';
@@ -41,7 +48,7 @@ export const command = defineCommand({
       return EXIT.ok;
     } catch (error) {
       if (!(error instanceof UnsupportedOptionError)) throw error;
-      console.error(escapeControlChars(`${texts.cannotBuild()} ${error.message}`));
+      console.error(escapeControlChars(joinSentences(texts.cannotBuild(), error.message)));
       return EXIT.problems;
     }
   },

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { widthOf } from '../../shared/ide';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -18,13 +19,17 @@ export function styled(style: Style, text: string): string {
 
 export const SEVERITY_STYLES = { error: 'red', warning: 'yellow', info: 'blue' } as const;
 
+/** The spaces that fill a column. `padEnd` would count a Chinese character as one column, and it takes two. */
+export const paddingFor = (cell: string, width = 0): string => ' '.repeat(Math.max(0, width - widthOf(cell)));
+
 /** Left-aligned columns, line by line. `rows` is called twice, so that a long table need not be in memory. */
 export function* tableLines(rows: () => Iterable<string[]>): Generator<string> {
   const widths: number[] = [];
   for (const row of rows()) {
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
   }
-  const lineOf = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ');
+  const lineOf = (row: string[]): string =>
+    row.map((cell, column) => cell + paddingFor(cell, widths[column])).join('  ');
   for (const row of rows()) yield lineOf(row).trimEnd();
 }
 

@@ -7,8 +7,9 @@ import {
   type UsageGroup,
   type UsageReport,
   type UsageTotals,
+  widthOf,
 } from '../../shared/ide';
-import { escapeControlChars, styled } from './terminal';
+import { escapeControlChars, paddingFor, styled } from './terminal';
 
 const texts = asTexts(
   defineMessages('cli-usage-table', {
@@ -66,10 +67,10 @@ export function usageText(report: Report, by: UsageGroup): string {
 /** The first column stays at the left. */
 function rightAligned(rows: string[][]): string[] {
   const widths = rows.reduce<number[]>(
-    (most, row) => row.map(({ length }, column) => Math.max(length, most[column] ?? 0)),
+    (most, row) => row.map((cell, column) => Math.max(widthOf(cell), most[column] ?? 0)),
     [],
   );
   const padded = (cell: string, column: number): string =>
-    cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0);
+    column === 0 ? cell + paddingFor(cell, widths[column]) : paddingFor(cell, widths[column]) + cell;
   return rows.map((row) => row.map(padded).join('  ').trimEnd());
 }

@@ -1,6 +1,6 @@
 import { version } from '../../package.json';
 import type { ClientOptions } from '../../shared/ide';
-import { asTexts, defineMessages, WORKSPACE_FILE } from '../../shared/ide';
+import { asTexts, defineMessages, setLocale, WORKSPACE_FILE } from '../../shared/ide';
 import { supportOf } from './client-support';
 import { APPLY_EDIT, codeActions, FIX_ALL } from './code-actions';
 import { codeLenses } from './code-lens';
@@ -35,6 +35,7 @@ export function serve(): void {
   let support = supportOf({});
 
   connection.onInitialize((params): InitializeResult => {
+    if (params.locale) setLocale(params.locale);
     client = params.initializationOptions ?? {};
     support = supportOf(params.capabilities);
     const roots = params.workspaceFolders?.map(({ uri }) => uri) ?? [params.rootUri ?? undefined];

@@ -13,9 +13,5 @@ export function quote(value: unknown): string {
 
 export const inBackticks = (code: string): string => `\`${code}\``;
 
-export function formatList(items: readonly unknown[], conjunction = 'or'): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
-}
-
 /** `4096` as `4,096`. `Intl` would do the same, but loading it slows every start. */
 export const formatNumber = (value: number): string => String(value).replace(/(?<!\.\d*)\B(?=(?:\d{3})+(?!\d))/g, ',');

@@ -1,4 +1,4 @@
-import { formatList, formatNumber } from './format';
+import { formatNumber } from './format';
 
 /** A list that a sentence joins with "and" or "or". */
 interface ValueList {
@@ -44,19 +44,56 @@ export function defineMessages<const T extends Record<string, Template>>(
   return Object.fromEntries(factories);
 }
 
+/** Templates in another language by their English text, as in VS Code's bundles. Of two forms, `other` is the key. */
+export type Translation = Readonly<Record<string, string>>;
+
+let translation: Translation | undefined;
+
+/** Applies to all that is rendered from now on. What it lacks stays English. */
+export function setTranslation(next: Translation | undefined): void {
+  translation = next;
+}
+
+/** Punctuation and spacing differ between languages, so they are translated too. */
+const joiners = defineMessages('joiner', {
+  and: '{first} and {next}',
+  or: '{first} or {next}',
+  comma: '{first}, {next}',
+  sentence: '{first} {next}',
+});
+
+function joined(texts: readonly string[], joiner: keyof typeof joiners): string {
+  return texts.length < 2 ? texts.join('') : texts.join(renderOne(joiners[joiner]({ first: '', next: '' })));
+}
+
+/** For sentences that are already rendered. */
+export const joinSentences = (...sentences: string[]): string => joined(sentences, 'sentence');
+
+export const joinWithCommas = (items: readonly string[]): string => joined(items, 'comma');
+
+export function formatList(items: readonly string[], conjunction: ValueList['conjunction']): string {
+  return joined(items.length > 2 ? [joinWithCommas(items.slice(0, -1)), ...items.slice(-1)] : items, conjunction);
+}
+
 function formatValue(value: MessageValue): string {
   if (typeof value === 'object') return formatList(value.items, value.conjunction);
   return typeof value === 'number' ? formatNumber(value) : value;
 }
 
-function renderOne({ template, values }: Message): string {
-  const text = typeof template === 'string' ? template : values.count === 1 ? template.one : template.other;
-  return text.replace(/\{(\w+)\}/g, (placeholder, name: string) => formatValue(values[name] ?? placeholder));
+/** A translation has one form for any count, as Chinese has no plural. */
+function formOf({ template, values }: Message): string {
+  if (typeof template === 'string') return translation?.[template] ?? template;
+  return translation?.[template.other] ?? (values.count === 1 ? template.one : template.other);
+}
+
+function renderOne(message: Message): string {
+  const { values } = message;
+  return formOf(message).replace(/\{(\w+)\}/g, (placeholder, name: string) => formatValue(values[name] ?? placeholder));
 }
 
 /** The text of one or more messages, in order. */
 export function render(...messages: (Message | undefined)[]): string {
-  return messages.flatMap((message) => (message ? [renderOne(message)] : [])).join(' ');
+  return joinSentences(...messages.flatMap((message) => (message ? [renderOne(message)] : [])));
 }
 
 type Texts<T extends Record<string, (...values: never[]) => Message>> = {

@@ -1,4 +1,5 @@
 import { looksSecret } from '../base/credentials';
+import { widthOf } from '../base/width';
 import { CONFIG_BINDINGS, CONFIG_KEYS, OPTIONS_KEY } from '../calls/settings';
 import type { Matrix } from '../catalog/matrix';
 import { PROTOCOLS } from '../protocols/registry';
@@ -68,5 +69,8 @@ export function excerptOf(text: string, span: Span, matrix: Matrix): [line: stri
   const safe = masked(line, finding, vocabularyOf(matrix));
   const shown = (from: number, to?: number): string => safe.slice(from, to).replace(/…(?: *…)*/g, HIDDEN);
   const [before, within] = [shown(0, finding.start).trimStart(), shown(finding.start, finding.end)];
-  return [(before + within + shown(finding.end)).trimEnd(), ' '.repeat(before.length) + '^'.repeat(within.length || 1)];
+  return [
+    (before + within + shown(finding.end)).trimEnd(),
+    ' '.repeat(widthOf(before)) + '^'.repeat(widthOf(within) || 1),
+  ];
 }

@@ -4,8 +4,20 @@ export { looksSecret, requestWithoutCredentials, withoutCredentials } from '../b
 export { type Finding, type Fix, isBefore, type Position, type Range, type Severity } from '../base/finding';
 export { formatNumber } from '../base/format';
 export { MAX_DOCUMENT_SIZE } from '../base/limits';
-export { allOf, anyOf, asTexts, defineMessages, type Message, render } from '../base/message';
+export {
+  allOf,
+  anyOf,
+  asTexts,
+  defineMessages,
+  joinSentences,
+  joinWithCommas,
+  type Message,
+  render,
+  setTranslation,
+} from '../base/message';
 export { decodeFile, type TextFile } from '../base/text-file';
+export { widthOf } from '../base/width';
+export { setLocale } from '../locales/locale';
 export { ADAPTER_IDS, type AdapterId, protocolNames } from '../protocols/registry';
 export * from './linting';
 export * from './normalizing';

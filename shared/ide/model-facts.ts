@@ -1,5 +1,5 @@
 // What a hover and the matrix view say of a model, as plain text.
-import { defineMessages, type Message, render } from '../base/message';
+import { defineMessages, joinWithCommas, type Message, render } from '../base/message';
 import type { Rates } from '../catalog/price';
 import { dollars } from '../catalog/wording';
 import type { ModelRow } from './model-rows';
@@ -68,7 +68,7 @@ function limitsOf({ context, maxOutput, inputs }: ModelRow): (Message | undefine
   return [
     context ? messages.context({ tokens: grouped(context) }) : undefined,
     maxOutput ? messages.maxOutput({ tokens: grouped(maxOutput) }) : undefined,
-    inputs && messages.inputs({ kinds: inputs.map((kind) => render(inputKinds[kind]())).join(', ') }),
+    inputs && messages.inputs({ kinds: joinWithCommas(inputs.map((kind) => render(inputKinds[kind]()))) }),
   ];
 }
 

@@ -1,3 +1,4 @@
+import '../translation';
 import { type JSX, render } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { asTexts, defineMessages, type MatrixPage, type MatrixQuery } from '../../../shared/ide';

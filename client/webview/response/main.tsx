@@ -1,3 +1,4 @@
+import '../translation';
 import { render } from 'preact';
 import '../theme.css';
 import { App } from './app';

@@ -1,4 +1,4 @@
-import { defineMessages, render } from '../../base/message';
+import { defineMessages, joinSentences, render } from '../../base/message';
 import { ResolvedCall } from '../../calls/resolved-call';
 import { check } from '../../lint/engine/check';
 import { isWarningOrError } from '../../lint/engine/severity';
@@ -29,6 +29,6 @@ export function problemsAt(
     // A message names its key, which is enough to find an option, but not one schema or message among many.
     if (site.kind !== 'request' || keys.length <= 1) return text;
     const values = { path: keys.map(shownKey).join('.'), count: others.length };
-    return `${text} ${render(others.length > 0 ? messages.morePlaces(values) : messages.onePlace(values))}`;
+    return joinSentences(text, render(others.length > 0 ? messages.morePlaces(values) : messages.onePlace(values)));
   });
 }

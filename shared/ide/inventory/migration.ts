@@ -2,7 +2,7 @@
 // Then each call whose model has changed gets the options that the new model needs.
 
 import type { Range } from '../../base/finding';
-import { defineMessages, type Message, render } from '../../base/message';
+import { defineMessages, joinSentences, type Message, render } from '../../base/message';
 import type { CallSite } from '../../calls/call-site';
 import { ResolvedCall } from '../../calls/resolved-call';
 import { isLive } from '../../catalog/lifecycle';
@@ -138,7 +138,7 @@ export class FileMigration {
       problems = this.newProblems(moved, options);
     for (const { finding, original } of problems) {
       const range = file.rangeInFile(inFile(original.root, original.model?.at?.written ?? original.root.node));
-      this.notes.push({ range, message: `${render(messages.leftOver())} ${finding.message}` });
+      this.notes.push({ range, message: joinSentences(render(messages.leftOver()), finding.message) });
     }
   }
 

@@ -1,7 +1,7 @@
 // A schema report in words, for the terminal and the editor alike.
 
 import type { Severity } from '../../base/finding';
-import { asTexts, defineMessages } from '../../base/message';
+import { asTexts, defineMessages, joinSentences } from '../../base/message';
 import { literal, withCodeSpans } from '../markdown';
 import type { SchemaFinding, SchemaReport } from './check-schema';
 
@@ -71,7 +71,10 @@ function problemsOf(findings: SchemaFinding[], firstLine: number): Problem[] {
 /** @param firstLine The line of its file at which the checked text starts. */
 export function summarizeSchemas({ checked, skipped, vendors }: SchemaReport, firstLine = 0): SchemaSummary {
   return {
-    counts: [texts.checked({ count: checked }), ...(skipped > 0 ? [texts.skipped({ count: skipped })] : [])].join(' '),
+    counts: joinSentences(
+      texts.checked({ count: checked }),
+      ...(skipped > 0 ? [texts.skipped({ count: skipped })] : []),
+    ),
     vendors: vendors.map((vendor) => ({
       title: vendor.isStrict ? texts.strict(vendor) : vendor.name,
       verdict: texts[vendor.verdict](),
