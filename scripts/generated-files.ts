@@ -1,6 +1,6 @@
 import { lint } from '../shared';
 import { inBackticks } from '../shared/base/format';
-import { formatList } from '../shared/base/message';
+import { formatList, render } from '../shared/base/message';
 import type { Dialect } from '../shared/catalog/types';
 import { workspaceSchema } from '../shared/config/schema';
 import { defaultWorkspace, type ResolvedWorkspace } from '../shared/config/workspace';
@@ -9,6 +9,7 @@ import { fenced, literal, withCodeSpans } from '../shared/ide/markdown';
 import { type ModelRow, modelRows } from '../shared/ide/model-rows';
 import type { RuleDoc } from '../shared/lint/engine/rule';
 import { RULE_CODES, RULE_DOCS } from '../shared/lint/rules';
+import { setLocale } from '../shared/locales/locale';
 
 const NOTICE = '<!-- Written by `npm run generate`. Edit the definitions in shared/ instead. -->';
 /** A fixed day keeps the files the same from one day to the next. */
@@ -95,17 +96,26 @@ function hintsOf(schema: unknown): object {
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
+function workspaceSchemaIn(locale: string): object {
+  setLocale(locale);
+  const text = JSON.stringify(workspaceSchema(RULE_CODES), (key, value) =>
+    key === 'description' ? render(value) : value,
+  );
+  setLocale('en');
+  return JSON.parse(text);
+}
+
+const hintsIn = (locale: string): string =>
+  json({ allowComments: true, allowTrailingCommas: true, ...hintsOf(workspaceSchemaIn(locale)) });
+
 export function generatedFiles(): Record<string, string> {
   const workspace = defaultWorkspace().on(TODAY);
   return {
     'docs/rules.md': rulesPage(),
     'docs/matrix.md': matrixPage(workspace),
     'schemas/provider-config.json': json(configSchema(workspace.matrix)),
-    'schemas/workspace.json': json(workspaceSchema(RULE_CODES)),
-    'schemas/workspace-hints.json': json({
-      allowComments: true,
-      allowTrailingCommas: true,
-      ...hintsOf(workspaceSchema(RULE_CODES)),
-    }),
+    'schemas/workspace.json': json(workspaceSchemaIn('en')),
+    'schemas/workspace-hints.json': hintsIn('en'),
+    'schemas/workspace-hints.zh-cn.json': hintsIn('zh-cn'),
   };
 }

@@ -4,7 +4,9 @@ import { posix } from 'node:path';
 
 /** A folder of the core imports only folders that come before it. */
 const CORE_FOLDERS =
-  'base locales syntax protocols catalog config calls extract lint capture responses exchanges analysis probe ide'.split(' ');
+  'base locales syntax protocols catalog config calls extract lint capture responses exchanges analysis probe ide'.split(
+    ' ',
+  );
 const FACADE = /^shared\/ide(?:\/index)?$/;
 
 /** `import … from 'x'`, `export … from 'x'`, `import 'x'`, `import('x')` and `require('x')`, as Biome formats them. */

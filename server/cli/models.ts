@@ -1,4 +1,4 @@
-import { asTexts, defineMessages, type ModelRow, modelRows, searchRows } from '../../shared/ide';
+import { asTexts, defineMessages, type ModelRow, modelRows, searchRows, setLocale } from '../../shared/ide';
 import { findWorkspaces } from '../workspace-files';
 import { defineCommand } from './command';
 import { EXIT } from './exit';
@@ -36,6 +36,8 @@ export const command = defineCommand({
   operands: { usage: '[FILTER…]', help: texts.filter() },
   options: { format: { choices: ['text', 'json'], default: 'text', help: texts.format() } },
   async run({ format }, words) {
+    // Programs compare cells such as `"thinking": "always"`.
+    if (format === 'json') setLocale('en');
     const rows = searchRows(modelRows(findWorkspaces().inFolder(process.cwd()).workspace.matrix), words.join(' '));
     const text = rows.length > 0 ? `${table([HEADINGS, ...rows.map(cellsOf)])}\n\n${texts.legend()}` : texts.noMatch();
     console.log(escapeControlChars(format === 'json' ? JSON.stringify(rows, null, 2) : text));

@@ -1,8 +1,11 @@
 // Finds rows of the matrix, for the `models` command and the matrix view.
+import { asTexts, defineMessages } from '../base/message';
 import type { Matrix } from '../catalog/matrix';
 import { oldCatalogNote, shortPrice } from '../catalog/wording';
 import { factsOf, sourceLineOf } from './model-facts';
 import { type ModelRow, modelRows } from './model-rows';
+
+const texts = asTexts(defineMessages('model-search', { retired: 'retired' }));
 
 export interface MatrixQuery {
   words: string;
@@ -23,7 +26,7 @@ export interface MatrixPage {
 function searchTextOf(row: ModelRow): string {
   const { dialect, host, maker, adapter, model, serves, status, isRetired, thinking, efforts, fields } = row;
   // Where only the maker's date is known, the host may still serve the model.
-  const state = row.isMakersDate ? '' : `${status} ${isRetired ? 'retired' : ''}`;
+  const state = row.isMakersDate ? '' : `${status} ${isRetired ? `retired ${texts.retired()}` : ''}`;
   return [dialect, host, maker, adapter, model, serves, state, thinking, efforts, fields].join(' ').toLowerCase();
 }
 

@@ -49,7 +49,7 @@ function launchChromium() {
 }
 
 /** VS Code in a browser, on a free loopback port, with a fresh profile that has the VSIX and the driver installed. */
-export async function startCodeServer({ isTrusted = true, hasExtension = true, env = {} } = {}) {
+export async function startCodeServer({ isTrusted = true, hasExtension = true, env = {}, language = '' } = {}) {
   const home = scratchFolder();
   mkdirSync(join(home, 'data/User'), { recursive: true });
   writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify(QUIET_AND_OFFLINE));
@@ -91,6 +91,15 @@ export async function startCodeServer({ isTrusted = true, hasExtension = true, e
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   page.setDefaultTimeout(PATIENCE);
+  // A language pack sets the display language in this file. Without its texts, the editor's own stay English.
+  if (language)
+    await page.route('**/nls.messages.js', async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({
+        response,
+        body: `${await response.text()};globalThis._VSCODE_NLS_LANGUAGE='${language}';`,
+      });
+    });
   return {
     page,
     /** `paths` are options of the workbench that name a file, such as `extensionTestsPath`. */

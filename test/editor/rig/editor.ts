@@ -12,7 +12,7 @@ export type Theme = (typeof THEMES)[number];
 export type Editor = Awaited<ReturnType<typeof startEditor>>;
 
 /** A real editor on a copy of examples/, with the steps that a user takes in it. */
-export async function startEditor(options: { isTrusted: boolean; hasExtension?: boolean }) {
+export async function startEditor(options: { isTrusted: boolean; hasExtension?: boolean; language?: string }) {
   const workspace = createWorkspace();
   const { env, evaluate, expectNewHost } = listenForDriver();
   const { page, openFolder, stop } = await startCodeServer({ ...options, env });

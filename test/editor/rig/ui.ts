@@ -3,22 +3,27 @@ import { startEditor } from './editor';
 import { ROOT } from './folders';
 import { runSuites, type Tally } from './suite';
 
-/** The workspace is untrusted unless a file exports `isTrusted`, so most tests also show that Restricted Mode works. */
+const optionsOf = (file: string) => ({ isTrusted: require(file).isTrusted === true, language: require(file).language });
+
+/**
+ * The workspace is untrusted unless a file exports `isTrusted`, so most tests also show that Restricted Mode works.
+ * A file that exports `language` gets an editor with that display language.
+ */
 export async function runUiSuites(files: string[], filter: string): Promise<Tally> {
   const hasMatch = (file: string) =>
     Object.keys(require(file).tests).some((name) => `${basename(file)}: ${name}`.includes(filter));
   const total = { passed: 0, failed: 0 };
-  for (const [isTrusted, group] of Map.groupBy(files.filter(hasMatch), (file) => require(file).isTrusted === true)) {
-    const { passed, failed } = await runInOneEditor(group, filter, isTrusted);
+  for (const group of Map.groupBy(files.filter(hasMatch), (file) => JSON.stringify(optionsOf(file))).values()) {
+    const { passed, failed } = await runInOneEditor(group, filter);
     total.passed += passed;
     total.failed += failed;
   }
   return total;
 }
 
-async function runInOneEditor(files: string[], filter: string, isTrusted: boolean): Promise<Tally> {
+async function runInOneEditor(files: string[], filter: string): Promise<Tally> {
   const suites = Object.fromEntries(files.map((file) => [basename(file), require(file).tests]));
-  const editor = await startEditor({ isTrusted });
+  const editor = await startEditor(optionsOf(files[0]));
   const tally = await runSuites(suites, filter, async (test, title) => {
     try {
       await editor.reset();

@@ -19,7 +19,12 @@ export function folderWith(files: Record<string, string | Uint8Array>) {
     root,
     write,
     read: (name: string) => readFileSync(join(root, name)),
-    run: (args: string, input?: string) =>
-      spawnSync(process.execPath, [CLI, ...args.split(' ')], { cwd: root, input, encoding: 'utf8' }),
+    run: (args: string, input?: string, env?: object) =>
+      spawnSync(process.execPath, [CLI, ...args.split(' ')], {
+        cwd: root,
+        input,
+        encoding: 'utf8',
+        env: { ...process.env, ...env },
+      }),
   };
 }
