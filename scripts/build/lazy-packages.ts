@@ -4,8 +4,8 @@ import { FOR_ANY_RUNTIME, FOR_NODE } from './options';
 
 /** Most inputs need none of these, and loading them all would double the time that a command takes to start. */
 const LAZY_PACKAGES = {
-  core: /^(?:yaml|toml-eslint-parser|fflate|string-width|ignore|@lezer\/\w+|@cfworker\/json-schema|@smithy\/eventstream-codec|@exodus\/bytes\/(?:base64|utf16|single-byte)\.js)$/,
-  hosts: /^(?:cross-spawn|write-file-atomic|marked|vscode-languageclient\/node)$/,
+  core: /^(?:yaml|toml-eslint-parser|fflate|ignore|@lezer\/\w+|@cfworker\/json-schema|@smithy\/eventstream-codec|@exodus\/bytes\/(?:base64|utf16|single-byte)\.js)$/,
+  hosts: /^(?:cross-spawn|write-file-atomic|marked|string-width|vscode-languageclient\/node)$/,
 };
 
 /** vscode-languageserver imports these for transports and helpers that the server does not use. */

@@ -91,7 +91,7 @@ function* oneResponse(response: NormalizedResponse, file: string): Generator<str
   const { adapter, model, status, findings, further_choices, usage, cost } = response;
   const verdict = verdictOf(response);
   const details = [adapter, model, status && `HTTP ${status}`, finishOf(response)].filter(Boolean).join(' · ');
-  yield `${styled('bold', styled(VERDICT_COLOURS[verdict], VERDICT_LABELS[verdict]))}${details && `  ${oneLine(details)}`}\n`;
+  yield `${styled('bold', styled(VERDICT_COLOURS[verdict], VERDICT_LABELS[verdict]()))}${details && `  ${oneLine(details)}`}\n`;
   if (findings.length > 0) yield `\n${findings.map((finding) => findingLine(finding, file)).join('')}`;
   yield* sections(response);
   for (const [index, choice] of further_choices.entries()) {
@@ -181,7 +181,7 @@ function rowOf(response: NormalizedResponse, number: number): string[] {
   return [
     `${number}`,
     `${range.start.line + 1}`,
-    VERDICT_LABELS[verdictOf(response)],
+    VERDICT_LABELS[verdictOf(response)](),
     `${status ?? ''}`,
     oneLine(model ?? adapter ?? '').slice(0, PREVIEW_LENGTH),
     `${usage?.total_tokens ?? ''}`,

@@ -12,7 +12,7 @@ import {
   RULE_DOCS,
   withoutCredentials,
 } from '../../shared/ide';
-import { escapeControlChars, SEVERITY_STYLES, styled } from './terminal';
+import { escapeControlChars, SEVERITY_STYLES, styled, widthOf } from './terminal';
 
 const texts = asTexts(
   defineMessages('cli-report', {
@@ -76,7 +76,9 @@ const asText: Reporter = {
   separator: '\n\n',
   render({ file, finding, document }): string {
     const { severity, code, message, range } = finding;
-    const [line, carets] = document.codeFrame(finding);
+    const [before, within, after] = document.codeFrame(finding);
+    const line = (before + within + after).trimEnd();
+    const carets = ' '.repeat(widthOf(oneLine(before))) + '^'.repeat(widthOf(oneLine(within)) || 1);
     const [fix] = finding.fixes();
     const place = `${oneLine(file)}:${range.start.line + 1}:${range.start.character + 1}`;
     return [

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { widthOf } from '../../shared/ide';
+import stringWidth from 'string-width';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -18,6 +18,11 @@ export function styled(style: Style, text: string): string {
 }
 
 export const SEVERITY_STYLES = { error: 'red', warning: 'yellow', info: 'blue' } as const;
+
+const NARROW = /^[ -~…]*$/;
+
+/** The columns that text takes. Most text is narrow, and does not load the tables of Unicode. */
+export const widthOf = (text: string): number => (NARROW.test(text) ? text.length : stringWidth(text));
 
 /** The spaces that fill a column. `padEnd` would count a Chinese character as one column, and it takes two. */
 export const paddingFor = (cell: string, width = 0): string => ' '.repeat(Math.max(0, width - widthOf(cell)));

@@ -7,9 +7,8 @@ import {
   type UsageGroup,
   type UsageReport,
   type UsageTotals,
-  widthOf,
 } from '../../shared/ide';
-import { escapeControlChars, paddingFor, styled } from './terminal';
+import { escapeControlChars, paddingFor, styled, widthOf } from './terminal';
 
 const texts = asTexts(
   defineMessages('cli-usage-table', {

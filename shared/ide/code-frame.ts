@@ -1,5 +1,4 @@
 import { looksSecret } from '../base/credentials';
-import { widthOf } from '../base/width';
 import { CONFIG_BINDINGS, CONFIG_KEYS, OPTIONS_KEY } from '../calls/settings';
 import type { Matrix } from '../catalog/matrix';
 import { PROTOCOLS } from '../protocols/registry';
@@ -63,14 +62,12 @@ function masked(line: string, finding: Span, vocabulary: Set<string>): string {
   });
 }
 
-/** The finding's line, with a line of carets under it. */
-export function excerptOf(text: string, span: Span, matrix: Matrix): [line: string, carets: string] {
+/** A line in three parts: before the finding, the finding, and after it. */
+export type CodeFrame = [before: string, within: string, after: string];
+
+export function excerptOf(text: string, span: Span, matrix: Matrix): CodeFrame {
   const { line, finding } = windowOn(text, span);
   const safe = masked(line, finding, vocabularyOf(matrix));
   const shown = (from: number, to?: number): string => safe.slice(from, to).replace(/…(?: *…)*/g, HIDDEN);
-  const [before, within] = [shown(0, finding.start).trimStart(), shown(finding.start, finding.end)];
-  return [
-    (before + within + shown(finding.end)).trimEnd(),
-    ' '.repeat(widthOf(before)) + '^'.repeat(widthOf(within) || 1),
-  ];
+  return [shown(0, finding.start).trimStart(), shown(finding.start, finding.end), shown(finding.end)];
 }

@@ -16,7 +16,6 @@ export {
   setTranslation,
 } from '../base/message';
 export { decodeFile, type TextFile } from '../base/text-file';
-export { widthOf } from '../base/width';
 export { setLocale } from '../locales/locale';
 export { ADAPTER_IDS, type AdapterId, protocolNames } from '../protocols/registry';
 export * from './linting';

@@ -15,7 +15,7 @@ import { type ProbeSubject, subjectOf } from '../probe/subject';
 import { applyEdits, Lines } from '../syntax/lines';
 import { inFile } from '../syntax/node-path';
 import type { JsonValue } from '../syntax/tree';
-import { excerptOf } from './code-frame';
+import { type CodeFrame, excerptOf } from './code-frame';
 import { type Completion, completeAt } from './completion/complete';
 import { type Conversion, convertCall } from './convert/convert';
 import { type ConversionTarget, isConvertible, targetsFor } from './convert/targets';
@@ -55,8 +55,8 @@ export class LintedDocument {
     return findingOf(finding, this.lines);
   }
 
-  /** The finding's line without credentials, and a line of carets to print under it. */
-  codeFrame({ span }: FileFinding): [line: string, carets: string] {
+  /** The finding's line without credentials. */
+  codeFrame({ span }: FileFinding): CodeFrame {
     return excerptOf(this.text, span, this.workspace.matrix);
   }
 

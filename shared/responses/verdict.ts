@@ -1,3 +1,4 @@
+import { asTexts, defineMessages } from '../base/message';
 import type { NormalizedResponse } from '../protocols/normalized-response';
 export type Verdict =
   'complete' | 'problems' | 'cut' | 'limit' | 'filtered' | 'provider-error' | 'not-read' | 'no-response';
@@ -17,16 +18,18 @@ export function verdictOf({
   return findings.some(({ severity }) => severity !== 'info') ? 'problems' : 'complete';
 }
 
-export const VERDICT_LABELS: Record<Verdict, string> = {
-  complete: 'Complete',
-  problems: 'Complete with problems',
-  cut: 'Truncated',
-  limit: 'Limit reached',
-  filtered: 'Filtered',
-  'provider-error': 'Provider error',
-  'not-read': 'Not read',
-  'no-response': 'No response',
-};
+export const VERDICT_LABELS: Record<Verdict, () => string> = asTexts(
+  defineMessages('verdict', {
+    complete: 'Complete',
+    problems: 'Complete with problems',
+    cut: 'Truncated',
+    limit: 'Limit reached',
+    filtered: 'Filtered',
+    'provider-error': 'Provider error',
+    'not-read': 'Not read',
+    'no-response': 'No response',
+  }),
+);
 
 /** The text that best stands for a response in a list. */
 export function gistOf({ error, content, tool_calls, reasoning, findings }: NormalizedResponse): string {

@@ -58,7 +58,7 @@ function nameOf({ number }: ChartStep, { group }: Chart): string {
 const tokensOf = (step: ChartStep): string => texts.tokenCount({ count: compactNumber(totalOf(step, TOKEN_LAYERS)) });
 
 function describe(step: ChartStep, chart: Chart): string {
-  const fault = step.verdict !== 'complete' && VERDICT_LABELS[step.verdict];
+  const fault = step.verdict !== 'complete' && VERDICT_LABELS[step.verdict]();
   const facts = [step.cost && costText(step.cost), tokensOf(step), step.isCacheMiss && RUN_TEXTS.miss(), fault];
   return [nameOf(step, chart), ...facts].filter(Boolean).join(' · ');
 }

@@ -50,10 +50,10 @@ function ResponseLine({
 }: ResponseRow): VNode {
   return (
     <>
-      <Icon name={VERDICT_ICONS[verdict]} label={VERDICT_LABELS[verdict]} />
+      <Icon name={VERDICT_ICONS[verdict]} label={VERDICT_LABELS[verdict]()} />
       <span class="ordinal">{ordinal}</span>
       {role && <span class="tag">{texts[role]()}</span>}
-      {model !== undefined && <span class="name one-line">{model || VERDICT_LABELS[verdict]}</span>}
+      {model !== undefined && <span class="name one-line">{model || VERDICT_LABELS[verdict]()}</span>}
       <span class="grow one-line muted">{summary}</span>
       {isCacheMiss && <Icon name="miss" label={RUN_TEXTS.miss()} />}
       <span class="figure" title={cost ? undefined : texts.tokens()}>
@@ -127,7 +127,7 @@ export function ResponseList({ totals, view: { filter, marked }, change, current
           <Chip
             key={verdict}
             icon={VERDICT_ICONS[verdict]}
-            label={label}
+            label={label()}
             count={totals.verdicts[verdict]}
             isOn={verdict === filter.verdict}
             onClick={() => narrow({ verdict: verdict === filter.verdict ? undefined : verdict })}

@@ -91,7 +91,7 @@ function Header({ view, count }: { view: ResponseView; count: number }): VNode {
       <div class="verdict-line row">
         <Icon name={VERDICT_ICONS[view.verdict]} />
         <h1 class="grow" aria-live="polite">
-          {VERDICT_LABELS[view.verdict]}
+          {VERDICT_LABELS[view.verdict]()}
         </h1>
         {count > 1 && <span class="muted">{position}</span>}
       </div>

@@ -1,8 +1,13 @@
+import { asTexts, defineMessages } from '../../base/message';
 import type { Dialect } from '../types';
+
+const texts = asTexts(defineMessages('generic-host', { name: 'a generic host' }));
 
 export const generic: Dialect = {
   id: 'generic',
-  name: 'a generic host',
+  get name(): string {
+    return texts.name();
+  },
   // It may be one, so nothing that a maker refuses is certain here.
   kind: 'gateway',
   hosts: [],
