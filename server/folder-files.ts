@@ -23,7 +23,7 @@ export const isLintable = (path: string): boolean =>
   languageOf(path) !== undefined || isNotebook(path) || mayUseModels(path);
 
 /** As git does, this looks only at the start. */
-export const isBinary = (text: string): boolean => text.slice(0, 8000).includes('\0');
+export const hasNulCharacter = (text: string): boolean => text.slice(0, 8000).includes('\0');
 
 const NOT_THE_USERS = new Set(['node_modules', 'site-packages', '.git', '.ipynb_checkpoints']);
 
@@ -94,7 +94,7 @@ export const filesIn = (folder: string, isWanted: (path: string) => boolean): st
 ];
 
 /** A file's bytes. Of a file past the size limit, only enough to exceed it. For JSON Lines, the limit is per line. */
-export function bytesOf(path: string): Uint8Array {
+export function readBytes(path: string): Uint8Array {
   const descriptor = openSync(path, 'r');
   try {
     if (fstatSync(descriptor).size <= CERTAINLY_TOO_LARGE || languageOf(path) === 'jsonl')

@@ -2,7 +2,7 @@ import { commands, Disposable, type Uri, window, workspace } from 'vscode';
 import { asTexts, defineMessages, isBinaryFile, isWorkspaceFile } from '../../shared/ide';
 import type { LanguageServer } from '../lint/language-server';
 import { migrate } from './migrate';
-import { type Model, ModelsTree, REVEAL_COMMAND } from './models-tree';
+import { type ModelInUse, ModelsTree, REVEAL_COMMAND } from './models-tree';
 import { reveal } from './places';
 
 const texts = asTexts(
@@ -23,7 +23,7 @@ export function registerInventory(server: LanguageServer): Disposable {
   let watchers: Disposable | undefined;
   let timer: NodeJS.Timeout | undefined;
 
-  async function load(): Promise<Model[]> {
+  async function load(): Promise<ModelInUse[]> {
     watchers ??= watch();
     const params = { changed: changed && [...changed] };
     changed = new Set();
@@ -67,7 +67,7 @@ export function registerInventory(server: LanguageServer): Disposable {
     commands.registerCommand('llmDialect.findModels', () =>
       commands.executeCommand(workspace.workspaceFolders ? `${VIEW}.focus` : 'workbench.action.files.openFolder'),
     ),
-    commands.registerCommand('llmDialect.migrate', (model?: Model) => migrate(server, model)),
+    commands.registerCommand('llmDialect.migrate', (model?: ModelInUse) => migrate(server, model)),
     commands.registerCommand('llmDialect.migrateAll', () => migrate(server, 'all')),
   );
 }

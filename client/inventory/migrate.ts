@@ -2,7 +2,7 @@ import { type QuickPickItem, Uri, WorkspaceEdit, window, workspace } from 'vscod
 import { asTexts, defineMessages, type MigrationChoice, type Requests } from '../../shared/ide';
 import { toRange } from '../lint/findings';
 import type { LanguageServer } from '../lint/language-server';
-import type { Model } from './models-tree';
+import type { ModelInUse } from './models-tree';
 import { documentAt } from './places';
 
 const texts = asTexts(
@@ -24,8 +24,8 @@ const MAX_NOTES = 8;
 
 type Changes = Requests['migration']['result'];
 
-async function pickModel(server: LanguageServer): Promise<Model | 'all' | undefined> {
-  const items = server.ask('inventory', {}).then((models): (QuickPickItem & { choice: Model | 'all' })[] => [
+async function pickModel(server: LanguageServer): Promise<ModelInUse | 'all' | undefined> {
+  const items = server.ask('inventory', {}).then((models): (QuickPickItem & { choice: ModelInUse | 'all' })[] => [
     ...(models.some(({ isUrgent }) => isUrgent) ? [{ label: texts.allEnded(), choice: 'all' as const }] : []),
     ...models.map((choice) => ({
       label: choice.model,
@@ -38,7 +38,7 @@ async function pickModel(server: LanguageServer): Promise<Model | 'all' | undefi
 
 async function pickTarget(
   server: LanguageServer,
-  { model, dialect, successor, uses }: Model,
+  { model, dialect, successor, uses }: ModelInUse,
 ): Promise<MigrationChoice | undefined> {
   const targets = await server.ask('migrationTargets', { uri: uses[0]?.uri, model, dialect });
   const items = targets.map(({ model: label, shortPrice }) => ({
@@ -75,7 +75,7 @@ async function preview(changes: Changes): Promise<void> {
 }
 
 /** Without a model, asks for one. */
-export async function migrate(server: LanguageServer, given?: Model | 'all'): Promise<void> {
+export async function migrate(server: LanguageServer, given?: ModelInUse | 'all'): Promise<void> {
   const model = given ?? (await pickModel(server));
   const choice = model === 'all' ? {} : model && (await pickTarget(server, model));
   if (!choice) return;

@@ -26,16 +26,16 @@ const texts = asTexts(
 
 export const REVEAL_COMMAND = 'llmDialect.revealUse';
 
-export type Model = UsedModel<WorkspacePlace>;
-type Row = Model | WorkspacePlace;
+export type ModelInUse = UsedModel<WorkspacePlace>;
+type Row = ModelInUse | WorkspacePlace;
 
-function iconOf({ status, isUrgent }: Model): ThemeIcon {
+function iconOf({ status, isUrgent }: ModelInUse): ThemeIcon {
   if (isUrgent && status === 'retired') return new ThemeIcon('error', new ThemeColor('list.errorForeground'));
   if (isUrgent) return new ThemeIcon('warning', new ThemeColor('list.warningForeground'));
   return new ThemeIcon({ current: 'pass', unknown: 'question' }[status as string] ?? 'info');
 }
 
-function modelItem(used: Model): TreeItem {
+function modelItem(used: ModelInUse): TreeItem {
   const { model, dialect, status, state, shortPrice: price, successor, uses } = used;
   const count = texts.uses({ count: uses.length });
   const item = new TreeItem(model, TreeItemCollapsibleState.Collapsed);
@@ -74,7 +74,7 @@ export class ModelsTree implements TreeDataProvider<Row> {
   readonly onDidChangeTreeData = this.changes.event;
 
   /** While the promise is pending, the view shows its progress bar. */
-  constructor(private readonly load: () => Promise<Model[]>) {}
+  constructor(private readonly load: () => Promise<ModelInUse[]>) {}
 
   refresh(): void {
     this.changes.fire();

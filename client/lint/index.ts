@@ -3,7 +3,7 @@ import { mightContainCalls } from '../../shared/ide';
 import { registerInventory } from '../inventory';
 import { registerCheckSchema } from './check-schema';
 import { registerConvert } from './convert';
-import { isServed, LanguageServer } from './language-server';
+import { isForServer, LanguageServer } from './language-server';
 import { registerLintRequest } from './lint-request';
 import { registerMatrixView } from './matrix-view';
 import { registerPreview } from './preview';
@@ -12,7 +12,7 @@ import { registerRuleDocs } from './rule-docs';
 const TYPING_PAUSE_MILLISECONDS = 300;
 
 const needsServer = (document: TextDocument): boolean =>
-  isServed(document) && mightContainCalls(document.getText(), document.fileName, document.languageId);
+  isForServer(document) && mightContainCalls(document.getText(), document.fileName, document.languageId);
 
 export function activateLinting(context: ExtensionContext): void {
   const { subscriptions, extensionUri } = context;
@@ -35,7 +35,7 @@ export function activateLinting(context: ExtensionContext): void {
     registerMatrixView(server, extensionUri),
     workspace.onDidOpenTextDocument(startIfNeeded),
     workspace.onDidChangeTextDocument(({ document }) => {
-      if (server.isStarted || !isServed(document)) return;
+      if (server.isStarted || !isForServer(document)) return;
       clearTimeout(timer);
       timer = setTimeout(startIfNeeded, TYPING_PAUSE_MILLISECONDS, document);
     }),

@@ -9,7 +9,7 @@ const SCHEMES = ['file', 'untitled', 'vscode-notebook-cell'];
 const MAX_OTHER_SIZE = 2 * 1024 * 1024;
 
 /** Any text may name a model, but a large file in no language that is parsed is a log, and is not sent to the server. */
-export function isServed(document: TextDocument): boolean {
+export function isForServer(document: TextDocument): boolean {
   if (!SCHEMES.includes(document.uri.scheme)) return false;
   const size = document.offsetAt(new Position(document.lineCount, 0));
   return size <= MAX_OTHER_SIZE || languageOf(document.fileName, document.languageId) !== undefined;
@@ -47,7 +47,7 @@ export class LanguageServer implements Disposable {
         documentSelector: SCHEMES.map((scheme) => ({ scheme })),
         initializationOptions,
         middleware: {
-          didOpen: async (document, next) => (isServed(document) ? next(document) : undefined),
+          didOpen: async (document, next) => (isForServer(document) ? next(document) : undefined),
           handleDiagnostics: (uri, diagnostics: Diagnostic[], next) => next(uri, diagnostics.map(withRuleLink)),
         },
       },

@@ -10,7 +10,7 @@ import {
   workspace,
 } from 'vscode';
 import { type At, asTexts, defineMessages, PREVIEW_COMMAND } from '../../shared/ide';
-import { isServed, type LanguageServer } from './language-server';
+import { isForServer, type LanguageServer } from './language-server';
 import { createReportDocument } from './report-document';
 
 const texts = asTexts(
@@ -55,7 +55,7 @@ export function registerPreview(server: LanguageServer): Disposable {
   }
 
   function onEdit({ document, contentChanges }: TextDocumentChangeEvent): void {
-    if (!config || !isServed(document)) return;
+    if (!config || !isForServer(document)) return;
     if (String(document.uri) === config.uri) config.offset = contentChanges.reduce(offsetAfter, config.offset);
     refreshSoon();
   }

@@ -6,7 +6,7 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { asTexts, decodeFile, defineMessages } from '../../shared/ide';
 import { UsageError } from './exit';
-import type { Entry } from './reporters';
+import type { ReportEntry } from './reporters';
 
 const texts = asTexts(
   defineMessages('baseline', {
@@ -22,7 +22,7 @@ const VERSION = 1;
 type Counts = Map<string, number>;
 
 /** Names a finding by what it marks. It has no position, pointer or message, as those change while the problem stays. */
-function fingerprintOf({ finding: { code, severity, span, call }, document }: Entry): string {
+function fingerprintOf({ finding: { code, severity, span, call }, document }: ReportEntry): string {
   const marked = document.text.slice(span.start, span.end).replace(/[\s"'\\]/g, '');
   const hash = createHash('sha256').update(`${call?.site.model?.value ?? ''}\n${marked}`);
   return `${severity} ${code} ${hash.digest('hex').slice(0, 12)}`;
@@ -69,7 +69,7 @@ export class Baseline {
   }
 
   /** Gives the test of whether a finding of this file is accepted. An update accepts all, in place of the old ones. */
-  forFile(file: string): (entry: Entry) => boolean {
+  forFile(file: string): (entry: ReportEntry) => boolean {
     const name = relative(this.folder, resolve(file)).replaceAll(sep, '/');
     const accepted = this.files.get(name);
     const seen: Counts = new Map();

@@ -8,7 +8,7 @@ import {
   type SchemaReport,
   summarizeSchemas,
 } from '../../shared/ide';
-import { bytesOf } from '../folder-files';
+import { readBytes } from '../folder-files';
 import { defineCommand } from './command';
 import { EXIT, UsageError } from './exit';
 import { escapeControlChars, SEVERITY_STYLES, styled, table } from './terminal';
@@ -56,7 +56,7 @@ export const command = defineCommand({
   },
   async run({ vendors, format }, [file = '-', extra]) {
     if (extra || (file === '-' && process.stdin.isTTY)) throw new UsageError(texts.needsOneFile());
-    const all = checkSchema(decodeFile(file === '-' ? readFileSync(0) : bytesOf(file)).text);
+    const all = checkSchema(decodeFile(file === '-' ? readFileSync(0) : readBytes(file)).text);
     if (all.error) {
       const { message, position } = all.error;
       const place = position ? `:${position.line + 1}:${position.character + 1}` : '';

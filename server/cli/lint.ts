@@ -11,13 +11,13 @@ import {
   type TextFile,
 } from '../../shared/ide';
 import { optionsFor } from '../file-options';
-import { bytesOf, filesIn, isBinary, isLintable } from '../folder-files';
+import { filesIn, hasNulCharacter, isLintable, readBytes } from '../folder-files';
 import { findWorkspaces } from '../workspace-files';
 import { Baseline } from './baseline';
 import { defineCommand } from './command';
 import { EXIT, type ExitCode, reasonOf, UsageError } from './exit';
 import { checkDay, TODAY_OPTION } from './project';
-import { Report } from './report';
+import { LintOutput } from './report';
 import { REPORTERS, type Reporter } from './reporters';
 import { rewrite } from './rewrite';
 import { escapeControlChars } from './terminal';
@@ -64,7 +64,7 @@ type SkipReason = 'ignored' | 'notText' | 'unsupported' | 'unparsed';
 
 /** Why a file in which nothing was found cannot be called clean. */
 function skipReasonFor(file: string, text: string, hasFault: boolean): SkipReason | undefined {
-  if (isBinary(text)) return 'notText';
+  if (hasNulCharacter(text)) return 'notText';
   if (file !== STDIN_NAME && !isLintable(basename(file))) return 'unsupported';
   return hasFault ? 'unparsed' : undefined;
 }
@@ -72,7 +72,7 @@ function skipReasonFor(file: string, text: string, hasFault: boolean): SkipReaso
 class LintRun {
   private readonly workspaces = findWorkspaces();
   private readonly seen = new Set<string>();
-  private readonly report: Report;
+  private readonly report: LintOutput;
   private hasUnreadable = false;
 
   constructor(
@@ -80,7 +80,7 @@ class LintRun {
     private readonly options: LintRunOptions,
     private readonly baseline?: Baseline,
   ) {
-    this.report = new Report(reporter);
+    this.report = new LintOutput(reporter);
   }
 
   /** An input that cannot be read does not keep the others from being checked. */
@@ -97,9 +97,9 @@ class LintRun {
 
   async path(path: string): Promise<void> {
     if (path === STDIN) return this.file(this.options.filename ?? STDIN_NAME, () => readFileSync(0));
-    if (!statSync(path).isDirectory()) return this.file(path, () => bytesOf(path));
+    if (!statSync(path).isDirectory()) return this.file(path, () => readBytes(path));
     for (const file of filesIn(path, isLintable))
-      await this.attempt(file, () => this.file(file, () => bytesOf(file), path));
+      await this.attempt(file, () => this.file(file, () => readBytes(file), path));
   }
 
   /** `folder` is the one that the user named, if they did not name the file. */
@@ -113,13 +113,13 @@ class LintRun {
     // A broken workspace file changes what is reported, so it is reported too.
     if (lookup.hasErrors && workspaceFile && workspaceFile !== absolute) {
       const name = relative('.', workspaceFile);
-      await this.attempt(name, () => this.file(name, () => bytesOf(workspaceFile), '.'));
+      await this.attempt(name, () => this.file(name, () => readBytes(workspaceFile), '.'));
     }
     if (this.workspaces.isIgnored(absolute)) return isGiven ? this.skip(file, 'ignored') : undefined;
 
     const content = decodeFile(read());
     // A folder holds binary files of every name.
-    if (!isGiven && !languageOf(file) && isBinary(content.text)) return;
+    if (!isGiven && !languageOf(file) && hasNulCharacter(content.text)) return;
     const options = { ...optionsFor(file, folder), strict: this.options.strict, url: this.options.url };
     const open = (text: string): LintedDocument => new LintedDocument(text, options, workspace.on(this.options.today));
     const document = open(this.options.fix ? this.fix(file, content, open(content.text).fixedText()) : content.text);

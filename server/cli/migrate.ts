@@ -1,5 +1,5 @@
 import { applyEdits, asTexts, decodeFile, defineMessages, diffOf, type FileMigration } from '../../shared/ide';
-import { bytesOf, isLintable } from '../folder-files';
+import { isLintable, readBytes } from '../folder-files';
 import { migrate } from '../project-scan';
 import { defineCommand } from './command';
 import { EXIT, UsageError } from './exit';
@@ -34,7 +34,7 @@ function printDiff(path: string, { file, edits }: FileMigration): void {
 }
 
 function write(path: string, { file, edits }: FileMigration): boolean {
-  const content = decodeFile(bytesOf(path));
+  const content = decodeFile(readBytes(path));
   const inFile = content.text === file.whole.text ? file.editsInFile(edits) : undefined;
   if (!inFile) console.error(escapeControlChars(texts.changed({ file: path })));
   return inFile !== undefined && rewrite(path, content, applyEdits(content.text, inFile));

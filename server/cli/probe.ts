@@ -14,7 +14,7 @@ import {
   probeText,
   runProbe,
 } from '../../shared/ide';
-import { bytesOf } from '../folder-files';
+import { readBytes } from '../folder-files';
 import { parseEndpoint } from '../net/endpoint';
 import { probeSender } from '../net/probe';
 import { findWorkspaces } from '../workspace-files';
@@ -57,7 +57,7 @@ async function subjectIn(
   options: { filename?: string; index?: string; url?: string },
 ): Promise<ProbeSubject> {
   const filename = file === STDIN ? (options.filename ?? 'stdin.yaml') : file;
-  const { text } = decodeFile(file === STDIN ? await buffer(process.stdin) : bytesOf(file));
+  const { text } = decodeFile(file === STDIN ? await buffer(process.stdin) : readBytes(file));
   const { workspace } = findWorkspaces().inFolder(dirname(resolve(filename)));
   const document = new LintedDocument(text, { filename }, workspace);
   const count = document.configRanges.length;

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { asTexts, decodeFile, defineMessages, isDay, LimitError, SourceFile } from '../../shared/ide';
 import { optionsFor } from '../file-options';
-import { bytesOf, filesIn, isBinary } from '../folder-files';
+import { filesIn, hasNulCharacter, readBytes } from '../folder-files';
 import type { FoundFile, ProjectReader } from '../project-scan';
 import { findWorkspaces, readFileIfExists } from '../workspace-files';
 import { reasonOf, UsageError } from './exit';
@@ -45,8 +45,8 @@ export class DiskReader implements ProjectReader {
 
   open({ path, folder }: FoundFile): SourceFile | undefined {
     try {
-      const { text } = decodeFile(bytesOf(path));
-      return isBinary(text) ? undefined : SourceFile.of(text, optionsFor(path, folder));
+      const { text } = decodeFile(readBytes(path));
+      return hasNulCharacter(text) ? undefined : SourceFile.of(text, optionsFor(path, folder));
     } catch (error) {
       if (!(error instanceof LimitError || (error as NodeJS.ErrnoException).code)) throw error;
       console.error(escapeControlChars(`llm-dialect: ${path}: ${reasonOf(error as Error)}`));

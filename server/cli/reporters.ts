@@ -33,35 +33,35 @@ const texts = asTexts(
 );
 
 /** One finding in one file. */
-export interface Entry {
+export interface ReportEntry {
   file: string;
   finding: FileFinding;
   document: LintedDocument;
 }
 
 /** The findings that were printed, by severity, and what was checked. */
-export type Totals = Record<Severity | 'files' | 'calls' | 'ids' | 'skipped' | 'baselined', number>;
+export type LintTotals = Record<Severity | 'files' | 'calls' | 'ids' | 'skipped' | 'baselined', number>;
 
 export interface Reporter {
   /** What stands before the first entry. */
   start(): string;
-  render(entry: Entry): string;
+  render(entry: ReportEntry): string;
   separator: string;
   /** What follows the last entry, or the whole report if there is none. */
-  end(totals: Totals, isEmpty: boolean): string;
+  end(totals: LintTotals, isEmpty: boolean): string;
 }
 
 const oneLine = (text: string): string => escapeControlChars(text).replace(/[\r\n]+/g, ' ');
 // JSON escapes only some of the characters that can act on a terminal.
 const json = (value: unknown): string => escapeControlChars(JSON.stringify(value));
 
-function verdictOn({ calls, ids, baselined }: Totals): string {
+function verdictOn({ calls, ids, baselined }: LintTotals): string {
   if (baselined > 0) return texts.noNewFindings();
   return calls + ids > 0 ? texts.noFindings() : texts.noCalls();
 }
 
-function summaryOf(totals: Totals): string {
-  const counted = (...names: (keyof Totals)[]): string =>
+function summaryOf(totals: LintTotals): string {
+  const counted = (...names: (keyof LintTotals)[]): string =>
     joinWithCommas(
       names
         .filter((name) => totals[name] > 0 || name === 'files' || name === 'calls')

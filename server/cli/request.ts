@@ -7,7 +7,7 @@ import {
   LintedDocument,
   UnsupportedOptionError,
 } from '../../shared/ide';
-import { bytesOf } from '../folder-files';
+import { readBytes } from '../folder-files';
 import { findWorkspaces } from '../workspace-files';
 import { defineCommand } from './command';
 import { EXIT, UsageError } from './exit';
@@ -34,7 +34,7 @@ export const command = defineCommand({
     if (!file || extra) throw new UsageError(texts.needsOneFile());
 
     const { workspace } = findWorkspaces().inFolder(dirname(resolve(file)));
-    const document = new LintedDocument(decodeFile(bytesOf(file)).text, { filename: file }, workspace);
+    const document = new LintedDocument(decodeFile(readBytes(file)).text, { filename: file }, workspace);
     const { findings } = document;
     for (const finding of findings) console.error(`${REPORTERS.text.render({ file, finding, document })}\n`);
     if (findings.some(({ severity }) => severity === 'error')) return EXIT.problems;

@@ -14,7 +14,7 @@ import {
   type WorkspacePlace,
 } from '../../shared/ide';
 import { optionsFor } from '../file-options';
-import { bytesOf, filesIn, isBinary, isLintable } from '../folder-files';
+import { filesIn, hasNulCharacter, isLintable, readBytes } from '../folder-files';
 import { type FoundFile, migrate, openEach, type ProjectReader } from '../project-scan';
 import { type Documents, pathOf } from './documents';
 import type { Connection } from './library';
@@ -46,8 +46,8 @@ export class Inventory {
     const open = documents.notebookAt(path);
     if (open) return SourceFile.ofCells(open.notebook, options);
     try {
-      const text = documents.at(path)?.getText() ?? decodeFile(bytesOf(path)).text;
-      return isBinary(text) ? undefined : SourceFile.of(text, options);
+      const text = documents.at(path)?.getText() ?? decodeFile(readBytes(path)).text;
+      return hasNulCharacter(text) ? undefined : SourceFile.of(text, options);
     } catch {
       // It was deleted, cannot be read, or is past a limit.
       return undefined;

@@ -6,12 +6,15 @@ import { ResponseReader } from '../responses/reader';
 import { countsOf, type ParsedResponse } from '../responses/result';
 import type { Digester, Exchange, Timing } from './exchange';
 import { Pairer } from './pairer';
-import { type Entry, RecordedEntries } from './recorded';
+import { RecordedEntries, type RecordedEntry } from './recorded';
 
 const knownTiming = (timing: Timing): Timing | undefined =>
   (timing.request ?? timing.firstEvent ?? timing.lastEvent) === undefined ? undefined : timing;
 
-function recordedExchange<Digest>({ call, request }: Entry<Digest>, response?: ParsedResponse): Exchange<Digest> {
+function recordedExchange<Digest>(
+  { call, request }: RecordedEntry<Digest>,
+  response?: ParsedResponse,
+): Exchange<Digest> {
   const timing = knownTiming({ request: call.startedAt, firstEvent: call.firstByteAt, lastEvent: call.endedAt });
   return { request, response, timing, pairedBy: request && response ? 'entry' : null, url: call.url, call };
 }

@@ -4,16 +4,16 @@ import type { ResponseBuilder } from '../responses/accumulate/response-builder';
 import type { RecordListener } from '../responses/call-listener';
 import type { Digester, ExchangeRequest } from './exchange';
 
-export interface Entry<Digest> {
+export interface RecordedEntry<Digest> {
   call: CallDetails;
   request: ExchangeRequest<Digest> | undefined;
 }
 
 /** The calls that containers found. Their structure pairs them, so nothing is guessed. */
 export class RecordedEntries<Digest> implements RecordListener {
-  readonly byReply = new Map<ResponseBuilder, Entry<Digest>>();
+  readonly byReply = new Map<ResponseBuilder, RecordedEntry<Digest>>();
   /** The calls that were redirected. */
-  readonly unanswered: Entry<Digest>[] = [];
+  readonly unanswered: RecordedEntry<Digest>[] = [];
 
   constructor(
     private readonly digester: Digester<Digest>,

@@ -2,7 +2,7 @@
 import type { NamedValue } from '../calls/call-site';
 import type { CodeCall } from '../syntax/code/call';
 import type { Program } from '../syntax/code/program';
-import { textOf } from '../syntax/code/text';
+import { stringValueOf } from '../syntax/code/text';
 import { isPlaceholder, type NodePath } from '../syntax/node-path';
 
 /** A branch that tests one of these may never run with the default model. */
@@ -10,7 +10,7 @@ const CHOOSES_MODEL = /model|provider|reason|engine|deployment/i;
 
 /** A URL that is only a default, as in `os.getenv("URL", "https://…")`, is the fallback. */
 export function urlIn(program: Program, at: NodePath): NamedValue {
-  const text = textOf(program, at);
+  const text = stringValueOf(program, at);
   if (text && !text.isDefault && !at.isOverridable) return { value: text.value };
   const { start, end } = at.written;
   const written = /https?:\/\/[\w.:-]+[\w./-]*(?=["'`])/.exec(at.tree.text.slice(start, end))?.[0];

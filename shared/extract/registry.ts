@@ -14,7 +14,7 @@ import { requestBody } from './http/request-body';
 import { providerConfig } from './provider-config';
 import { bedrockCall } from './sdks/bedrock';
 import { sdkCall } from './sdks/sdk-call';
-import { claudeCode } from './tools/claude-code';
+import { claudeCodeSettings } from './tools/claude-code';
 import { codex } from './tools/codex';
 import { continueConfig } from './tools/continue';
 import { litellm } from './tools/litellm';
@@ -32,7 +32,7 @@ export const EXTRACTORS: readonly Extractor[] = [
   providerConfig,
   requestBody,
   springAi,
-  claudeCode,
+  claudeCodeSettings,
   settingsBlock,
   codex,
   httpFile,

@@ -65,7 +65,7 @@ function masked(line: string, finding: Span, vocabulary: Set<string>): string {
 /** A line in three parts: before the finding, the finding, and after it. */
 export type CodeFrame = [before: string, within: string, after: string];
 
-export function excerptOf(text: string, span: Span, matrix: Matrix): CodeFrame {
+export function codeFrameOf(text: string, span: Span, matrix: Matrix): CodeFrame {
   const { line, finding } = windowOn(text, span);
   const safe = masked(line, finding, vocabularyOf(matrix));
   const shown = (from: number, to?: number): string => safe.slice(from, to).replace(/…(?: *…)*/g, HIDDEN);

@@ -15,7 +15,7 @@ import { type ProbeSubject, subjectOf } from '../probe/subject';
 import { applyEdits, Lines } from '../syntax/lines';
 import { inFile } from '../syntax/node-path';
 import type { JsonValue } from '../syntax/tree';
-import { type CodeFrame, excerptOf } from './code-frame';
+import { type CodeFrame, codeFrameOf } from './code-frame';
 import { type Completion, completeAt } from './completion/complete';
 import { type Conversion, convertCall } from './convert/convert';
 import { type ConversionTarget, isConvertible, targetsFor } from './convert/targets';
@@ -57,7 +57,7 @@ export class LintedDocument {
 
   /** The finding's line without credentials. */
   codeFrame({ span }: FileFinding): CodeFrame {
-    return excerptOf(this.text, span, this.workspace.matrix);
+    return codeFrameOf(this.text, span, this.workspace.matrix);
   }
 
   /** The entry for the workspace file that resolves a finding about an unlisted model. */

@@ -20,7 +20,7 @@ export interface ProbeRequest {
   body: string;
 }
 
-export interface Prompt {
+export interface ProbePrompt {
   isStream: boolean;
   options?: readonly Option[];
   /** Further fields, each under its path with dots. */
@@ -36,7 +36,7 @@ export const outputLimitWith = (options: readonly Option[]): number =>
 export const writerFor = (subject: ProbeSubject): PromptWriter =>
   PROMPT_WRITERS[subject.callWith().capabilities.adapter];
 
-export function requestFor(subject: ProbeSubject, prompt: Prompt): ProbeRequest {
+export function requestFor(subject: ProbeSubject, prompt: ProbePrompt): ProbeRequest {
   const { isStream, options = [], fields = {}, question = QUESTION, turns = [] } = prompt;
   const call = subject.callWith({ stream: isStream, max_tokens: outputLimitWith(options) });
   const { conversation, streamHeader } = call.protocol;

@@ -7,7 +7,7 @@ import { type Observations, workspaceEntry } from './entry';
 import { judgeEffort, judgeSwitch, thinksByDefault } from './judge-thinking';
 import type { ProbePlan } from './plan';
 import { type Answer, isAnswer, type Judgement, judged, type ProbeVerdict, type Reply, readReply } from './reply';
-import { outputLimitWith, type ProbeRequest, type Prompt, requestFor, writerFor } from './requests';
+import { outputLimitWith, type ProbePrompt, type ProbeRequest, requestFor, writerFor } from './requests';
 import { type Ask, judgeReply, trySchema, tryToolLoop } from './soundness';
 import type { ProbeSubject } from './subject';
 import { effortsOf, foreignSwitches, type Switch, switchesOf, takesEffortBeside } from './thinking-fields';
@@ -54,7 +54,7 @@ class Probe {
   private readonly rows: ProbeRow[] = [];
   private requests = 0;
   /** How all requests after the first ones are sent. */
-  private transport: Pick<Prompt, 'isStream' | 'fields'> = { isStream: false };
+  private transport: Pick<ProbePrompt, 'isStream' | 'fields'> = { isStream: false };
 
   constructor(
     private readonly subject: ProbeSubject,

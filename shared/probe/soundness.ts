@@ -6,7 +6,7 @@ import type { PromptWriter } from '../protocols/prompt-writers';
 import { messagesOf } from '../responses/messages-of';
 import type { JsonValue } from '../syntax/tree';
 import { type Answer, describeThought, isAnswer, type Judgement, judged, type Reply } from './reply';
-import type { Prompt } from './requests';
+import type { ProbePrompt } from './requests';
 
 const messages = defineMessages('probe-soundness', {
   notStreamed: 'The reply came as one JSON body.',
@@ -20,7 +20,7 @@ const messages = defineMessages('probe-soundness', {
   schemaMet: 'The answer is JSON that matches the schema, which the prompt does not mention.',
 });
 
-export type Ask = (prompt: Omit<Prompt, 'isStream'>) => Promise<Reply>;
+export type Ask = (prompt: Omit<ProbePrompt, 'isStream'>) => Promise<Reply>;
 
 const objectWith = (key: string, type: string): Record<string, JsonValue> => ({
   type: 'object',

@@ -7,11 +7,6 @@ const OPAQUE_KEYS = new Set(['args', 'arguments', 'input', 'parameters', 'respon
 
 const MAX_COUNTS = 64;
 
-export const snakeCase = (key: string): string =>
-  key.replace(/(?<=[a-z])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-export const camelCase = (key: string): string =>
-  key.replace(/(?<=[a-z])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-
 /** Gives an SDK's object the keys of the wire, and drops the fields that the SDK filled with null. */
 export function withWireKeys<T>(value: T, convertKey: (key: string) => string): T {
   if (Array.isArray(value)) return value.map((item) => withWireKeys(item, convertKey)) as T;

@@ -1,11 +1,11 @@
 import type { Node, Span, Tree } from './tree';
 
 /** A piece of a text, such as a member, a list item or a statement. */
-export interface Part extends Span {
+export interface OutlinePart extends Span {
   /** For an object, a list or a block: the text is still valid without any of its parts but the first. */
   sequence?: 'members' | 'items' | 'statements';
   /** In order. */
-  readonly parts: Part[];
+  readonly parts: OutlinePart[];
 }
 
 /** A name that stands for something written elsewhere: a YAML alias or a variable. */
@@ -20,16 +20,16 @@ export interface Reference {
 
 /** How a text is built, as far as is needed to check one part of it without the rest. */
 export interface Outline {
-  root: Part;
+  root: OutlinePart;
   references: Reference[];
   /** What every part depends on, such as the imports. */
   preamble: Span[];
 }
 
-class NodePart implements Part {
+class NodePart implements OutlinePart {
   readonly end: number;
-  readonly sequence: Part['sequence'];
-  private cachedParts?: Part[];
+  readonly sequence: OutlinePart['sequence'];
+  private cachedParts?: OutlinePart[];
 
   constructor(
     private readonly node: Node,
@@ -39,7 +39,7 @@ class NodePart implements Part {
     this.sequence = node.kind === 'object' ? 'members' : node.kind === 'array' ? 'items' : undefined;
   }
 
-  get parts(): Part[] {
+  get parts(): OutlinePart[] {
     const { node } = this;
     this.cachedParts ??=
       node.kind === 'object'

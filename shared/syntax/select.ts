@@ -10,6 +10,7 @@
 // A member that is null counts as absent, except with [:null].
 
 import { cached } from '../base/cached';
+import { snakeCase } from '../base/key-case';
 import { isRecursiveRef, subschemasOf } from './json-schema';
 import type { NodePath } from './node-path';
 import type { Node } from './tree';
@@ -24,7 +25,7 @@ export interface Selection {
 }
 
 /** What paths start from. */
-export interface Scope {
+export interface SelectorScope {
   /** Gives the first step's values. */
   field(key: string): Selection;
   place(name: string): Selection;
@@ -79,8 +80,6 @@ function parseSteps(path: string): Step[] {
   }));
 }
 
-export const snakeCase = (key: string): string => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-
 /** A reference or a pattern only looks like a placeholder: `#/$defs/Node`, `^\d{4}$`. */
 export const isUndecided = (at: NodePath): boolean =>
   at.isUnknown && !(at.text !== undefined && ['$ref', 'pattern'].includes(at.key));
@@ -127,7 +126,7 @@ const TESTS: Record<string, (at: NodePath) => Answer> = {
   recursive: isRecursiveRef,
 };
 
-function passes(value: NodePath, { operator, operand, values }: Filter, scope: Scope): Answer {
+function passes(value: NodePath, { operator, operand, values }: Filter, scope: SelectorScope): Answer {
   if (operator === '~' && value.text?.toLowerCase().includes(operand)) return true;
   if (isUndecided(value)) return undefined;
   if (operator === ':') return TESTS[operand]?.(value);
@@ -136,7 +135,7 @@ function passes(value: NodePath, { operator, operand, values }: Filter, scope: S
   return values.includes(scope.isProtobuf ? text.toLowerCase() : text);
 }
 
-function answerTo(filter: Filter, at: NodePath, scope: Scope): Answer {
+function answerTo(filter: Filter, at: NodePath, scope: SelectorScope): Answer {
   const { found, isPartial } = follow({ found: [at], isPartial: false }, filter.steps, scope);
   let answer: Answer = isPartial ? undefined : false;
   for (const value of found) {
@@ -149,7 +148,7 @@ function answerTo(filter: Filter, at: NodePath, scope: Scope): Answer {
 
 const listOfOne = (at: NodePath | undefined): NodePath[] => (at ? [at] : []);
 
-function childrenOf(at: NodePath, { name, keys, filters }: Step, scope: Scope): NodePath[] {
+function childrenOf(at: NodePath, { name, keys, filters }: Step, scope: SelectorScope): NodePath[] {
   if (name === '') return [at];
   if (name === '*') return at.items;
   if (name === '~') return at.members.filter(({ scalar }) => scalar !== null);
@@ -165,7 +164,7 @@ function childrenOf(at: NodePath, { name, keys, filters }: Step, scope: Scope): 
   return members;
 }
 
-function filtered(selection: Selection, filters: Filter[], scope: Scope): Selection {
+function filtered(selection: Selection, filters: Filter[], scope: SelectorScope): Selection {
   if (filters.length === 0) return selection;
   const result: Selection = { found: [], isPartial: selection.isPartial };
   for (const at of selection.found) {
@@ -191,7 +190,7 @@ function distinct(values: NodePath[]): NodePath[] {
 }
 
 // This runs for each turn of each request in a log, where `flatMap` would take most of the time.
-function follow(start: Selection, steps: Step[], scope: Scope): Selection {
+function follow(start: Selection, steps: Step[], scope: SelectorScope): Selection {
   let selection = start;
   for (const step of steps) {
     if (selection.found.length === 0) break;
@@ -220,7 +219,7 @@ function joined(selections: Selection[]): Selection {
 }
 
 /** Many selectors start alike, as with `$toolSchema.**`, so each start is followed once. */
-function fromScope(steps: Step[], length: number, scope: Scope): Selection {
+function fromScope(steps: Step[], length: number, scope: SelectorScope): Selection {
   const step = steps[length - 1] as Step;
   const known = scope.selections.get(step.path);
   if (known) return known;
@@ -234,7 +233,7 @@ function fromScope(steps: Step[], length: number, scope: Scope): Selection {
 }
 
 /** The values that a selector names, from `base` or else from the scope. */
-export function select(selector: Selector, scope: Scope, base?: NodePath): Selection {
+export function select(selector: Selector, scope: SelectorScope, base?: NodePath): Selection {
   if (typeof selector !== 'string') return joined(selector.map((path) => select(path, scope, base)));
   const steps = stepsOf(selector);
   return base ? follow({ found: [base], isPartial: false }, steps, scope) : fromScope(steps, steps.length, scope);

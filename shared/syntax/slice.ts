@@ -1,5 +1,5 @@
 import { binarySearchLast } from '../base/binary-search';
-import type { Outline, Part, Reference } from './outline';
+import type { Outline, OutlinePart, Reference } from './outline';
 import { contains, SpanIndex, touching } from './span-index';
 import type { Span } from './tree';
 
@@ -78,7 +78,7 @@ export class Slicer {
   }
 
   /** Cuts from the last range of `kept`. `values` and `places` are those that touch `part`. */
-  private thin(part: Part, values: Span[], places: Span[], kept: Span[]): void {
+  private thin(part: OutlinePart, values: Span[], places: Span[], kept: Span[]): void {
     const isEdited = places.some((place) => contains(place, part));
     const isInValue = values.some((value) => value.start <= (part.parts[0]?.start ?? 0) && part.end <= value.end);
     if (isEdited || (isInValue && part.end - part.start < MAX_CONTEXT_SIZE)) return;
@@ -112,11 +112,11 @@ export class Slicer {
     let next = 0;
     for (const index of [...[...chosen.keys()].sort((a, b) => a - b), parts.length]) {
       if (index > next) {
-        (kept.at(-1) as Span).end = (parts[next - 1] as Part).end;
-        kept.push({ start: (parts[index - 1] as Part).end, end: this.text.length });
+        (kept.at(-1) as Span).end = (parts[next - 1] as OutlinePart).end;
+        kept.push({ start: (parts[index - 1] as OutlinePart).end, end: this.text.length });
       }
       const spans = chosen.get(index);
-      if (spans) this.thin(parts[index] as Part, ...spans, kept);
+      if (spans) this.thin(parts[index] as OutlinePart, ...spans, kept);
       next = index + 1;
     }
   }

@@ -1,6 +1,6 @@
 import type { Range } from '../../base/finding';
 import type { PromptChange, PromptPartKind } from '../../protocols/normalized-response';
-import type { Outline, Prompt } from './prompt';
+import type { Prompt, PromptOutline } from './prompt';
 
 /** The order in which a provider builds its prompt. The last two cost the cache only on some hosts. */
 const ORDER: readonly PromptPartKind[] = ['tool', 'system', 'thinking', 'message', 'tool_choice', 'schema'];
@@ -12,7 +12,7 @@ export interface FirstChange {
 }
 
 /** The first part of a request that differs from an earlier request. Messages added at the end are no change. */
-export function firstChangeOf(earlier: Outline, prompt: Prompt, whole: Range): FirstChange | undefined {
+export function firstChangeOf(earlier: PromptOutline, prompt: Prompt, whole: Range): FirstChange | undefined {
   for (const part of ORDER) {
     // After a link, the provider holds the history.
     if (part === 'message' && (prompt.link ?? earlier.link) !== undefined) continue;
@@ -33,7 +33,7 @@ export function firstChangeOf(earlier: Outline, prompt: Prompt, whole: Range): F
 }
 
 /** A setting has no place in the prompt, so it may cost any part of the cache. */
-function isAfterLastMark({ lastMark }: Outline, part: PromptPartKind, index: number): boolean {
+function isAfterLastMark({ lastMark }: PromptOutline, part: PromptPartKind, index: number): boolean {
   if (!lastMark || (part !== 'system' && part !== 'message')) return false;
   return part === lastMark.kind ? index > lastMark.index : ORDER.indexOf(part) > ORDER.indexOf(lastMark.kind);
 }

@@ -5,7 +5,7 @@ import type { ConversationStep, NormalizedResponse } from '../../protocols/norma
 import type { AnsweredExchange } from '../request-digest';
 import { chain, hashOf } from './fingerprint';
 import { type Piece, piecesOf } from './pieces';
-import type { Outline, Prompt, ReplayedTurn } from './prompt';
+import type { Prompt, PromptOutline, ReplayedTurn } from './prompt';
 import type { Step, StepKey, Steps } from './steps';
 
 /** A turn of a request, and the reply that it came from. */
@@ -33,7 +33,7 @@ const responseKey = (id: string): StepKey => `response ${id}`;
 const taskKey = (hash: number): StepKey => `task ${hash}`;
 
 /** The key of each start of the history. The tools and the system prompt may change within a conversation. */
-function historyKeysOf({ hashes, link = '' }: Outline): number[] {
+function historyKeysOf({ hashes, link = '' }: PromptOutline): number[] {
   const keys = [hashOf(link)];
   for (const hash of hashes.message) keys.push(chain(keys.at(-1) as number, hash));
   return keys;
@@ -113,7 +113,7 @@ function stepOf(
   };
 }
 
-const outlineOf = ({ places, replayed, openingTexts, needs, ...outline }: Prompt): Outline => outline;
+const outlineOf = ({ places, replayed, openingTexts, needs, ...outline }: Prompt): PromptOutline => outline;
 
 /** A subagent opens with the text that its parent passed to a tool. */
 function tasksIn({ tool_calls }: NormalizedResponse): StepKey[] {

@@ -12,7 +12,7 @@ import { fingerprintOf, hashOf, isCacheMark, plainTextOf } from './fingerprint';
 import { type Piece, piecesOf } from './pieces';
 
 /** What a later request is compared with: a hash for each part, and how the request uses the cache. */
-export interface Outline {
+export interface PromptOutline {
   adapter: string;
   model: string | undefined;
   hashes: Record<PromptPartKind, number[]>;
@@ -35,7 +35,7 @@ export interface ReplayedTurn extends Place {
   isInCurrentLoop: boolean;
 }
 
-export interface Prompt extends Outline {
+export interface Prompt extends PromptOutline {
   places: Record<PromptPartKind, Place[]>;
   /** The latest assistant turns, newest first. */
   replayed: ReplayedTurn[];

@@ -1,7 +1,7 @@
 import type { Range } from '../../base/finding';
 import type { Usage } from '../../protocols/normalized-response';
 import type { Piece } from './pieces';
-import type { Outline } from './prompt';
+import type { PromptOutline } from './prompt';
 
 /** What is remembered of a call, for the calls that follow it. */
 export interface Step {
@@ -10,7 +10,7 @@ export interface Step {
   conversation: string;
   agent?: string | undefined;
   /** Unset where the input has no requests, as in a transcript. */
-  outline: Outline | undefined;
+  outline: PromptOutline | undefined;
   /** The pieces of each choice. */
   choices: Piece[][];
   /** The hash of the first choice's whole reasoning. */
@@ -28,7 +28,7 @@ export interface Step {
 /** What a call left in the provider's cache. */
 export interface CachedPrompt {
   index: number;
-  outline: Outline | undefined;
+  outline: PromptOutline | undefined;
   model: string | null;
   usage: Usage;
   time: number | undefined;

@@ -3,7 +3,7 @@
 import { closingQuote } from '../../base/json';
 import { storedUrl } from '../../exchanges/wire/public-http';
 import { isModelUrl } from '../../protocols/model-calls';
-import { type Surface, sliceOf, unescaped } from './surface';
+import { decodedSurface, type Surface, sliceOf } from './surface';
 import {
   DATA_URL_START,
   isFieldName,
@@ -145,12 +145,12 @@ class Scan {
     if (this.lineEnd < start) this.lineEnd = (text.indexOf('\n', start) + 1 || text.length + 1) - 1;
     if (opener === '\\"') {
       // JSON that was copied out of a string, without the quotes around it.
-      this.readWrapped(unescaped(sliceOf(surface, at, this.lineEnd)), this.frames);
+      this.readWrapped(decodedSurface(sliceOf(surface, at, this.lineEnd)), this.frames);
       return this.lineEnd;
     }
     const length = closingQuote(text.slice(start, this.lineEnd), 0, opener === '“' ? '”' : opener.slice(-1));
     const end = length < 0 ? this.lineEnd : start + length;
-    const value = unescaped(sliceOf(surface, start, end));
+    const value = decodedSurface(sliceOf(surface, start, end));
     if (length >= 0 && this.frames.length > 0 && this.key === undefined && matchAt(AFTER_KEY, text, end + 1)) {
       this.key = (ATTRIBUTE_VALUE.test(value.text) && this.attribute) || value.text;
       if (this.frame.isPrivate || !isFieldName(value.text)) this.found.names.push(value);

@@ -49,7 +49,7 @@ function reduced(text: string, pattern: RegExp, replace: (match: RegExpExecArray
 const maskedByte = (byte: number): number => (byte < 0xc0 ? 0x97 : byte < 0xe0 ? 0xc3 : byte < 0xf0 ? 0xe2 : 0xf0);
 
 /** The value of a string literal. A character that was written as an escape stays one. */
-export function unescaped(parent: Surface): Surface {
+export function decodedSurface(parent: Surface): Surface {
   if (!parent.text.includes('\\')) return parent;
   const [text, origins] = reduced(parent.text, ESCAPE, ([, unit, byte, other = '']) =>
     (unit ?? byte) ? String.fromCharCode(Number.parseInt(unit ?? byte ?? '', 16)) : (ESCAPED[other] ?? other),

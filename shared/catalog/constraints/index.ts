@@ -28,7 +28,7 @@ export function constraintsOn(adapter?: AdapterId): Constraint[] {
   return [...new Set(layers.flatMap(({ constraints }) => constraints))];
 }
 
-export interface Destination {
+export interface ConstraintTarget {
   dialect: Dialect;
   adapter: AdapterId;
   model?: string;
@@ -44,7 +44,7 @@ export interface LayeredConstraint {
 /** How far a layer can be relied on there, if it holds at all. */
 function certaintyOf(
   { adapters, hosts, models, lacksInput, reach = 'resellers', exceptHosts }: ConstraintLayer,
-  { dialect, adapter, offering }: Destination,
+  { dialect, adapter, offering }: ConstraintTarget,
   key: string,
 ): 'certain' | 'likely' | undefined {
   if (adapters?.includes(adapter) === false || exceptHosts?.includes(dialect.id)) return undefined;
@@ -59,7 +59,7 @@ function certaintyOf(
   return isReached ? 'likely' : undefined;
 }
 
-export function constraintsFor(destination: Destination): LayeredConstraint[] {
+export function constraintsFor(destination: ConstraintTarget): LayeredConstraint[] {
   const key = undated(modelKey(destination.offering?.served ?? destination.model ?? ''));
   const byId = new Map<string, LayeredConstraint>();
   for (const layer of LAYERS) {

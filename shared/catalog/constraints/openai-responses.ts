@@ -1,7 +1,7 @@
 import { imageType, OPENAI_SDK, PLAIN_NAME } from './openai-common';
 import { type Constraint, github, RECORDED } from './types';
 
-export const openaiResponses: Constraint[] = [
+export const responsesConstraints: Constraint[] = [
   {
     id: 'output-limit',
     fault: 'tooSmall',

@@ -1,6 +1,6 @@
 import { openaiChat } from './openai-chat';
 import { OPENAI_SDK, toolName, wordJson } from './openai-common';
-import { openaiResponses } from './openai-responses';
+import { responsesConstraints } from './openai-responses';
 import { openaiSchemas, openObject, optionalProperty, validSchema } from './openai-schemas';
 import { CHAT, type Constraint, type ConstraintLayer, github, modelsOf, RECORDED, RESPONSES, wherever } from './types';
 
@@ -62,7 +62,7 @@ export const OPENAI: ConstraintLayer[] = [
   { models: GPT, reach: 'known-hosts', constraints: [openObject, optionalProperty] },
   ...wherever('openai', GPT, { constraints: [...openaiSchemas, ...validSchema, toolName, wordJson, cacheKey] }),
   ...wherever('openai', GPT, { adapters: CHAT, constraints: openaiChat }),
-  ...wherever('openai', GPT, { adapters: RESPONSES, constraints: openaiResponses }),
+  ...wherever('openai', GPT, { adapters: RESPONSES, constraints: responsesConstraints }),
   { hosts: ['openai'], constraints: [unknownField] },
   model(/^(?:gpt-(?:3-5|[4-6])(?!.*(?:audio|realtime))|o[134]\b)/, CHAT, {
     id: 'audio',

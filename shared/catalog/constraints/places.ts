@@ -3,7 +3,7 @@
 import type { AdapterId } from '../../protocols/registry';
 import type { Selector } from '../../syntax/select';
 
-export type Place =
+export type RequestPlace =
   /** A tool of any type. */
   | 'tool'
   /** The object with a function tool's name. */
@@ -29,7 +29,7 @@ export type Place =
   /** In the order in which the prompt is cached. */
   | 'cacheMark';
 
-type Places = Partial<Record<Place, Selector>>;
+type Places = Partial<Record<RequestPlace, Selector>>;
 
 const chat: Places = {
   tool: 'tools.*',

@@ -3,7 +3,7 @@
 
 import { defineMessages } from '../../base/message';
 
-export const REMEDIES = defineMessages('constraint-remedy', {
+export const CONSTRAINT_REMEDIES = defineMessages('constraint-remedy', {
   rootNotObject: 'Make the root an object, and put any other value in one of its properties.',
   rootKeyword: 'Move it into a property, or check it in your own code.',
   openObject: 'Close the object, and list its properties.',

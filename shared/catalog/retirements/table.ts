@@ -1,7 +1,7 @@
 import type { Provenance, Retirement, RetirementEntry } from '../types';
 
 /** The ids are separated by white space. A row without a date has ended on a day that was not found. */
-export type Row = [date: string | undefined, ids: string, successor?: string, details?: Retirement];
+export type RetirementRow = [date: string | undefined, ids: string, successor?: string, details?: Retirement];
 
 /** A daily copy of the vendors' own pages, as it was on 2026-12-23. */
 const TRACKER = 'https://github.com/deprecations/deprecations-rss';
@@ -9,7 +9,7 @@ const TRACKER = 'https://github.com/deprecations/deprecations-rss';
 export const REROUTED: Retirement = { isRerouted: true };
 
 /** Rows that have one source. `prefix` starts each of their ids and successors. */
-export const table = (provenance: Provenance, rows: Row[], prefix = ''): RetirementEntry[] =>
+export const table = (provenance: Provenance, rows: RetirementRow[], prefix = ''): RetirementEntry[] =>
   rows.map(([date, ids, successor, details]) => ({
     ids: ids.split(/\s+/).map((id) => prefix + id),
     date,

@@ -3,7 +3,7 @@ import type { CallSite, NamedValue, RequestHeader } from '../../calls/call-site'
 import type { Matrix } from '../../catalog/matrix';
 import { endpointAt, PROTOCOLS } from '../../protocols/registry';
 import type { CodeCall } from '../../syntax/code/call';
-import { textOf } from '../../syntax/code/text';
+import { stringValueOf } from '../../syntax/code/text';
 import { PYTHON } from '../../syntax/languages/python';
 import { isPlaceholder, type NodePath } from '../../syntax/node-path';
 import { modelIn, urlHere, urlIn } from '../code-values';
@@ -47,7 +47,7 @@ function headersOf({ importedName = [], names }: CodeCall, options: NodePath | u
 }
 
 function callSiteOf(call: CodeCall, { url: at, body, options }: HttpArguments, matrix: Matrix): CallSite | undefined {
-  const text = at && body?.isObject ? textOf(call.program, at) : undefined;
+  const text = at && body?.isObject ? stringValueOf(call.program, at) : undefined;
   const endpoint = text && endpointAt(text.value);
   if (!at || !body || !text || !endpoint) return undefined;
   if (!matrix.dialectAt(text.value) && !MODEL_PATH.test(text.value)) return undefined;

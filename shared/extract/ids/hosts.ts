@@ -4,7 +4,7 @@ import { binarySearchLast } from '../../base/binary-search';
 import type { Matrix } from '../../catalog/matrix';
 import type { Dialect } from '../../catalog/types';
 import type { Span } from '../../syntax/tree';
-import { indentOf, lineAround, type Place } from './place';
+import { indentOf, lineAround, type ValuePlace } from './place';
 import { ProviderNames } from './providers';
 import type { SourceText } from './source-text';
 import type { Spelling, Word } from './spellings';
@@ -91,7 +91,7 @@ export class HostClues {
   }
 
   /** Whether no section, no other entry and no other call stands between the two. */
-  private areInOneBlock(a: Span, b: Span, { brackets }: Place): boolean {
+  private areInOneBlock(a: Span, b: Span, { brackets }: ValuePlace): boolean {
     const { source } = this;
     const [first, second] = a.start < b.start ? [a, b] : [b, a];
     if (second.start - first.end > MAX_BLOCK) return false;
@@ -130,7 +130,7 @@ export class HostClues {
     return spelling && { id: spelling.id, dialect };
   }
 
-  destinationOf(word: Word, place: Place): Destination {
+  destinationOf(word: Word, place: ValuePlace): Destination {
     const [{ id, provider }] = word.spellings;
     const own = word.url === undefined ? undefined : this.matrix.dialectAt(word.url);
     if (own || (provider && word.spellings.length === 1 && provider.kind)) return { id, dialect: own ?? provider };

@@ -5,7 +5,7 @@ import type { Span } from '../../syntax/tree';
 import { isBundle } from '../bundle';
 import { type FileKind, isTestFile } from './file-kinds';
 import { type Destination, HostClues } from './hosts';
-import { type Place, type PlacedId, placeOf } from './place';
+import { type PlacedId, placeOf, type ValuePlace } from './place';
 import { usesAmong } from './role';
 import { TEST_WORDS } from './role-words';
 import { SourceText } from './source-text';
@@ -55,7 +55,7 @@ function usesOf(text: string, words: Word[], { path, kind, matrix }: IdSearch): 
   if (candidates.length === 0 || (isTestFile(path) && TEST_WORDS.test(text))) return new Map();
   const source = new SourceText(text, kind);
   const values = candidates.flatMap((word): (PlacedId & { word: Word })[] => {
-    const place: Place | undefined =
+    const place: ValuePlace | undefined =
       word.url === undefined || source.isInComment(word.start)
         ? placeOf(source, word)
         : { span: word, name: 'model', isEmbedded: true };

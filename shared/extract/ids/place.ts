@@ -1,10 +1,10 @@
 // What stands around a value. Every pattern is bounded, so that a long line costs no more than a short one.
 
 import type { Span } from '../../syntax/tree';
-import type { Brackets, Quoted, SourceText } from './source-text';
+import type { Brackets, SourceText, StringLiteral } from './source-text';
 
 /** Where a whole value stands. A word in a sentence has no place. */
-export interface Place {
+export interface ValuePlace {
   /** The value, with its quotes. */
   span: Span;
   /** The variable, key, option or tag that it is given to. */
@@ -17,7 +17,7 @@ export interface Place {
 /** An id that is a whole value. */
 export interface PlacedId {
   id: string;
-  place: Place;
+  place: ValuePlace;
   /** No other word looks like it, unlike `o1` or an id that the catalogue does not list. */
   isDistinct: boolean;
   /** It has a provider's prefix, as in `openai:gpt-4o`. */
@@ -54,7 +54,7 @@ const nameIn = (match: RegExpExecArray | null): string | undefined => match?.fin
 export const nameBefore = (source: SourceText, offset: number): string | undefined =>
   nameIn(source.match(ASSIGNED, offset));
 
-function embeddedName(source: SourceText, word: Span, { content }: Quoted): string | undefined {
+function embeddedName(source: SourceText, word: Span, { content }: StringLiteral): string | undefined {
   if (source.match(JSON_TEXT, content.start)) return nameIn(source.match(IN_JSON_TEXT, word.start));
   // In a program, `--model gpt-4o` inside a string is help text.
   const { isSettings, hasBareValues } = source.kind;
@@ -62,7 +62,7 @@ function embeddedName(source: SourceText, word: Span, { content }: Quoted): stri
 }
 
 /** Nothing for a word in a comment or a sentence. */
-export function placeOf(source: SourceText, word: Span): Place | undefined {
+export function placeOf(source: SourceText, word: Span): ValuePlace | undefined {
   if (source.isInComment(word.start)) return undefined;
   const quoted = source.stringAt(word.start);
   const isWhole = quoted?.content.start === word.start && quoted.content.end === word.end;
@@ -99,7 +99,7 @@ export function lineAround({ code }: SourceText, { start, end }: Span): Span {
 export const NEIGHBORHOOD = 300;
 
 /** The text near a value, within its own brackets or string. */
-export function neighborhoodOf(source: SourceText, { span, brackets, isEmbedded }: Place): string {
+export function neighborhoodOf(source: SourceText, { span, brackets, isEmbedded }: ValuePlace): string {
   const outer = (isEmbedded ? source.stringAt(span.start) : brackets) ?? lineAround(source, span);
   return source.code.slice(
     Math.max(outer.start, span.start - NEIGHBORHOOD),
@@ -129,7 +129,7 @@ function ownerByLines(source: SourceText, span: Span): Owner {
   return { start: 0, name: '' };
 }
 
-export function ownerOf(source: SourceText, { span, brackets }: Place): Owner {
+export function ownerOf(source: SourceText, { span, brackets }: ValuePlace): Owner {
   if (!brackets) return ownerByLines(source, span);
   const name = calleeOf(source, brackets) ?? nameBefore(source, brackets.start) ?? calleeOf(source, brackets.outer);
   return { start: brackets.start, name: name ?? '' };

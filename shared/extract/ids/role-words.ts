@@ -1,11 +1,13 @@
 // The names and operators that tell a use of a model from a mention.
 
+import { snakeCase } from '../../base/key-case';
+
 const anyOf = (words: string): string => `(?:${words.split(' ').join('|')})`;
 /** The last word of a name, as in `index_name`, `indexName` and `index.name`. */
 const endingIn = (words: string): RegExp => new RegExp(`(?:^|[\\W_])${anyOf(words)}$`);
 
 /** `defaultModelID` becomes `default_model_id`. The patterns for names expect this form. */
-export const snakeCase = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_').toLowerCase();
+export const wordsOf = (name: string): string => snakeCase(name).toLowerCase();
 
 /** A name that says that its value is a model. */
 export const MODEL_NAME = /model|llm|engine|deployment|^-m$/;

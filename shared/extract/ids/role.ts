@@ -1,6 +1,6 @@
 // A use sends the id to a vendor. A mention only names it. A noisy linter gets removed, so in doubt it is a mention.
 
-import { calleeOf, lineAround, NEIGHBORHOOD, neighborhoodOf, ownerOf, type Place, type PlacedId } from './place';
+import { calleeOf, lineAround, NEIGHBORHOOD, neighborhoodOf, ownerOf, type PlacedId, type ValuePlace } from './place';
 import * as words from './role-words';
 import type { SourceText } from './source-text';
 import { withoutTables } from './tables';
@@ -8,7 +8,7 @@ import { withoutTables } from './tables';
 function isUseByName(source: SourceText, { place, isDistinct, hasPrefix }: PlacedId, name: string): boolean {
   if (words.DESCRIPTIVE_NAME.test(name)) return false;
   if (words.MODEL_NAME.test(name)) return true;
-  const owner = words.snakeCase(ownerOf(source, place).name);
+  const owner = words.wordsOf(ownerOf(source, place).name);
   const describesModel = words.ONE_MODEL.test(owner);
   if (!words.IDENTIFIER_NAME.test(name)) return isDistinct || (describesModel && name === 'default');
   const isArgument = name === 'id' && place.brackets?.opener === '(';
@@ -22,7 +22,7 @@ function isUseByName(source: SourceText, { place, isDistinct, hasPrefix }: Place
   return name === 'value' && source.match(words.MODEL_VARIABLE_BEFORE, place.span.start) !== null;
 }
 
-function isArgumentUse(source: SourceText, { span, brackets }: Place, callee: string | undefined): boolean {
+function isArgumentUse(source: SourceText, { span, brackets }: ValuePlace, callee: string | undefined): boolean {
   if (!brackets || !callee || words.READING_CALL.test(callee)) return false;
   const earlier = source.code.slice(Math.max(brackets.start + 1, span.start - NEIGHBORHOOD), span.start).trim();
   return earlier === '' ? !words.LOOKUP_CALL.test(callee) : earlier.endsWith(',');
@@ -32,10 +32,10 @@ function isArgumentUse(source: SourceText, { span, brackets }: Place, callee: st
 function looksUsed(source: SourceText, placed: PlacedId): boolean {
   const { place, isDistinct, hasPrefix } = placed;
   const { span, brackets } = place;
-  const name = place.name && words.snakeCase(place.name);
+  const name = place.name && words.wordsOf(place.name);
   const called =
     calleeOf(source, brackets) ?? (brackets?.opener === '{' ? calleeOf(source, brackets.outer) : undefined);
-  const callee = called && words.snakeCase(called);
+  const callee = called && words.wordsOf(called);
   if (words.NOT_FOR_CALLS.test(`${name} ${callee}`) || words.RECORDED_KEYS.test(neighborhoodOf(source, place)))
     return false;
   if (place.isEmbedded) return words.MODEL_NAME.test(name ?? '') || (isDistinct && !source.stringAt(span.start));
@@ -56,7 +56,7 @@ const SEPARATOR = /(?<=((?::| ?=>)\s{0,80}))/y;
 export function usesAmong<T extends PlacedId>(source: SourceText, values: T[]): T[] {
   const ends = new Set(values.map(({ place }) => place.span.end));
   // In `"o1-mini": "gpt-4o-mini"`, one id stands for another.
-  const isMapped = ({ span: { start } }: Place): boolean =>
+  const isMapped = ({ span: { start } }: ValuePlace): boolean =>
     ends.has(start - (source.match(SEPARATOR, start)?.[1]?.length ?? 0));
   return withoutTables(
     source,

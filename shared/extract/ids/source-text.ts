@@ -4,7 +4,7 @@ import type { Span } from '../../syntax/tree';
 import type { FileKind } from './file-kinds';
 
 /** A string, from its opening quote to its closing one. */
-export interface Quoted extends Span {
+export interface StringLiteral extends Span {
   content: Span;
 }
 
@@ -43,7 +43,7 @@ function lastFrom<T extends Span>(spans: readonly T[], offset: number): T | unde
 export class SourceText {
   /** The text with spaces in the place of its comments. */
   readonly code: string;
-  private readonly strings: Quoted[] = [];
+  private readonly strings: StringLiteral[] = [];
   private readonly brackets: Brackets[] = [];
   private open?: Brackets;
 
@@ -94,7 +94,7 @@ export class SourceText {
     return this.code[offset] === ' ';
   }
 
-  stringAt(offset: number): Quoted | undefined {
+  stringAt(offset: number): StringLiteral | undefined {
     const last = lastFrom(this.strings, offset);
     return last && offset < last.end ? last : undefined;
   }

@@ -23,7 +23,7 @@ const SENDS: OptionTable[] = [
 /** These ask for no thinking, or for the model's default, and are never sent. */
 const UNSENT = ['', '0', 'auto', 'unset'];
 
-export const claudeCode: Extractor = {
+export const claudeCodeSettings: Extractor = {
   id: 'claude-code',
   languages: ['json'],
   keywords: [[key('env'), option(key(BASE_URL, LIMIT, BUDGET, EFFORT))]],

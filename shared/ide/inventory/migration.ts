@@ -24,7 +24,7 @@ import { applyEdits, followedBy, Lines } from '../../syntax/lines';
 import { inFile } from '../../syntax/node-path';
 import type { OffsetEdit } from '../../syntax/tree';
 import { callSitesOf } from '../locate';
-import { factsOf, sitesIn, usesOf } from './places';
+import { modelFactsOf, sitesIn, usesOf } from './places';
 
 const messages = defineMessages('migration', {
   noSuccessor: '{model} was not replaced, because no replacement is known. Choose one.',
@@ -54,7 +54,7 @@ export interface MigrationNote {
 function replacementFor(call: ResolvedCall, to: string | undefined): string | Message {
   const { matrix, capabilities } = call;
   const { dialect, offering } = capabilities;
-  const { model, successor } = factsOf(call);
+  const { model, successor } = modelFactsOf(call);
   if (offering?.served !== undefined) return messages.isAlias({ model });
   if (to === undefined) return successor ?? messages.noSuccessor({ model });
   const listing = matrix.listingOf(dialect);
@@ -99,7 +99,7 @@ export class FileMigration {
     const sites = sitesIn(file, workspace);
     this.calls = sites.filter(({ kind }) => kind !== 'id');
     for (const { start, end, call } of usesOf(sites, file, workspace.matrix)) {
-      const facts = factsOf(call);
+      const facts = modelFactsOf(call);
       const isChosen = from === undefined ? facts.isUrgent : facts.model === from;
       if (!isChosen || (dialect !== undefined && dialect !== facts.dialect)) continue;
       const next = replacementFor(call, to);

@@ -52,7 +52,7 @@ function hostedOffering({ capabilities: { offering }, target }: ResolvedCall): O
   return offering?.model?.isOpenWeight && target.isAssumed ? undefined : offering;
 }
 
-export function factsOf(call: ResolvedCall): ModelFacts {
+export function modelFactsOf(call: ResolvedCall): ModelFacts {
   const { site, matrix, capabilities, target } = call;
   const model = site.model?.value ?? '';
   const offering = hostedOffering(call);
@@ -105,7 +105,7 @@ function mentionsIn({ whole, options }: SourceFile, uses: Span[], matrix: Matrix
   });
   const located = ids.map((id) => ({ ...id, dialect: id.dialect ?? matrix.makerOf(id.id) }));
   return callSitesOfIds(whole.text, located).map((site) => ({
-    ...factsOf(new ResolvedCall(site, matrix)),
+    ...modelFactsOf(new ResolvedCall(site, matrix)),
     role: 'mention',
     range: whole.rangeOf(site.root.node),
   }));
@@ -115,7 +115,7 @@ export function modelPlaces(file: SourceFile, workspace: ResolvedWorkspace, with
   const uses = usesOf(sitesIn(file, workspace), file, workspace.matrix);
   const places = uses.map(
     (use): ModelPlace => ({
-      ...factsOf(use.call),
+      ...modelFactsOf(use.call),
       role: 'use',
       range: file.rangeInFile(use),
       cell: file.notebook?.inCell(file.lines.rangeOf(use)),

@@ -3,7 +3,7 @@ import type { Finding, Position } from '../../base/finding';
 import { defineMessages, render } from '../../base/message';
 import { constraintsFor } from '../../catalog/constraints';
 import { type ConstraintRule, type Fault, ruleFor } from '../../catalog/constraints/faults';
-import type { Place } from '../../catalog/constraints/places';
+import type { RequestPlace } from '../../catalog/constraints/places';
 import { SCHEMA_VENDORS, type SchemaVendor } from '../../catalog/constraints/schema-vendors';
 import { defaultWorkspace } from '../../config/workspace';
 import { describeViolation, remedyFor } from '../../lint/constraints/describe';
@@ -60,7 +60,7 @@ function requestWith(found: FoundSchema[], adapter: AdapterId, isStrict: boolean
   const tools = found.filter(({ use }) => use === 'tool');
   const ownersOf = (list: FoundSchema[]): NodePath[] => list.flatMap(({ owner }) => owner ?? []);
   const schemasOf = (list: FoundSchema[]): NodePath[] => list.flatMap(({ schema }) => schema ?? []);
-  const places: Partial<Record<Place, NodePath[]>> = {
+  const places: Partial<Record<RequestPlace, NodePath[]>> = {
     tool: ownersOf(tools),
     function: ownersOf(tools),
     toolSchema: schemasOf(tools),
@@ -73,7 +73,7 @@ function requestWith(found: FoundSchema[], adapter: AdapterId, isStrict: boolean
     isProtobuf: PROTOCOLS[adapter].request.isProtobuf,
     selections: new Map(),
     field: (): Selection => ({ found: [], isPartial: true }),
-    place: (name): Selection => ({ found: places[name as Place] ?? [], isPartial: true }),
+    place: (name): Selection => ({ found: places[name as RequestPlace] ?? [], isPartial: true }),
     holds: () => false,
     lacksHeader: () => false,
   };

@@ -1,7 +1,7 @@
 import { quote } from '../../base/format';
 import { anyOf, type Message, type MessageValue } from '../../base/message';
 import { FAULTS, type Fault, ruleFor } from '../../catalog/constraints/faults';
-import { REMEDIES } from '../../catalog/constraints/remedies';
+import { CONSTRAINT_REMEDIES } from '../../catalog/constraints/remedies';
 import type { Constraint } from '../../catalog/constraints/types';
 import { shownKey } from '../fixes/intents';
 import type { Violation } from './violations';
@@ -14,7 +14,8 @@ function valuesOf({ use, max = 0, except }: Constraint): Pick<Values, 'use' | 'm
   return { use: typeof use === 'number' ? use : String(use), max, allowed: anyOf(allowed) };
 }
 
-export const remedyFor = (constraint: Constraint): Message => REMEDIES[constraint.fault](valuesOf(constraint));
+export const remedyFor = (constraint: Constraint): Message =>
+  CONSTRAINT_REMEDIES[constraint.fault](valuesOf(constraint));
 
 /** What is wrong. `name` is the host or the model. */
 export function describeViolation({ constraint, at, count }: Violation, name: string): Message {

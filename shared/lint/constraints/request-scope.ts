@@ -1,12 +1,13 @@
 // A resolved call, as the constraints see it.
 
+import { snakeCase } from '../../base/key-case';
 import type { Layer } from '../../calls/call-site';
 import type { ResolvedCall } from '../../calls/resolved-call';
 import { isSentAsWritten, isTopLevel } from '../../calls/unread-entries';
 import { PLACES } from '../../catalog/constraints/places';
 import { isProtocolField } from '../../protocols/request-protocol';
 import type { NodePath } from '../../syntax/node-path';
-import { type Selection, select, snakeCase } from '../../syntax/select';
+import { type Selection, select } from '../../syntax/select';
 import type { CheckedRequest } from './violations';
 
 const isSent = (layer: Layer, key: string): boolean =>

@@ -5,11 +5,11 @@ import type { LayeredConstraint } from '../../catalog/constraints';
 import { ruleFor } from '../../catalog/constraints/faults';
 import type { Constraint } from '../../catalog/constraints/types';
 import type { NodePath } from '../../syntax/node-path';
-import { isUndecided, type Scope, select } from '../../syntax/select';
+import { isUndecided, type SelectorScope, select } from '../../syntax/select';
 import type { Node } from '../../syntax/tree';
 
 /** What is checked: the values that selectors start from, and the facts that are not written among them. */
-export interface CheckedRequest extends Scope {
+export interface CheckedRequest extends SelectorScope {
   holds(condition: NonNullable<Constraint['condition']>): boolean;
   /** False unless it is certain. */
   lacksHeader(name: string, text?: string): boolean;
@@ -50,13 +50,13 @@ function repeatedIn(values: NodePath[]): NodePath[] {
 function outOfOrder(
   values: NodePath[],
   { earlier, later }: NonNullable<Constraint['order']>,
-  scope: Scope,
+  scope: SelectorScope,
 ): NodePath[] {
   const first = values.findIndex((at) => select(earlier, scope, at).found.length > 0);
   return first < 0 ? [] : values.slice(first + 1).flatMap((at) => select(later, scope, at).found);
 }
 
-function faultsAmong(values: NodePath[], constraint: Constraint, scope: Scope): NodePath[] {
+function faultsAmong(values: NodePath[], constraint: Constraint, scope: SelectorScope): NodePath[] {
   const { max, isRepeated, order } = constraint;
   if (max !== undefined) return values.slice(max, max + 1);
   if (isRepeated) return repeatedIn(values);

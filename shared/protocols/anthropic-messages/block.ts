@@ -12,7 +12,7 @@ export const incompletePart = (native: Fields): Attachment => ({
 });
 
 /** One content block, from its opening snapshot and its deltas. */
-export class Block {
+export class ContentBlock {
   readonly type: string;
   isDiscarded = false;
   private native: Fields;

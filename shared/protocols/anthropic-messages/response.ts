@@ -4,7 +4,7 @@ import { GUARDRAIL_FIELDS } from '../host-fields';
 import { mergedCounts } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
 import { wireMessages } from '../wire-messages';
-import { Block, incompletePart } from './block';
+import { ContentBlock, incompletePart } from './block';
 import { anthropicBilling, anthropicUsage } from './usage';
 
 export const response: ResponseProtocol = {
@@ -58,8 +58,8 @@ function recognize(value: Fields): EventClassification | undefined {
 }
 
 class Reader implements ProtocolReader {
-  private readonly blocks: Block[] = [];
-  private readonly order: BlockOrder<Block>;
+  private readonly blocks: ContentBlock[] = [];
+  private readonly order: BlockOrder<ContentBlock>;
   private counts: Fields = {};
   private hasStarted = false;
   private hasMessageDelta = false;
@@ -185,8 +185,8 @@ class Reader implements ProtocolReader {
     this.reply.usage(this.counts);
   }
 
-  private add(native: Fields, isFromBody: boolean): Block {
-    const block = new Block(native, isFromBody, this.reply, this.reply.choice());
+  private add(native: Fields, isFromBody: boolean): ContentBlock {
+    const block = new ContentBlock(native, isFromBody, this.reply, this.reply.choice());
     this.blocks.push(block);
     if (block.type === 'fallback') this.readFallback(native);
     return block;

@@ -1,6 +1,7 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
+import { snakeCase } from '../../base/key-case';
 import { BlockOrder } from '../block-order';
-import { citation, snakeCase, withWireKeys } from '../response-fields';
+import { citation, withWireKeys } from '../response-fields';
 import type {
   CallWriter,
   EventClassification,

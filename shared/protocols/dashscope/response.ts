@@ -1,8 +1,9 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
+import { snakeCase } from '../../base/key-case';
 import type { Usage } from '../normalized-response';
 import { ChatMessage } from '../openai-completions/message';
 import { openaiUsage } from '../openai-completions/usage';
-import { citation, snakeCase, sumOf, withWireKeys } from '../response-fields';
+import { citation, sumOf, withWireKeys } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
 import { SequenceWatch } from '../sequence';
 import { StreamMode } from './stream-mode';

@@ -3,7 +3,7 @@ import { BlockOrder } from '../block-order';
 import { sumOf } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
 import { wireMessages } from '../wire-messages';
-import { asStep, Step, stepTypeOf } from './step';
+import { asStep, InteractionStep, stepTypeOf } from './step';
 
 export const response: ResponseProtocol = {
   recognize,
@@ -53,8 +53,8 @@ function recognize(value: Fields): EventClassification | undefined {
 }
 
 class Reader implements ProtocolReader {
-  private readonly steps: Step[] = [];
-  private readonly order: BlockOrder<Step>;
+  private readonly steps: InteractionStep[] = [];
+  private readonly order: BlockOrder<InteractionStep>;
   private hasStarted = false;
   private status = '';
 
@@ -150,11 +150,11 @@ class Reader implements ProtocolReader {
     if (isFields(usage)) this.reply.usage(usage);
   }
 
-  private add(native: Fields, isFromBody: boolean): Step {
+  private add(native: Fields, isFromBody: boolean): InteractionStep {
     const { reply, steps } = this;
     if (native.type === 'function_result' && native.call_id)
       steps.findLast(({ callId }) => callId === native.call_id)?.markAsHosted();
-    const step = new Step(native, isFromBody, reply, reply.choice());
+    const step = new InteractionStep(native, isFromBody, reply, reply.choice());
     steps.push(step);
     return step;
   }

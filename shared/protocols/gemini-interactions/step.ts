@@ -31,7 +31,7 @@ interface Content {
 }
 
 /** One step of an interaction, from its snapshot and its deltas. */
-export class Step {
+export class InteractionStep {
   readonly type: string;
   private native: Fields = {};
   private readonly contents: Content[] = [];

@@ -1,5 +1,6 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
-import { camelCase, sumOf, withWireKeys } from '../response-fields';
+import { camelCase } from '../../base/key-case';
+import { sumOf, withWireKeys } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
 import { wireMessages } from '../wire-messages';
 import { Content } from './content';

@@ -1,7 +1,8 @@
 import { type Fields, fieldsOf, isFields, listOf, numberOf, textOf } from '../../base/json';
+import { snakeCase } from '../../base/key-case';
 import { billingBeside } from '../billing';
 import { HOST_SECTIONS } from '../host-fields';
-import { citation, mergedCounts, snakeCase, withWireKeys } from '../response-fields';
+import { citation, mergedCounts, withWireKeys } from '../response-fields';
 import type { EventClassification, ProtocolReader, ReplyWriter, ResponseProtocol } from '../response-protocol';
 import { wireMessages } from '../wire-messages';
 import { ChatMessage } from './message';

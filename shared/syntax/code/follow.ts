@@ -2,11 +2,11 @@ import type { SyntaxNode } from '@lezer/common';
 import type { Forwarding } from './grammar';
 import { childrenOf, groupsOf } from './nodes';
 import type { Program } from './program';
-import { type Step, stepsBetween } from './steps';
+import { type BuildStep, stepsBetween } from './steps';
 import { fieldNamed, type Occurrence, type Scope } from './variables';
 
 /** An expression, and what was learned on the way to it. */
-export interface Reference {
+export interface FollowedName {
   program: Program;
   node: SyntaxNode;
   /** A caller or the environment may give another value. */
@@ -14,7 +14,7 @@ export interface Reference {
   /** Its text is converted to a number. */
   isNumber?: boolean;
   /** What happens to it before it is used. */
-  steps?: Step[];
+  steps?: BuildStep[];
 }
 
 /** Real code needs a few. The limit ends a cycle such as `a = b; b = a`. */
@@ -23,14 +23,14 @@ const MAX_HOPS = 48;
 class Follower {
   private hops = MAX_HOPS;
 
-  follow(start: Reference): Reference {
+  follow(start: FollowedName): FollowedName {
     let reference = start;
-    for (let next: Reference | undefined = start; next; next = this.hops-- > 0 ? this.next(reference) : undefined)
+    for (let next: FollowedName | undefined = start; next; next = this.hops-- > 0 ? this.next(reference) : undefined)
       reference = next;
     return reference;
   }
 
-  private next(from: Reference): Reference | undefined {
+  private next(from: FollowedName): FollowedName | undefined {
     const { program } = from;
     const node = program.unwrapped(from.node);
     if (node.name === 'MemberExpression' || program.grammar.names.includes(node.name)) return this.named(from, node);
@@ -38,7 +38,7 @@ class Follower {
     return forwarding ? this.forwarded(from, forwarding) : this.returned(from, node);
   }
 
-  private named(from: Reference, node: SyntaxNode): Reference | undefined {
+  private named(from: FollowedName, node: SyntaxNode): FollowedName | undefined {
     const { program } = from;
     const use = program.variables.occurrenceAt(node);
     const [first = '', ...rest] = program.chainOf(node).map((part) => program.lastNameOf(part));
@@ -56,7 +56,7 @@ class Follower {
     return this.member(from, this.follow({ program, node: node.firstChild }), program.keyOf(node).key);
   }
 
-  private variable(from: Reference, name: string, scope: Scope, use?: Occurrence): Reference | undefined {
+  private variable(from: FollowedName, name: string, scope: Scope, use?: Occurrence): FollowedName | undefined {
     const { program } = from;
     const variable = program.variables.named(name, scope);
     const definition = variable && program.variables.reaching(variable, use);
@@ -65,7 +65,7 @@ class Follower {
     return { ...from, node: definition.value, isDefault: from.isDefault || definition.isDefault, steps };
   }
 
-  private imported(from: Reference, qualified: readonly string[]): Reference | undefined {
+  private imported(from: FollowedName, qualified: readonly string[]): FollowedName | undefined {
     const found = this.hops-- > 0 ? from.program.project?.find(from.program, qualified) : undefined;
     if (!found) return undefined;
     const { program, names } = found;
@@ -74,21 +74,21 @@ class Follower {
     if (onward) return this.imported({ ...from, program }, [...onward, ...rest]);
     const named = this.variable({ ...from, program }, first, program.variables.file);
     const whole = program.defaultExport && { ...from, program, node: program.defaultExport };
-    return (named ? rest : names).reduce<Reference | undefined>(
+    return (named ? rest : names).reduce<FollowedName | undefined>(
       (object, key) => object && this.member(from, this.follow(object), key),
       named ?? whole ?? this.variable({ ...from, program }, 'module.exports', program.variables.file),
     );
   }
 
   /** A member of a dict, of a class, or of an instance that was made without arguments. */
-  private member(from: Reference, object: Reference, key: string | undefined): Reference | undefined {
+  private member(from: FollowedName, object: FollowedName, key: string | undefined): FollowedName | undefined {
     const { program, steps = [] } = object;
     const isChanged = steps.some((step) => step.kind === 'merge' || (step.kind === 'set' && step.key === key));
     if (key === undefined || isChanged) return undefined;
     const node = program.unwrapped(object.node);
     // A function that is given the object may change it, though few do.
     const isDefault = from.isDefault || object.isDefault || steps.some(({ kind }) => kind === 'unknown');
-    const changes = steps.flatMap((step): Step[] =>
+    const changes = steps.flatMap((step): BuildStep[] =>
       step.kind === 'read' && step.key === key ? [{ at: step.at, kind: 'unknown' }] : [],
     );
     const inner = { ...from, program, isDefault, steps: [...changes, ...(from.steps ?? [])] };
@@ -106,9 +106,9 @@ class Follower {
   }
 
   private forwarded(
-    from: Reference,
+    from: FollowedName,
     { value, preferred, lookup, isDefault, isNumber }: Forwarding,
-  ): Reference | undefined {
+  ): FollowedName | undefined {
     const { program } = from;
     const object = lookup && this.follow({ program, node: lookup.object });
     const given = preferred
@@ -119,7 +119,7 @@ class Follower {
   }
 
   /** What `get_model()` returns, if it has one `return`. */
-  private returned(from: Reference, call: SyntaxNode): Reference | undefined {
+  private returned(from: FollowedName, call: SyntaxNode): FollowedName | undefined {
     const callee = this.calledWithoutArguments(from, call);
     const scope = callee?.program.variables.scopeOf(callee.node);
     if (!callee || scope?.kind !== 'function') return undefined;
@@ -129,7 +129,7 @@ class Follower {
     return value ? { ...from, program: callee.program, node: value } : undefined;
   }
 
-  private calledWithoutArguments({ program }: Reference, call: SyntaxNode): Reference | undefined {
+  private calledWithoutArguments({ program }: FollowedName, call: SyntaxNode): FollowedName | undefined {
     const list = call.name === 'CallExpression' || call.name === 'NewExpression' ? call.getChild('ArgList') : null;
     const callee = list && groupsOf(list).length === 0 && program.calleeOf(call).at(-1);
     return callee ? this.follow({ program, node: callee }) : undefined;
@@ -137,4 +137,4 @@ class Follower {
 }
 
 /** Follows names, members, defaults and imports as far as they can be read. Nothing is run. */
-export const follow = (program: Program, node: SyntaxNode): Reference => new Follower().follow({ program, node });
+export const follow = (program: Program, node: SyntaxNode): FollowedName => new Follower().follow({ program, node });

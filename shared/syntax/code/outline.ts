@@ -1,17 +1,17 @@
 import type { SyntaxNode } from '@lezer/common';
-import type { Outline, Part, Reference } from '../outline';
+import type { Outline, OutlinePart, Reference } from '../outline';
 import { childrenOf, spanOf } from './nodes';
 import type { Program } from './program';
-import { stepAt } from './steps';
+import { buildStepAt } from './steps';
 
 const BLOCKS = ['Script', 'Body', 'Block', 'ClassBody'];
 const PUNCTUATION = /^[:;,{}[\]]$/;
 
-class CodePart implements Part {
+class CodePart implements OutlinePart {
   readonly start: number;
   readonly end: number;
-  readonly sequence: Part['sequence'];
-  private cachedParts?: Part[];
+  readonly sequence: OutlinePart['sequence'];
+  private cachedParts?: OutlinePart[];
 
   constructor(
     private readonly node: SyntaxNode,
@@ -24,7 +24,7 @@ class CodePart implements Part {
     this.sequence = BLOCKS.includes(node.name) ? 'statements' : isList ? 'items' : undefined;
   }
 
-  get parts(): Part[] {
+  get parts(): OutlinePart[] {
     this.cachedParts ??= childrenOf(this.node)
       .filter(({ name }) => !PUNCTUATION.test(name))
       .map((child) => new CodePart(child, this.text));
@@ -35,7 +35,7 @@ class CodePart implements Part {
 /** It is sent or printed whole, or only one of its members is set. */
 function isPassive(program: Program, name: SyntaxNode): boolean {
   const { parent, prevSibling } = name;
-  const step = stepAt(program, name);
+  const step = buildStepAt(program, name);
   if (step) return step.kind === 'set' || step.kind === 'merge';
   return parent?.name === 'ArgList' && ['(', ',', '**'].includes(prevSibling?.name ?? '');
 }

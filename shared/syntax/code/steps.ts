@@ -5,7 +5,7 @@ import { groupsOf } from './nodes';
 import type { Program } from './program';
 import { type Definition, type Occurrence, runsBetween, type Variable } from './variables';
 
-export type Step = { at: SyntaxNode; isConditional?: boolean } & (
+export type BuildStep = { at: SyntaxNode; isConditional?: boolean } & (
   | /** `params["top_p"] = 0.5`. Without a value, the key is removed or set to something unreadable. */
   { kind: 'set'; key: string; keyNode: SyntaxNode; value?: SyntaxNode }
   /** `params.update(…)` */
@@ -20,7 +20,7 @@ const READING_METHODS = ['get', 'keys', 'values', 'items', 'copy'];
 const KEYED_METHODS = ['pop', 'setdefault'];
 const PRINTERS = ['print', 'log', 'debug', 'info', 'len', 'dumps', 'stringify'];
 
-function methodStep(program: Program, at: SyntaxNode, method: string, list: SyntaxNode): Step {
+function methodStep(program: Program, at: SyntaxNode, method: string, list: SyntaxNode): BuildStep {
   const groups = groupsOf(list);
   const first = groups[0]?.length === 1 ? groups[0][0] : undefined;
   const key = first && program.stringAt(first);
@@ -29,7 +29,7 @@ function methodStep(program: Program, at: SyntaxNode, method: string, list: Synt
   return READING_METHODS.includes(method) ? { at, kind: 'read', key } : { at, kind: 'unknown' };
 }
 
-function memberStep(program: Program, at: SyntaxNode): Step {
+function memberStep(program: Program, at: SyntaxNode): BuildStep {
   const { key, keyNode } = program.keyOf(at);
   const list = at.parent?.name === 'CallExpression' && at.parent.getChild('ArgList');
   if (list) return methodStep(program, at, key ?? '', list);
@@ -40,7 +40,7 @@ function memberStep(program: Program, at: SyntaxNode): Step {
     : { at, kind: 'set', key, keyNode, value: assignment?.value };
 }
 
-export function stepAt(program: Program, name: SyntaxNode): Step | undefined {
+export function buildStepAt(program: Program, name: SyntaxNode): BuildStep | undefined {
   let at = name;
   while (at.parent && program.unwrapped(at.parent).from === name.from && program.unwrapped(at.parent).to === name.to)
     at = at.parent;
@@ -59,14 +59,19 @@ export function stepAt(program: Program, name: SyntaxNode): Step | undefined {
   return before?.name === 'AssignOp' || before?.name === 'Equals' ? { at, kind: 'unknown' } : undefined;
 }
 
-const known = new WeakMap<Variable, [Occurrence, Step][]>();
+const known = new WeakMap<Variable, [Occurrence, BuildStep][]>();
 
 /** The steps that may run between a definition and a use, in order. */
-export function stepsBetween(program: Program, variable: Variable, definition: Definition, use?: Occurrence): Step[] {
+export function stepsBetween(
+  program: Program,
+  variable: Variable,
+  definition: Definition,
+  use?: Occurrence,
+): BuildStep[] {
   const all =
     known.get(variable) ??
-    variable.reads.flatMap((read): [Occurrence, Step][] => {
-      const step = stepAt(program, read.node);
+    variable.reads.flatMap((read): [Occurrence, BuildStep][] => {
+      const step = buildStepAt(program, read.node);
       return step ? [[read, step]] : [];
     });
   known.set(variable, all);

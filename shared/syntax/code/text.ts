@@ -32,5 +32,5 @@ function textWithin(program: Program, at: NodePath, budget: { parts: number }): 
   );
 }
 
-export const textOf = (program: Program, at: NodePath): CodeText | undefined =>
+export const stringValueOf = (program: Program, at: NodePath): CodeText | undefined =>
   textWithin(program, at, { parts: MAX_PARTS });

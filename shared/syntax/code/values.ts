@@ -2,10 +2,10 @@ import type { SyntaxNode } from '@lezer/common';
 import { MAX_NESTING } from '../../base/limits';
 import { checkNesting } from '../limit-error';
 import type { Member, Node, ObjectNode, Span } from '../tree';
-import { follow, type Reference } from './follow';
+import { type FollowedName, follow } from './follow';
 import { groupsOf, spanOf, statementAround } from './nodes';
 import type { Program } from './program';
-import type { Step } from './steps';
+import type { BuildStep } from './steps';
 
 const behindAlias = (node: Node): Node => (node.kind === 'alias' ? node.target : node);
 const asUnknown = (member: Member): Member => ({
@@ -66,7 +66,7 @@ export class Values {
     return { kind: 'alias', ...span, target: steps.reduce((object, step) => this.after(object, step, depth), target) };
   }
 
-  private scalarAlias(span: Span, { program, node, isDefault, isNumber }: Reference): Node | undefined {
+  private scalarAlias(span: Span, { program, node, isDefault, isNumber }: FollowedName): Node | undefined {
     const defined = program.values.of(node);
     // `temperature=None` as a default says nothing about what callers pass.
     if (defined.kind !== 'scalar' || (isDefault && (defined.value === null || defined.value === ''))) return undefined;
@@ -78,7 +78,7 @@ export class Values {
   }
 
   /** A copy of a dict after one step. */
-  private after(object: ObjectNode, step: Step, depth: number): ObjectNode {
+  private after(object: ObjectNode, step: BuildStep, depth: number): ObjectNode {
     if (step.kind === 'read') {
       const isExposed = ({ key, value }: Member): boolean => key === step.key && behindAlias(value).kind !== 'scalar';
       return object.members.some(isExposed)
@@ -100,7 +100,11 @@ export class Values {
     return { ...object, members, isOpen: object.isOpen || isOpen };
   }
 
-  private assigned({ key, keyNode, value }: Step & { kind: 'set' }, statement: SyntaxNode, depth: number): ObjectNode {
+  private assigned(
+    { key, keyNode, value }: BuildStep & { kind: 'set' },
+    statement: SyntaxNode,
+    depth: number,
+  ): ObjectNode {
     const node: Node = value ? this.of(value, depth + 1) : { kind: 'unknown', ...spanOf(keyNode) };
     const member = {
       key,

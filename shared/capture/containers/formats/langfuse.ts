@@ -2,7 +2,7 @@ import { numberOf } from '../../../base/json';
 import type { Container, ReplyFacts } from '../container';
 import { timeFrom } from '../http-fields';
 import type { RecordPart } from '../records/record-part';
-import { type Span, traceReader } from '../traces/trace';
+import { type TraceSpan, traceReader } from '../traces/trace';
 
 const OBSERVATION = /^(?:GENERATION|SPAN|EVENT|AGENT|TOOL|CHAIN|RETRIEVER|EVALUATOR|EMBEDDING|GUARDRAIL)$/;
 
@@ -15,7 +15,7 @@ export const langfuse: Container = {
   createReader: (sink) => traceReader(sink, (record) => [spanOf(record)]),
 };
 
-function spanOf(record: RecordPart): Span {
+function spanOf(record: RecordPart): TraceSpan {
   const output = record.get('output');
   const text = (...keys: string[]): string | undefined => record.get(...keys).text || undefined;
   return {

@@ -3,7 +3,7 @@ import type { Container } from '../container';
 import { timeFrom } from '../http-fields';
 import { usageOf } from '../messages';
 import type { RecordPart } from '../records/record-part';
-import { type Span, traceReader } from '../traces/trace';
+import { type TraceSpan, traceReader } from '../traces/trace';
 
 /** LangSmith's runs: exported, or as its SDK sends them. The `new_token` events only repeat the output. */
 export const langsmith: Container = {
@@ -19,14 +19,14 @@ const UUID_LENGTH = 36;
 
 const timeOf = (value: unknown): number | undefined => numberOf(value) ?? timeFrom(value);
 
-function spansOf(run: RecordPart): Span[] {
+function spansOf(run: RecordPart): TraceSpan[] {
   const { fields } = run;
   const outputs = run.get('outputs');
   // A traced function's result stands under `output`, unless it is an object.
   const output =
     outputs.get('output').exists && Object.keys(outputs.fields).length === 1 ? outputs.get('output') : outputs;
   const usage = usageOf(outputs);
-  const span: Span = {
+  const span: TraceSpan = {
     record: run,
     // A patch may have its id only at the end of `dotted_order`.
     id: run.get('id').text || run.get('dotted_order').text.slice(-UUID_LENGTH) || JSON.stringify(run.range),

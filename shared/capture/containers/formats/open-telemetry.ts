@@ -3,7 +3,7 @@ import type { Container } from '../container';
 import { timeFrom } from '../http-fields';
 import type { RecordPart } from '../records/record-part';
 import { type Attributes, callIn } from '../traces/gen-ai';
-import { type Span, traceReader } from '../traces/trace';
+import { type TraceSpan, traceReader } from '../traces/trace';
 
 const CHOICE_EVENT = 'gen_ai.choice';
 const ERROR_STATUS = /^(?:2|(?:STATUS_CODE_)?ERROR)$/;
@@ -81,7 +81,7 @@ function errorOf(span: RecordPart, attributes: Attributes): string | undefined {
 }
 
 /** OTLP counts nanoseconds, Jaeger and Node's console exporter microseconds, and Python's writes a date. */
-function timesOf({ fields }: RecordPart): Partial<Span> {
+function timesOf({ fields }: RecordPart): Partial<TraceSpan> {
   const start = numberOf(fields.startTime ?? fields.timestamp);
   if (start) return { startedAt: start / 1e3, endedAt: (start + (numberOf(fields.duration) ?? 0)) / 1e3 };
   return {
@@ -90,7 +90,7 @@ function timesOf({ fields }: RecordPart): Partial<Span> {
   };
 }
 
-function spanOf(record: RecordPart): Span {
+function spanOf(record: RecordPart): TraceSpan {
   const attributes = attributesOf(record);
   const context = record.get('context');
   const place = {

@@ -2,7 +2,7 @@
 import { fieldsOf, isFields, parseJson } from '../../../base/json';
 import { MAX_NESTING } from '../../../base/limits';
 import type { RecordPart } from '../records/record-part';
-import type { Span } from './trace';
+import type { TraceSpan } from './trace';
 
 export type Attributes = ReadonlyMap<string, RecordPart>;
 
@@ -36,7 +36,7 @@ const USAGE_KEYS = {
 };
 
 /** What the attributes of a span, an event or a log record say about a call. */
-export function callIn(attributes: Attributes): Partial<Span> {
+export function callIn(attributes: Attributes): Partial<TraceSpan> {
   const first = (...keys: string[]): RecordPart | undefined =>
     keys.map((key) => attributes.get(key)).find((part) => part?.exists && part.value !== '');
   const operation = first(...OPERATION_KEYS)?.text;

@@ -6,7 +6,7 @@ import type { RecordPart } from '../records/record-part';
 import { UNREAD } from '../unread';
 
 /** A span, an observation or a run. A later record with the same id adds to it. */
-export interface Span {
+export interface TraceSpan {
   id: string;
   parent?: string | undefined;
   trace: string;
@@ -26,7 +26,7 @@ export interface Span {
 }
 
 /** A span with its output as a provider's body, or else as messages. */
-interface Call extends Span {
+interface Call extends TraceSpan {
   adapter: string | undefined;
   messages: ReplyFacts[];
 }
@@ -36,14 +36,17 @@ const MAX_WAITING = 1 << 24;
 
 const isGiven = (value: unknown): boolean =>
   isFields(value) && value.constructor === Object ? Object.values(value).some(isGiven) : Boolean(value);
-const merged = <T extends Span>(older: T, newer: T): T => ({
+const merged = <T extends TraceSpan>(older: T, newer: T): T => ({
   ...older,
   ...Object.fromEntries(Object.entries(newer).filter(([, value]) => isGiven(value))),
 });
 
 /** Gives each call in the spans to the sink, once. */
-export function traceReader(sink: CallSink, spansIn: (record: RecordPart) => Span[]): (record: RecordPart) => void {
-  const traces = new Map<string, { spans: Map<string, Span>; size: number }>();
+export function traceReader(
+  sink: CallSink,
+  spansIn: (record: RecordPart) => TraceSpan[],
+): (record: RecordPart) => void {
+  const traces = new Map<string, { spans: Map<string, TraceSpan>; size: number }>();
   let waiting = 0;
 
   function flush(room: number): void {
@@ -71,7 +74,7 @@ export function traceReader(sink: CallSink, spansIn: (record: RecordPart) => Spa
   };
 }
 
-function callOf(span: Span, sink: CallSink): Call {
+function callOf(span: TraceSpan, sink: CallSink): Call {
   const { output } = span;
   const parsed = output?.parsed();
   const adapter = parsed && sink.adapterOf(parsed.fields);
@@ -103,7 +106,7 @@ const wraps = (outer: Call, inner: Call): boolean =>
 
 const detailOf = ({ adapter, output }: Call): number => (adapter ? 2 : output ? 1 : 0);
 
-function distinctCalls(spans: Span[], sink: CallSink): Call[] {
+function distinctCalls(spans: TraceSpan[], sink: CallSink): Call[] {
   const all = spans.map((span) => callOf(span, sink));
   const calls = new Map(all.filter(({ isCall }) => isCall).map((call) => [call.id, call]));
   const children = Map.groupBy(calls.values(), ({ parent }) => parent);
