@@ -79,12 +79,14 @@ class LayerReader {
     const { members, isOpen } = object.node as ObjectNode;
     if (isOpen) settings.isOpen = true;
     // The last of a repeated key is the one that counts.
-    const bound = new Map<KeyTree, Member>();
+    const bound: { child: KeyTree; member: Member }[] = [];
     for (const member of members) {
       const { key, value } = member;
       if (keys === this.root && layer.skips?.(key)) continue;
       const child = childOf(keys, key, this.style.isProtobuf === true);
-      if (child) bound.set(child, member);
+      const earlier = child && bound.find((each) => each.child === child);
+      if (earlier) earlier.member = member;
+      else if (child) bound.push({ child, member });
       else if (
         (keys !== this.root || (layer.passesOn?.(key) ?? true)) &&
         !member.isMergeKey &&
@@ -93,10 +95,10 @@ class LayerReader {
         settings.unknownKeys.push({ at: object.enter(member), layer, keys });
       }
     }
-    bound.forEach((member, child) => {
+    for (const { child, member } of bound) {
       const at = object.enter(member);
       if (at.scalar !== null) this.value(at, child);
-    });
+    }
   }
 
   private value(at: NodePath, keys: KeyTree): void {

@@ -39,18 +39,18 @@ export const providerConfig: Extractor = {
   ],
   object(object, { filename, matrix, isBeingWritten }): CallSite[] | undefined {
     const [adapter, dialect] = [object.find('adapter'), object.find('dialect')];
+    const isOwn = isOwnFile(filename);
     // A new config may start with its model. A request has one too, beside its conversation.
-    const isStarted =
-      isBeingWritten && isOwnFile(filename) && object.find('model')?.isObject === false && !hasConversation(object);
+    const isStarted = isBeingWritten && isOwn && object.find('model')?.isObject === false && !hasConversation(object);
     if (!adapter && !dialect && !isStarted) return undefined;
     // A normalized response names its adapter and model too.
     if (object.find('is_finished')) return [];
     const model = object.get('model');
     const isNamed = asAdapterId(adapter?.text) !== undefined || matrix.dialect(dialect?.text) !== undefined;
     const isModel = model && model.node.kind !== 'object' && model.node.kind !== 'array';
-    const isConfig = isOwnFile(filename) ? model || isBeingWritten : isNamed && (isModel || isBeingWritten);
+    const isConfig = isOwn ? model || isBeingWritten : isNamed && (isModel || isBeingWritten);
     if (!isConfig) return undefined;
-    const site = configCallSite(object, isOwnFile(filename));
+    const site = configCallSite(object, isOwn);
     const maker = adapter || dialect || site.url ? undefined : matrix.makerOf(site.model?.value ?? '');
     return [maker ? { ...site, dialect: { value: maker.id } } : site];
   },

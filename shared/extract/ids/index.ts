@@ -34,11 +34,21 @@ const mayBeValue = (text: string, { start, end, url }: Word): boolean =>
   (/(?:["'`=:>-]|(?:[=:]|\b[A-Z_]+|(?<!\w)-[\w-]+) +)$/.test(text.slice(Math.max(0, start - 40), start)) &&
     !/^ [a-z]+ [a-z]/i.test(text.slice(end, end + 20)));
 
+const NO_WORD = /\W*/y;
+
+function isFollowedAtOnce(text: string, { end }: Span, next: Span | undefined): boolean {
+  NO_WORD.lastIndex = end;
+  return next !== undefined && next.end >= end && NO_WORD.test(text) && NO_WORD.lastIndex >= next.start;
+}
+
 function wordsIn(text: string, { matrix, skipped = [] }: IdSearch): Word[] {
   let next = 0;
   const skip = (offset: number): number | undefined => {
     while ((skipped[next]?.end ?? Infinity) <= offset) next++;
-    return (skipped[next]?.start ?? Infinity) <= offset ? skipped[next]?.end : undefined;
+    if ((skipped[next]?.start ?? Infinity) > offset) return undefined;
+    // In a list of configs, only commas stand between the parts.
+    while (isFollowedAtOnce(text, skipped[next] as Span, skipped[next + 1])) next++;
+    return skipped[next]?.end;
   };
   return [...new WordReader(text, matrix).words(skip)];
 }

@@ -43,7 +43,7 @@ function runRules(call: ResolvedCall, overrides: SeverityOverrides | undefined):
   let problems: Map<Node | Rule | Problem, Problem & Rating> | undefined;
   for (const rule of rulesFor(call)) {
     const found = rule.check(call);
-    if (!found) continue;
+    if (!found || (Array.isArray(found) && found.length === 0)) continue;
     for (const problem of Array.isArray(found) ? found : [found]) {
       if (isTurnedOff(rule.code, overrides)) break;
       // The branch that sets it may be meant for another model.

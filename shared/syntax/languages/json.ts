@@ -26,6 +26,7 @@ const [QUOTE, BACKSLASH] = [0x22, 0x5c];
 /** The token kind of each character that is a token by itself. Half of all tokens are, and they need no scanner. */
 const PUNCTUATION = Uint8Array.from({ length: 128 }, (_, code) => '{}[],:'.indexOf(String.fromCharCode(code)) + 1);
 
+const WHOLE_NUMBER = /[1-9]\d*(?![\d.eE])/y;
 const VARIABLE = /\{\{[^{}\n]*\}\}|\$\{[^{}\n]*\}|\$\w+|\.\.\.|…/y;
 
 /** Reads JSON with comments, trailing commas and template variables, and reads on past any mistake. */
@@ -77,7 +78,9 @@ class JsonReader {
       this.start = at;
       this.end = at + 1;
       this.token =
-        (code < PUNCTUATION.length && PUNCTUATION[code]) || (code === QUOTE && this.scanPlainString()) || this.scan();
+        (code < PUNCTUATION.length && PUNCTUATION[code]) ||
+        (code === QUOTE ? this.scanPlainString() : this.scanWholeNumber()) ||
+        this.scan();
       if (this.token !== LINE_COMMENT && this.token !== BLOCK_COMMENT) break;
       this.tree.comments.push({ start: at, end: this.end });
     }
@@ -100,6 +103,15 @@ class JsonReader {
       hash = (hash * 31 + code) & 0xffff;
     }
     return 0;
+  }
+
+  private scanWholeNumber(): number {
+    WHOLE_NUMBER.lastIndex = this.start;
+    if (!WHOLE_NUMBER.test(this.text)) return 0;
+    this.end = WHOLE_NUMBER.lastIndex;
+    this.tokenValue = this.text.slice(this.start, this.end);
+    this.tokenError = 0;
+    return NUMBER;
   }
 
   private scan(): number {
