@@ -32,27 +32,28 @@ export class ByteReader implements Decoder {
   ) {}
 
   push(bytes: Uint8Array): void {
-    const missing = this.decoder ? 0 : PRELUDE_SIZE - this.head.length;
-    if (missing > 0) {
-      const head = concatBytes([this.head, bytes.subarray(0, missing)]);
-      this.head = head;
-      const [first = 0] = head;
-      // No BOM, gzip header or length of a message starts with a letter or a line break.
-      const isText = first >= 0x09 && first < 0xef && first !== 0x1f;
-      if (isText || head.length === PRELUDE_SIZE) this.begin(!isText && messageLength(head, 0) > 0);
+    if (this.decoder) {
+      this.decoder.push(bytes);
+      return;
     }
-    this.decoder?.push(missing > 0 ? bytes.subarray(missing) : bytes);
+    const head = this.head.length > 0 ? concatBytes([this.head, bytes]) : bytes;
+    const [first = 0] = head;
+    // No BOM, gzip header or length of a message starts with a letter or a line break.
+    const isText = first >= 0x09 && first < 0xef && first !== 0x1f;
+    if (isText || head.length >= PRELUDE_SIZE) this.begin(head, !isText && messageLength(head, 0) > 0);
+    // The caller may reuse its buffer.
+    else this.head = new Uint8Array(head);
   }
 
   end(): void {
-    if (!this.decoder) this.begin(false);
+    if (!this.decoder) this.begin(this.head, false);
     this.decoder?.end();
   }
 
-  private begin(isEventStream: boolean): void {
-    const { head, sink, budget } = this;
+  private begin(head: Uint8Array, isEventStream: boolean): void {
+    const { sink, budget } = this;
     if (budget && isGzip(head)) this.decoder = decompressor(new ByteReader(sink), budget, sink.unread);
     else this.decoder = isEventStream ? eventStreamDecoder(sink) : textDecoder(head, sink);
-    this.decoder.push(this.head);
+    this.decoder.push(head);
   }
 }

@@ -124,14 +124,13 @@ export class PendingValue {
     if (!isFields(value)) return undefined;
     const { logContext, isStreamed, name } = this.valueContext;
     const { repairs, collapsed } = this.literal.repairsMade;
-    const { range, locate } = this;
+    const { range } = this;
+    const locate: Locator = (start, end) => ({
+      start: this.positionOf(start, 'start'),
+      end: this.positionOf(end, 'end'),
+    });
     return { value, json, range, logContext, isStreamed, name, locate, repairs, collapsed, cutAt };
   }
-
-  private readonly locate: Locator = (start, end) => ({
-    start: this.positionOf(start, 'start'),
-    end: this.positionOf(end, 'end'),
-  });
 
   private read(column: number): LiteralProgress {
     const { literal, line } = this;

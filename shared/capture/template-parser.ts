@@ -22,6 +22,8 @@ const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const SPACE = 0x20;
 const ZERO = 0x30;
+/** The escapes that are common in a reply, by the code of their second character. */
+const ESCAPES = new Map([...'nt"\\'].map((letter) => [letter.charCodeAt(0), parseJson(`"\\${letter}"`) as string]));
 
 /**
  * Parses JSON objects as `JSON.parse` does, but faster where each differs from the last only in a few strings and
@@ -30,6 +32,8 @@ const ZERO = 0x30;
 export class TemplateParser {
   private template: JsonTemplate | undefined;
   private lastMiss = '';
+  /** The tokens of `lastMiss`, if they were needed. */
+  private lastTokens: string[] | undefined;
   private hits = 0;
   /** How many misses to skip between attempts to build a template. It grows while the attempts fail. */
   private backoff = 1;
@@ -49,8 +53,9 @@ export class TemplateParser {
   }
 
   private learn(json: string): void {
-    const { lastMiss, template } = this;
+    const { lastMiss, lastTokens, template } = this;
     this.lastMiss = json;
+    this.lastTokens = undefined;
     if (this.hits >= WORTHWHILE_HITS) [this.backoff, this.wait] = [1, 0];
     this.hits = 0;
     if (this.wait-- > 0) return;
@@ -58,8 +63,11 @@ export class TemplateParser {
     this.wait = Math.floor(this.backoff) - 1;
     if (json.includes('\\u0000')) return;
     const tokens = tokensOf(json);
+    this.lastTokens = tokens;
     this.template =
-      (template && templateOf(tokens, template.tokens)) ?? templateOf(tokens, tokensOf(lastMiss)) ?? template;
+      (template && templateOf(tokens, template.tokens)) ??
+      templateOf(tokens, lastTokens ?? tokensOf(lastMiss)) ??
+      template;
   }
 }
 
@@ -71,7 +79,8 @@ function templateOf(tokens: string[], others: (string | undefined)[]): JsonTempl
   if (tokens.length === 0 || tokens.length !== others.length) return undefined;
   const literals = [''];
   const holed: JsonTemplate['tokens'] = [];
-  for (const [index, token] of tokens.entries()) {
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index] as string;
     const isSame = token === others[index];
     if (!isSame && !(isScalar(token) && isScalar(others[index]))) return undefined;
     if (isSame) literals[literals.length - 1] += token;
@@ -88,8 +97,14 @@ function templateOf(tokens: string[], others: (string | undefined)[]): JsonTempl
 
 type Cloner = (value: object) => object;
 const cloneList: Cloner = (list) => (list as unknown[]).slice();
-/** V8 clones six times faster at a place in the code that has seen few shapes, so each depth has its own. */
+/** V8 clones six times faster at a place in the code that has seen few shapes, so the shapes are spread over several. */
 const CLONERS: Cloner[] = [
+  (value) => ({ ...value }),
+  (value) => ({ ...value }),
+  (value) => ({ ...value }),
+  (value) => ({ ...value }),
+  (value) => ({ ...value }),
+  (value) => ({ ...value }),
   (value) => ({ ...value }),
   (value) => ({ ...value }),
   (value) => ({ ...value }),
@@ -98,7 +113,7 @@ const CLONERS: Cloner[] = [
 ];
 
 /** Gives a function that copies the objects on the path to each hole, or nothing if the value has none. */
-function builderOf(value: unknown, found: Set<number>, depth = 0): JsonTemplate['build'] | undefined {
+function builderOf(value: unknown, found: Set<number>): JsonTemplate['build'] | undefined {
   if (typeof value === 'string' && value[0] === MARK) {
     const index = Number(value.slice(1));
     found.add(index);
@@ -108,10 +123,10 @@ function builderOf(value: unknown, found: Set<number>, depth = 0): JsonTemplate[
   const isList = Array.isArray(value);
   let build: JsonTemplate['build'] | undefined;
   for (const [name, member] of Object.entries(value)) {
-    const buildMember = builderOf(member, found, isList ? depth : depth + 1);
+    const buildMember = builderOf(member, found);
     if (!buildMember) continue;
     const key = isList ? Number(name) : name;
-    const clone = (isList ? cloneList : CLONERS[depth % CLONERS.length]) as Cloner;
+    const clone = (isList ? cloneList : CLONERS[Object.keys(value).join().length % CLONERS.length]) as Cloner;
     const buildRest = build;
     build = (holeValues) => {
       const copy = (buildRest ? buildRest(holeValues) : clone(value)) as Record<string, unknown>;
@@ -139,16 +154,20 @@ function fill(literals: string[], json: string, holeValues: unknown[]): boolean 
 }
 
 function fillString(json: string, start: number, holeValues: unknown[], index: number): number {
-  let hasEscapes = false;
-  for (let at = start + 1; at < json.length; at++) {
+  // A short string is put together here, as a call of `JSON.parse` would take longer.
+  let text: string | undefined = '';
+  let from = start + 1;
+  const lastShort = from + 2 * LONGEST_COPIED_SLICE;
+  for (let at = from; at < json.length; at++) {
     const code = json.charCodeAt(at);
     if (code < SPACE) break;
     if (code === BACKSLASH) {
-      hasEscapes = true;
-      at++;
+      const character = at < lastShort ? ESCAPES.get(json.charCodeAt(at + 1)) : undefined;
+      text = text === undefined || character === undefined ? undefined : text + copyOf(json, from, at) + character;
+      from = ++at + 1;
     } else if (code === QUOTE) {
-      const isPlain = !hasEscapes && at - start - 1 <= 2 * LONGEST_COPIED_SLICE;
-      holeValues[index] = isPlain ? copyOf(json, start + 1, at) : parseJson(json.slice(start, at + 1));
+      const isShort = text !== undefined && at <= lastShort;
+      holeValues[index] = isShort ? text + copyOf(json, from, at) : parseJson(json.slice(start, at + 1));
       return holeValues[index] === undefined ? -1 : at + 1;
     }
   }

@@ -39,7 +39,7 @@ export interface EventClassification {
   /** The id of the response. */
   id?: string | undefined;
   /** The model, where events have no id. Streams of two models are two responses. */
-  model?: string;
+  model?: string | undefined;
   /** On a `body`: some hosts send the chunks of a stream in this shape. */
   mayBeChunk?: boolean;
   /** The number of the event in its stream, which tells interleaved streams apart. */

@@ -87,9 +87,11 @@ export class ResponseDemuxer {
   }
 
   read(protocol: Protocol, seen: EventClassification, captured: CapturedValue): void {
-    const isBody = seen.stage === 'body' && !(seen.mayBeChunk && captured.isStreamed);
-    const classification: EventClassification =
-      isBody || seen.stage !== 'body' ? seen : { ...seen, stage: 'maybe-start' };
+    const { stage, id, model, item, sequence } = seen;
+    const isChunk = stage === 'body' && seen.mayBeChunk && captured.isStreamed;
+    const isBody = stage === 'body' && !isChunk;
+    // Each protocol gives other keys. With the same for all, V8 reads them much faster.
+    const classification: EventClassification = { stage: isChunk ? 'maybe-start' : stage, id, model, item, sequence };
     let streams = this.streams.get(protocol);
     if (!streams) {
       streams = new Streams(protocol);
@@ -104,11 +106,11 @@ export class ResponseDemuxer {
       stream.read(event);
     } else if (classification.stage === 'filler') return;
     else {
-      const original = this.bodies.take(captured, seen.id);
+      const original = this.bodies.take(captured, id);
       if (original) original.report({ code: 'logged-twice', range: captured.range });
       if (original) return;
       const reply = this.readFirst(protocol, streams, event, http);
-      if (isBody || (seen.stage === 'body' && reply.isFinished)) reply.end();
+      if (isBody || (isChunk && reply.isFinished)) reply.end();
       if (reply.isFinished) this.bodies.add(captured, reply);
     }
     this.tail = undefined;

@@ -35,7 +35,7 @@ export class ReplyList {
   }
 
   add(start: ResponseStart): ResponseBuilder {
-    const reply = new ResponseBuilder(start, this.options, this.takeIndex);
+    const reply = new ResponseBuilder(start, this.options, (sure) => this.takeIndex(sure));
     this.append(reply);
     return reply;
   }
@@ -72,10 +72,10 @@ export class ReplyList {
     }
   }
 
-  private readonly takeIndex = (reply: ResponseBuilder): number => {
+  private takeIndex(reply: ResponseBuilder): number {
     const index = this.settledResults + this.confirmed.push(reply) - 1;
     return this.takeOuterIndex?.(reply) ?? index;
-  };
+  }
 
   private append(reply: ResponseBuilder): void {
     if (++this.added % SETTLE_INTERVAL === 0) this.settle();

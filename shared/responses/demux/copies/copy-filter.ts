@@ -46,9 +46,8 @@ export class CopyFilter {
   private size = 0;
   /** The first event, if it is one that a stream has only once. */
   private opener: { json: string; isHarmless: boolean } | undefined;
-  private readonly isBoundary = (json: string): boolean => json === this.opener?.json || this.reply.isFinished;
-  private readonly runs = new RepeatedRuns(this.isBoundary);
-  private readonly ownRuns = new RepeatedRuns(this.isBoundary);
+  private readonly runs = new RepeatedRuns((json) => this.isBoundary(json));
+  private readonly ownRuns = new RepeatedRuns((json) => this.isBoundary(json));
   private firstTemplate: string | undefined;
   /** Set once a second statement has logged an event. */
   private statements: Statements | undefined;
@@ -106,6 +105,10 @@ export class CopyFilter {
   /** Frees the events that were kept. */
   release(): void {
     this.journal = undefined;
+  }
+
+  private isBoundary(json: string): boolean {
+    return json === this.opener?.json || this.reply.isFinished;
   }
 
   private isCopy({ captured, repeat, ownRepeat, copier }: Entry): boolean {
