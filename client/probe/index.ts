@@ -70,7 +70,10 @@ export function activateProbe(context: ExtensionContext): void {
       const markdown = await probe((args, options) =>
         runProbeCommand(cli, { input, args: [...place, ...args], ...options }),
       );
-      if (markdown) await report.show(markdown);
+      if (!markdown) return;
+      report.update(markdown);
+      // A wide table is hard to read as source.
+      await commands.executeCommand('markdown.showPreviewToSide', report.uri);
     } catch (error) {
       void window.showErrorMessage((error as Error).message);
     }

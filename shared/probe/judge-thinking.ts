@@ -22,7 +22,11 @@ const CLEAR_RATIO = 3;
 const CLEAR_TOKENS = 64;
 const SAME_RATIO = 1.5;
 
-export const thinks = ({ thought }: Answer): boolean => thought > 0;
+/** A reply that was broken off or filtered may have lost its thinking. */
+export const showsWhetherItThinks = ({ thought, response }: Answer): boolean =>
+  thought > 0 || (response.is_finished && response.finish_reason !== 'content_filter');
+
+const thinks = ({ thought }: Answer): boolean => thought > 0;
 
 /** Whether the model thinks when it is not told. Undefined if the samples differ. */
 export function thinksByDefault(usual: readonly Answer[]): boolean | undefined {
@@ -35,7 +39,7 @@ const isCut = ({ response }: Answer): boolean => !response.is_finished || respon
 /** Why a reply without thinking does not prove that there was none. */
 function doubtAbout(reply: Answer, wantsThought: boolean): Judgement | undefined {
   if (thinks(reply)) return undefined;
-  if (!reply.response.is_finished) return judged('inconclusive', messages.cut());
+  if (!showsWhetherItThinks(reply)) return judged('inconclusive', messages.cut());
   const isBlind = wantsThought && reply.response.usage?.output_tokens === undefined;
   return isBlind ? judged('inconclusive', describeThought(reply), messages.uncounted()) : undefined;
 }

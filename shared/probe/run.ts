@@ -4,7 +4,7 @@ import type { WorkspaceConfig } from '../config/workspace';
 import type { WireCall } from '../exchanges/wire/wire-call';
 import { PROMPT_LAYOUTS } from '../protocols/prompt-layout';
 import { type Observations, workspaceEntry } from './entry';
-import { judgeEffort, judgeSwitch, thinksByDefault } from './judge-thinking';
+import { judgeEffort, judgeSwitch, showsWhetherItThinks, thinksByDefault } from './judge-thinking';
 import type { ProbePlan } from './plan';
 import { type Answer, isAnswer, type Judgement, judged, type ProbeVerdict, type Reply, readReply } from './reply';
 import { outputLimitWith, type ProbePrompt, type ProbeRequest, requestFor, writerFor } from './requests';
@@ -115,7 +115,7 @@ class Probe {
     const isSound = this.report('stream', judgeReply(stream, true)) === 'sound';
     // Some models think only in a stream. But without token counts, hidden thinking would not show.
     if (isAnswer(stream) && (!isAnswer(plain) || (isSound && stream.response.usage))) this.transport = streaming;
-    const usual = [plain, stream].filter(isAnswer).filter((each) => each.response.is_finished || each.thought > 0);
+    const usual = [plain, stream].filter(isAnswer).filter(showsWhetherItThinks);
     return { usual, streamsOnly: isRefusal(plain) && isSound };
   }
 

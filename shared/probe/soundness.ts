@@ -59,7 +59,9 @@ const quoted = (findings: Finding[]): Message[] => findings.slice(0, 2).map(({ m
 
 function brokenIn(reply: Answer): Judgement | undefined {
   const faults = faultsIn(reply);
-  return faults.length > 0 ? judged('broken', ...quoted(faults)) : undefined;
+  // A filter that stops a reply shows nothing about the feature.
+  const verdict = reply.response.finish_reason === 'content_filter' ? 'inconclusive' : 'broken';
+  return faults.length > 0 ? judged(verdict, ...quoted(faults)) : undefined;
 }
 
 const atLimit = ({ response }: Answer): Judgement | undefined =>

@@ -28,7 +28,7 @@ export const tests: Suite<Editor> = {
       await page.locator('.codelens-decoration').getByText('Test endpoint').click();
       await page.getByText(`the key for ${host}`).first().waitFor();
       await page.keyboard.type('HOUSE_KEY\n');
-      await dialog.getByText(/Key: from the variable HOUSE_KEY\s+Requests: at most \d+\s+Cost/).waitFor();
+      await dialog.getByText(/Key: from the variable HOUSE_KEY\s*Requests: at most \d+\s*Cost/).waitFor();
       await page.screenshot({ path: join(ROOT, 'out', 'probe-plan.png') });
       assert.deepEqual(keys, []);
       await dialog.getByRole('button', { name: button }).click();
@@ -40,7 +40,7 @@ export const tests: Suite<Editor> = {
       await editor.open('house.llm.yaml', `dialect: generic\nmodel: house-1\nbase_url: http://${host}/v1\n`);
       await choose('Cancel');
       await choose('Send requests');
-      await page.locator('.view-line', { hasText: /reasoning_effort.*none.*honoured/ }).waitFor();
+      await editor.webview.getByRole('row', { name: /reasoning_effort: "none" honoured/ }).waitFor();
       await page.screenshot({ path: join(ROOT, 'out', 'probe.png') });
       assert.deepEqual(new Set(keys), new Set(['Bearer hush-0123456789']));
     } finally {

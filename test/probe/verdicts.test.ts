@@ -113,6 +113,11 @@ describe('streams, tools and schemas', () => {
     expect(status).toBe(1);
   });
 
+  test('a filtered reply is not broken', async () => {
+    const { verdicts } = await probe({ stream: (text) => text.replace('"stop"', '"content_filter"') });
+    expect(verdicts.stream).toBe('inconclusive');
+  });
+
   test('a model that only streams', async () => {
     const { verdicts, workspace } = await probe({ refuse: (body) => !body.stream && 'Streams only.' });
     expect(verdicts).toMatchObject({ plain: 'refused', stream: 'sound', toolLoop: 'sound' });
