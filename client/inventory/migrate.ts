@@ -69,8 +69,12 @@ async function preview(changes: Changes): Promise<void> {
       const sameLines = (text: string): string => text.replaceAll('\r\n', '\n');
       if (sameLines(document.getText(toRange(range))) !== sameLines(oldText))
         return void window.showWarningMessage(texts.changed({ file: workspace.asRelativePath(Uri.parse(uri)) }));
-      edit.replace(document.uri, toRange(range), newText, { label: texts.label(), needsConfirmation: true });
+      edit.replace(document.uri, toRange(range), newText);
     }
+  // The preview opens only if an entry needs confirmation, and such an entry starts unticked.
+  // This one does nothing and is not shown, so all real changes start ticked.
+  const existing = Uri.parse(changes[0]?.uri ?? '');
+  edit.createFile(existing, { ignoreIfExists: true }, { label: texts.label(), needsConfirmation: true });
   await workspace.applyEdit(edit, { isRefactoring: true });
 }
 
