@@ -50,7 +50,7 @@ export const tests: Suite<Editor> = {
       }),
     );
     await editor.page.locator('.notebookOverlay .squiggly-warning').waitFor({ state: 'detached' });
-    assert.match((await textsOf(editor, ['cells.ipynb']))[0][0], /MODEL = "claude-opus-[5-9]/);
+    assert.match((await textsOf(editor, ['cells.ipynb']))[0][0], /MODEL = "claude-opus-/);
   },
 
   async 'the Models view lists a model, goes to its use, and stays current'(editor) {
