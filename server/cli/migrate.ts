@@ -15,6 +15,8 @@ const texts = asTexts(
     dialect: 'Replace only the uses on this host.',
     write: 'Change the files.',
     needsFrom: '--to needs the model to replace. Add --from MODEL.',
+    invalidModel: 'Invalid value "{value}" for --to. Use a model id.',
+    unknownDialect: 'Unknown dialect "{value}".',
     nothing: 'Nothing to replace.',
     changed: '{file} has changed since it was read, and was left alone.',
     planned: {
@@ -25,11 +27,13 @@ const texts = asTexts(
   }),
 );
 
+/** It is written into strings and settings as it is. */
+const MODEL_ID = /^[\w@~][\w.:/@+-]*$/;
 const LINE_STYLES = { '-': 'red', '+': 'green', '@': 'cyan' } as const;
 
-function printDiff(path: string, { file, edits }: FileMigration): void {
+function printDiff(path: string, { file, edits, workspace }: FileMigration): void {
   console.log(styled('bold', escapeControlChars(`--- ${path}`)));
-  for (const line of diffOf(file.whole, file.editsInFile(edits) ?? []))
+  for (const line of diffOf(file.whole, file.editsInFile(edits) ?? [], workspace.matrix))
     console.log(styled(LINE_STYLES[line[0] as keyof typeof LINE_STYLES], escapeControlChars(line)));
 }
 
@@ -52,7 +56,14 @@ export const command = defineCommand({
   },
   async run({ write: isWriting, today, ...choice }, paths) {
     if (choice.to !== undefined && choice.from === undefined) throw new UsageError(texts.needsFrom());
+    if (choice.to !== undefined && !MODEL_ID.test(choice.to))
+      throw new UsageError(texts.invalidModel({ value: choice.to }));
     const reader = new DiskReader(today);
+    if (
+      choice.dialect !== undefined &&
+      !reader.workspaces.inFolder(process.cwd()).workspace.matrix.dialect(choice.dialect)
+    )
+      throw new UsageError(texts.unknownDialect({ value: choice.dialect }));
     const migrations = await migrate(filesAt(paths, isLintable), reader, choice);
     let [count, isComplete] = [0, true];
     for (const [path, migration] of migrations) {
@@ -65,7 +76,7 @@ export const command = defineCommand({
         console.error(escapeControlChars(`${path}:${range.start.line + 1}: ${message}`));
         isComplete = false;
       }
-    console.log(count === 0 ? texts.nothing() : texts[isWriting ? 'replaced' : 'planned']({ count }));
+    console.log(migrations.size === 0 ? texts.nothing() : texts[isWriting ? 'replaced' : 'planned']({ count }));
     if (reader.hasUnreadable) return EXIT.usage;
     return isComplete ? EXIT.ok : EXIT.problems;
   },

@@ -1,6 +1,6 @@
-import { statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { asTexts, decodeFile, defineMessages, isDay, LimitError, SourceFile } from '../../shared/ide';
+import { asTexts, decodeFile, defineMessages, isDay, isNotebook, LimitError, SourceFile } from '../../shared/ide';
 import { optionsFor } from '../file-options';
 import { filesIn, hasNulCharacter, readBytes } from '../folder-files';
 import type { FoundFile, ProjectReader } from '../project-scan';
@@ -12,6 +12,7 @@ const texts = asTexts(
   defineMessages('cli-project', {
     path: 'A file or a folder. The default is the current folder.',
     today: 'The day that decides which models are retired. The default is the current day in UTC.',
+    damaged: 'It is binary or damaged, and was skipped.',
     invalidDay: 'Invalid value "{value}" for --today. Use a date, such as 2027-01-31.',
   }),
 );
@@ -28,7 +29,11 @@ export function filesAt(paths: string[], isWanted: (path: string) => boolean): F
   const files = new Map<string, FoundFile>();
   for (const given of paths.length > 0 ? paths : ['.']) {
     const folder = statSync(given).isDirectory() ? given : undefined;
-    for (const path of folder ? filesIn(folder, isWanted) : [given]) files.set(resolve(path), { path, folder });
+    for (const path of folder ? filesIn(folder, isWanted) : [given]) {
+      // A link and its target are one file.
+      const real = realpathSync.native(path);
+      if (!files.has(real) || real === resolve(path)) files.set(real, { path, folder });
+    }
   }
   return [...files.values()];
 }
@@ -46,7 +51,10 @@ export class DiskReader implements ProjectReader {
   open({ path, folder }: FoundFile): SourceFile | undefined {
     try {
       const { text } = decodeFile(readBytes(path));
-      return hasNulCharacter(text) ? undefined : SourceFile.of(text, optionsFor(path, folder));
+      if (hasNulCharacter(text) && folder) return undefined;
+      const source = SourceFile.of(text, optionsFor(path, folder));
+      if (hasNulCharacter(text) || (isNotebook(path) && !source.notebook)) throw new UsageError(texts.damaged());
+      return source;
     } catch (error) {
       if (!(error instanceof LimitError || (error as NodeJS.ErrnoException).code)) throw error;
       console.error(escapeControlChars(`llm-dialect: ${path}: ${reasonOf(error as Error)}`));

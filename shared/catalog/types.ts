@@ -21,6 +21,8 @@ export interface Retirement {
   successor?: string;
   /** Dialect options that the replacement needs to do the same work. */
   successorOptions?: Readonly<Record<OptionSetting, string>>;
+  /** The replacement is not served on this model's API. */
+  needsOtherApi?: boolean;
   /** The id keeps answering, but the successor serves it. */
   isRerouted?: boolean;
   /** Without a date: the end is announced, and has not come. */
@@ -101,6 +103,8 @@ export interface Dialect {
   regions?: Readonly<Record<string, Capabilities>>;
   keyVariable: string;
   servesAnyModel?: boolean;
+  /** A request names a deployment, which its owner may call anything. */
+  namesDeployments?: boolean;
   /** The dialects of the makers whose own API it serves, so that all their facts hold here. */
   resells?: readonly string[];
   /** Parts of an id that choose a region or a route, and not the model. */

@@ -20,7 +20,7 @@ export const azure: Dialect = {
   hosts: ['*.openai.azure.com', '*.cognitiveservices.azure.com', '*.services.ai.azure.com', '*.openai.azure.us'],
   keyVariable: 'AZURE_OPENAI_API_KEY',
   ownIds: /^gpt-35-/,
-  // A request names a deployment, which its owner may call anything.
+  namesDeployments: true,
   servesAnyModel: true,
   resells: ['openai', 'anthropic'],
   names: { litellm: ['azure', 'azure_ai'], continue: ['azure'], opencode: ['azure', 'azure-cognitive-services'] },

@@ -8,6 +8,9 @@ const [SOL, TERRA, LUNA] = ['gpt-5.6-sol', 'gpt-5.6-terra', 'gpt-5.6-luna'];
 const [AUDIO, IMAGE] = ['gpt-audio-1.5', 'gpt-image-2.6-sunburst'];
 const [REALTIME, REALTIME_MINI] = ['gpt-realtime-2.1', 'gpt-realtime-2.1-mini'];
 
+/** These ran on the old Completions API. */
+const COMPLETIONS = { needsOtherApi: true };
+
 export const retirements: RetirementEntry[] = [
   ...table(vendor('openai 7.83.0'), [
     ['2027-04-01', 'gpt-5.1 gpt-5.1-2025-11-13', 'gpt-6-sol'],
@@ -44,7 +47,7 @@ export const retirements: RetirementEntry[] = [
     ['2027-01-20', 'gpt-audio', AUDIO],
     ['2026-12-11', 'gpt-5-pro gpt-5-pro-2025-10-06 o3-pro o3-pro-2025-06-10', SOL, PRO],
     ['2026-10-23', 'o1-pro o1-pro-2025-03-19', SOL, PRO],
-    ['2026-09-28', 'gpt-3.5-turbo-instruct babbage-002 davinci-002', TERRA],
+    ['2026-09-28', 'gpt-3.5-turbo-instruct babbage-002 davinci-002', TERRA, COMPLETIONS],
     ['2026-07-23', 'gpt-5-codex gpt-5.1-codex-max gpt-5.2-codex o3-deep-research o4-mini-deep-research', SOL],
     ['2026-07-23', 'gpt-5.1-codex-mini', TERRA],
     ['2026-07-23', 'computer-use-preview'],
@@ -77,8 +80,8 @@ export const retirements: RetirementEntry[] = [
     ['2025-10-10', 'gpt-4o-realtime-preview-2024-10-01', REALTIME],
     ['2025-07-14', 'gpt-4.5-preview gpt-4.5-preview-2025-02-27', SOL],
     ['2024-12-06', 'gpt-4-1106-vision-preview', SOL],
-    ['2024-01-04', 'text-davinci-001 text-davinci-002 text-davinci-003 text-davinci-edit-001', TERRA],
-    ['2024-01-04', 'code-davinci-002 text-ada-001 text-babbage-001 text-curie-001', TERRA],
-    ['2023-03-23', 'code-davinci-001 code-cushman-001 code-cushman-002', TERRA],
+    ['2024-01-04', 'text-davinci-001 text-davinci-002 text-davinci-003 text-davinci-edit-001', TERRA, COMPLETIONS],
+    ['2024-01-04', 'code-davinci-002 text-ada-001 text-babbage-001 text-curie-001', TERRA, COMPLETIONS],
+    ['2023-03-23', 'code-davinci-001 code-cushman-001 code-cushman-002', TERRA, COMPLETIONS],
   ]),
 ];

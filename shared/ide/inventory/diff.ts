@@ -1,18 +1,24 @@
-import { withoutCredentials } from '../../base/credentials';
+import type { Matrix } from '../../catalog/matrix';
 import { applyEdits, type Lines } from '../../syntax/lines';
 import type { OffsetEdit } from '../../syntax/tree';
+import { codeFrameOf } from '../code-frame';
 
-/** A longer line is cut, as it may hold a whole minified document. */
-const MAX_LINE = 400;
+const WORD_CHARACTER = /[\w./:@-]/;
 
-const linesOf = (text: string, sign: string): string[] =>
-  text.split(/\r?\n/).map((line) => {
-    const safe = withoutCredentials(line);
-    return sign + (safe.length > MAX_LINE ? `${safe.slice(0, MAX_LINE)}…` : safe);
-  });
+/** A line around the words in which it differs from another. Like a code frame, it hides what may be a credential. */
+function shown(line: string, other: string | undefined, matrix: Matrix): string {
+  let [start, end] = [0, line.length];
+  if (other !== undefined) {
+    while (start < end && line[start] === other[start]) start++;
+    while (end > start && line[end - 1] === other[end - 1 + other.length - line.length]) end--;
+    while (WORD_CHARACTER.test(line[start - 1] ?? '')) start--;
+    while (WORD_CHARACTER.test(line[end] ?? '')) end++;
+  }
+  return codeFrameOf(line, { start, end }, matrix).join('').trim();
+}
 
 /** The changed lines, for a person to read. It has no context lines, because in `.env` those are keys. */
-export function diffOf(lines: Lines, edits: readonly OffsetEdit[]): string[] {
+export function diffOf(lines: Lines, edits: readonly OffsetEdit[], matrix: Matrix): string[] {
   const hunks: { first: number; last: number; edits: OffsetEdit[] }[] = [];
   for (const edit of edits) {
     const { start, end } = lines.rangeOf(edit);
@@ -28,11 +34,12 @@ export function diffOf(lines: Lines, edits: readonly OffsetEdit[]): string[] {
     const shifted = own.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
     const [before, after] = [old, applyEdits(old, shifted)].map((text) => text.split(/\r?\n/)) as [string[], string[]];
     // Removing a whole line touches the next one, which has not changed.
-    const changed = (all: string[], other: string[]): string[] => all.filter((line) => !other.includes(line));
+    const changed = (all: string[], other: Set<string>): string[] => all.filter((line) => !other.has(line));
+    const [removed, added] = [changed(before, new Set(after)), changed(after, new Set(before))];
     return [
       `@@ ${first + 1} @@`,
-      ...changed(before, after).flatMap((line) => linesOf(line, '-')),
-      ...changed(after, before).flatMap((line) => linesOf(line, '+')),
+      ...removed.map((line, index) => `-${shown(line, added[index], matrix)}`),
+      ...added.map((line, index) => `+${shown(line, removed[index], matrix)}`),
     ];
   });
 }

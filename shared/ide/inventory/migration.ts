@@ -2,7 +2,8 @@
 // Then each call whose model has changed gets the options that the new model needs.
 
 import type { Range } from '../../base/finding';
-import { defineMessages, joinSentences, type Message, render } from '../../base/message';
+import { inBackticks } from '../../base/format';
+import { allOf, defineMessages, joinSentences, type Message, render } from '../../base/message';
 import type { CallSite } from '../../calls/call-site';
 import { ResolvedCall } from '../../calls/resolved-call';
 import { isLive } from '../../catalog/lifecycle';
@@ -31,6 +32,10 @@ const messages = defineMessages('migration', {
   notServed: '{model} was not replaced, because {host} does not serve {next}.',
   notLive: '{model} was not replaced, because {next} is retired, or will be soon.',
   isAlias: '{model} was not replaced, because it is a deployment or an alias. Change the model behind it.',
+  otherApi: '{model} was not replaced, because {next} needs another API. Rewrite the call.',
+  checkRoute: 'Make sure that your deployment or gateway serves {next} under that name.',
+  unlisted: 'The catalogue does not list {next}, so the options for it were not checked.',
+  removed: 'The new model does not support these options, so they were removed: {keys}.',
   leftOver: 'This still needs a change:',
 });
 
@@ -51,11 +56,13 @@ export interface MigrationNote {
 }
 
 /** The id that replaces a call's model, as its host spells it, or why there is none. */
-function replacementFor(call: ResolvedCall, to: string | undefined): string | Message {
+function replacementFor(call: ResolvedCall, { from, to }: MigrationChoice): string | Message {
   const { matrix, capabilities } = call;
   const { dialect, offering } = capabilities;
   const { model, successor } = modelFactsOf(call);
-  if (offering?.served !== undefined) return messages.isAlias({ model });
+  if (offering?.served !== undefined || (dialect.namesDeployments && !from)) return messages.isAlias({ model });
+  const isOtherApi = offering && matrix.stateOf(offering).retirement?.needsOtherApi;
+  if (isOtherApi && successor && (to ?? successor) === successor) return messages.otherApi({ model, next: successor });
   if (to === undefined) return successor ?? messages.noSuccessor({ model });
   const listing = matrix.listingOf(dialect);
   const id = listing.has(to) ? to : (listing.idFor(modelKey(to)) ?? to);
@@ -66,6 +73,16 @@ function replacementFor(call: ResolvedCall, to: string | undefined): string | Me
   const state = next && matrix.stateOf(next);
   return state?.retirement && !isLive(state) ? messages.notLive({ model, next: id }) : id;
 }
+
+/** What the user must check, as nothing here can tell whether the new id works. */
+function doubtAbout({ matrix, capabilities: { dialect }, site }: ResolvedCall, next: string): Message | undefined {
+  if (dialect.namesDeployments || (dialect === matrix.generic && site.url?.value)) return messages.checkRoute({ next });
+  return matrix.offering(dialect, next) ? undefined : messages.unlisted({ next });
+}
+
+/** The keys of a call's options. */
+const keysOf = ({ layers }: CallSite): Set<string> =>
+  new Set(layers.flatMap(({ base, path }) => base.get(...path)?.members.map(({ key }) => key) ?? []));
 
 const keyOf = ({ code, pointer }: { code: string; pointer?: string }): string => `${code} ${pointer}`;
 
@@ -93,18 +110,21 @@ export class FileMigration {
 
   constructor(
     readonly file: SourceFile,
-    private readonly workspace: ResolvedWorkspace,
-    { from, dialect, to }: MigrationChoice,
+    readonly workspace: ResolvedWorkspace,
+    choice: MigrationChoice,
   ) {
+    const { from, dialect } = choice;
     const sites = sitesIn(file, workspace);
     this.calls = sites.filter(({ kind }) => kind !== 'id');
     for (const { start, end, call } of usesOf(sites, file, workspace.matrix)) {
       const facts = modelFactsOf(call);
       const isChosen = from === undefined ? facts.isUrgent : facts.model === from;
       if (!isChosen || (dialect !== undefined && dialect !== facts.dialect)) continue;
-      const next = replacementFor(call, to);
-      if (typeof next !== 'string') this.notes.push({ range: file.rangeInFile({ start, end }), message: render(next) });
-      else if (next !== facts.model) this.edits.push({ start, end, text: next });
+      const next = replacementFor(call, choice);
+      if (next === facts.model) continue;
+      if (typeof next === 'string') this.edits.push({ start, end, text: next });
+      const note = typeof next === 'string' ? doubtAbout(call, next) : next;
+      if (note) this.notes.push({ range: file.rangeInFile({ start, end }), message: render(note) });
     }
     this.count = this.edits.length;
   }
@@ -136,10 +156,20 @@ export class FileMigration {
     let problems = this.newProblems(moved, options);
     for (let round = 0; round < MAX_ROUNDS && this.add(compatibleEdits(problems, fixKeepingModel)); round++)
       problems = this.newProblems(moved, options);
-    for (const { finding, original } of problems) {
-      const range = file.rangeInFile(inFile(original.root, original.model?.at?.written ?? original.root.node));
-      this.notes.push({ range, message: joinSentences(render(messages.leftOver()), finding.message) });
+    for (const { finding, original } of problems)
+      this.noteAt(original, joinSentences(render(messages.leftOver()), finding.message));
+    for (const [index, site] of callSitesOf(this.text, options, workspace).entries()) {
+      const original = moved[index]?.before.site;
+      const [old, now] = [keysOf(original ?? site), keysOf(site)];
+      const removed = [...old.difference(now)];
+      // Where a key was renamed, the diff shows enough.
+      if (original && removed.length > 0 && now.size < old.size)
+        this.noteAt(original, render(messages.removed({ keys: allOf(removed.map(inBackticks)) })));
     }
+  }
+
+  private noteAt({ root, model }: CallSite, message: string): void {
+    this.notes.push({ range: this.file.rangeInFile(inFile(root, model?.at?.written ?? root.node)), message });
   }
 
   private add(edits: OffsetEdit[]): boolean {
@@ -178,6 +208,6 @@ export class FileMigration {
 }
 
 function fixKeepingModel({ finding }: NewProblem): OffsetEdit[] | undefined {
-  for (const { edits, switchesModel } of finding.fixes()) if (!switchesModel) return edits;
+  for (const { edits, changesOnlyOptions } of finding.fixes()) if (changesOnlyOptions) return edits;
   return undefined;
 }

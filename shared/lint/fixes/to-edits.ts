@@ -8,7 +8,6 @@ import type { Rating } from '../engine/severity';
 import type { ProblemsByCall, Report } from '../engine/shared-values';
 import { titles } from './intents';
 import { otherModels } from './other-models';
-import { switchesTo } from './switch-model';
 import { changesFor } from './to-changes';
 import type { Trials } from './trial';
 import { type Proposal, type VerifiedEdit, verify } from './verify';
@@ -22,7 +21,8 @@ export interface OffsetFix {
   title: string;
   edits: OffsetEdit[];
   safe: boolean;
-  switchesModel?: boolean;
+  /** It keeps the model, and changes no other entry. */
+  changesOnlyOptions?: boolean;
 }
 
 /** An option that could not be read hides the problems that it has. A fix that makes it readable does not cause them. */
@@ -66,17 +66,6 @@ const titleOf = ({ title }: FixIntent, { repaired, changesOthers }: VerifiedEdit
     changesOthers ? messages.changesOthers() : undefined,
   );
 
-/** Moves a call to another model on its host, and repairs the options that the model refuses. Nothing if that fails. */
-export function switchCall(call: ResolvedCall, model: string, trials: Trials): OffsetFix | undefined {
-  for (const intent of switchesTo(call, model)) {
-    const changes = changesFor(call, intent);
-    const verified = changes && verify(trials, { calls: [call], changes, ways: ['shared', 'own'], repairs: 'all' });
-    const edits = verified && editsInFile(call.site.root.tree, verified.edits);
-    if (edits) return { title: titleOf(intent, verified), edits, safe: false };
-  }
-  return undefined;
-}
-
 /** An id that stands in no call has no options to repair. */
 function idFixes({ at, fixes = [] }: Problem): OffsetFix[] {
   const { start, end } = at.node;
@@ -108,9 +97,8 @@ export function* fixesFor(report: Report, trials: Trials): Generator<OffsetFix> 
       if (edits && !seen.has(identity)) {
         seen.add(identity);
         const title = titleOf(fix, verified);
-        const offered = { title, edits, switchesModel: fix.model !== undefined };
-        if (verified.changesOthers) wider.push({ ...offered, safe: false });
-        else yield { ...offered, safe };
+        if (verified.changesOthers) wider.push({ title, edits, safe: false });
+        else yield { title, edits, safe, changesOnlyOptions: fix.model === undefined };
       }
       if (verified && !verified.changesOthers) break;
       // A literal in place of `EFFORT` cuts the call off from its constant, which fix all must not do unasked.

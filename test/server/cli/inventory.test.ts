@@ -58,6 +58,11 @@ describe('inventory', () => {
     expect(status).toBe(0);
   });
 
+  test('a damaged notebook is named', () => {
+    const { stderr, status } = folderWith({ 'a.ipynb': '{"cells": [' }).run('inventory');
+    expect([status, stderr]).toEqual([2, 'llm-dialect: a.ipynb: It is binary or damaged, and was skipped.\n']);
+  });
+
   test('a path that does not exist is a usage error', () => {
     expect(folderWith({}).run('inventory gone')).toMatchObject({ status: 2, stdout: '' });
   });
@@ -106,6 +111,50 @@ describe('migrate', () => {
     const { stderr, status } = run(`migrate --from gpt-4 --to ${to} --write`);
     expect(stderr).toContain(reason);
     expect([status, String(read('.env'))]).toEqual([1, 'MODEL=gpt-4']);
+  });
+
+  test.each([
+    ['a.go', 'ask("gpt-4", WithToken("3f9a0c1d77e24b5c"))', '3f9a'],
+    ['a.ts', 'ask({ model: "gpt-4", apiKey: key ?? "9c1d7e52-4b7a" })', '9c1d'],
+    ['a.sh', 'ask -u admin:Hunter2pass9 --model gpt-4', 'Hunter2'],
+  ])('the diff of %s hides a credential on the changed line', (file, text, secret) => {
+    const { stdout } = folderWith({ [file]: text }).run('migrate');
+    expect(stdout).toMatch(/^-.*gpt-4.*\n\+.*gpt-5\.6-sol/m);
+    expect(stdout).not.toContain(secret);
+  });
+
+  const OPENAI = 'from openai import OpenAI\nclient = OpenAI()\n';
+  const ask = (model: string, options: string) =>
+    `client.chat.completions.create(model="${model}", messages=m, ${options})\n`;
+
+  test('keeps the options that another call shares, and says so', () => {
+    const text = `${OPENAI}OPTIONS = {"temperature": 0.2}\n${ask('gpt-4o', '**OPTIONS')}${ask('gpt-4.1', '**OPTIONS')}`;
+    const { run, read } = folderWith({ 'a.py': text });
+    const { stderr, status } = run('migrate --from gpt-4o --to gpt-6-astra --write');
+    expect([status, String(read('a.py'))]).toEqual([1, text.replace('gpt-4o', 'gpt-6-astra')]);
+    expect(stderr).toContain('This still needs a change');
+  });
+
+  test.each([
+    ['a.py', OPENAI + ask('gpt-4o', 'temperature=0'), '--from gpt-4o --to gpt-6-astra', 'were removed: `temperature`'],
+    ['.env', 'AZURE_OPENAI_DEPLOYMENT=gpt-35-turbo', '.', 'it is a deployment or an alias'],
+    [
+      '.env',
+      'LLM_BASE_URL=http://localhost:4000/v1\nMODEL=gpt-4o',
+      '--from gpt-4o --to gpt-6-luna',
+      'your deployment or gateway',
+    ],
+    ['.env', 'MODEL=gpt-3.5-turbo-instruct', '.', 'needs another API'],
+    ['.env', 'MODEL=gpt-4', '--from gpt-4 --to gpt-99', 'does not list gpt-99'],
+  ])('says what to check in %s: %s', (file, text, args, note) => {
+    expect(folderWith({ [file]: text }).run(`migrate ${args}`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(note),
+    });
+  });
+
+  test.each(['--from gpt-4 --to=', '--from gpt-4 --to my"model', '--dialect opnai'])('%s is a usage error', (args) => {
+    expect(folderWith({ '.env': 'MODEL=gpt-4' }).run(`migrate ${args}`)).toMatchObject({ status: 2, stdout: '' });
   });
 
   test('leaves a read-only file alone, and says so', () => {
