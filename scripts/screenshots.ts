@@ -89,8 +89,13 @@ async function review(editor: Editor, folder: string): Promise<void> {
   }
 }
 
-async function main(folder?: string): Promise<void> {
-  const editor = await startEditor({ isTrusted: true });
+async function publishChinese(editor: Editor): Promise<void> {
+  await showPanel(editor, { file: 'cut.log', theme: 'Light Modern', width: 660 });
+  await shoot(editor, editor.page.locator('.part.editor'), 'docs/images/chinese.png');
+}
+
+async function inEditor(work: (editor: Editor) => Promise<void>, language?: string): Promise<void> {
+  const editor = await startEditor({ isTrusted: true, language });
   for (const [file, text] of Object.entries(SCENES)) editor.write(file, text);
   await editor.evaluate(async ({ workspace }) => {
     await workspace.getConfiguration('editor').update('wordWrap', 'on', true);
@@ -98,7 +103,13 @@ async function main(folder?: string): Promise<void> {
   });
   await editor.page.setViewportSize({ width: 1248, height: 780 });
   await editor.execute('workbench.action.closeSidebar');
-  await (folder ? review(editor, folder) : publish(editor)).finally(editor.stop);
+  await work(editor).finally(editor.stop);
+}
+
+async function main(folder?: string): Promise<void> {
+  if (folder) return inEditor((editor) => review(editor, folder));
+  await inEditor(publish);
+  await inEditor(publishChinese, 'zh-cn');
 }
 
 void main(process.argv[2]);

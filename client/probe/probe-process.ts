@@ -1,6 +1,6 @@
-import { fork } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { forkCommand } from '../command-line';
 
 export interface ProbeRun {
   /** The config's file, which goes to standard input. */
@@ -12,7 +12,7 @@ export interface ProbeRun {
 
 /** Runs `llm-dialect probe` and gives its output. If it has none, throws its last message. */
 export async function runProbeCommand(cli: string, { input, args, signal, onProgress }: ProbeRun): Promise<string> {
-  const child = fork(cli, ['probe', '-', ...args], { silent: true, execArgv: ['--no-warnings'], signal });
+  const child = forkCommand(cli, ['probe', '-', ...args], signal);
   child.on('message', (message) => onProgress?.(String(message)));
   // A command that ends before it has read its input says why.
   child.stdin?.on('error', () => {}).end(input);

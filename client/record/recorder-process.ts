@@ -1,6 +1,6 @@
-import { fork } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
+import { forkCommand } from '../command-line';
 
 export interface RecorderProcess {
   /** The proxy's URL once it listens, or nothing if it could not start. */
@@ -18,7 +18,7 @@ export function startRecorderProcess(
   args: string[],
   onProblem: (message: string) => void,
 ): RecorderProcess {
-  const child = fork(cli, ['record', ...args], { silent: true, execArgv: ['--no-warnings'] });
+  const child = forkCommand(cli, ['record', ...args]);
   const ended = new Promise<void>((resolve) => {
     child.on('exit', () => resolve());
     child.on('error', ({ message }) => resolve(onProblem(message)));

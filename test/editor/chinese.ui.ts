@@ -9,7 +9,6 @@ export const tests: Suite<Editor> = {
     await editor.runFromPalette('LLM Dialect: 规范化响应');
     await editor.webview.getByText('响应被截断').first().waitFor();
     await editor.webview.getByRole('tab', { name: '事件' }).waitFor();
-    await editor.page.screenshot({ path: '/tmp/zh/panel.png' });
   },
 
   async 'findings and the matrix'(editor) {
@@ -20,16 +19,18 @@ export const tests: Suite<Editor> = {
     await editor.webview.getByRole('searchbox', { name: '搜索矩阵' }).fill('groq 已下线 llama3');
     await editor.webview.getByRole('button', { name: 'llama3-8b-8192' }).click();
     await editor.webview.getByText('已于 2025-08-30 下线').waitFor();
-    await editor.page.screenshot({ path: '/tmp/zh/matrix.png' });
   },
 
   async 'the walkthrough and the Models view'(editor) {
-    await editor.execute('workbench.action.openWalkthrough', 'llm-dialect.llm-dialect#tour');
-    await editor.page.getByText('找出代码中已下线的模型').first().click();
+    // The editor learns of extensions' walkthroughs only once it has shown its own.
+    await eventually(async () => {
+      await editor.reset();
+      await editor.execute('workbench.action.openWalkthrough', 'llm-dialect.llm-dialect#tour');
+      await editor.page.getByRole('heading', { name: '找出代码中已下线的模型' }).click({ timeout: 4000 });
+    });
     await editor.webview.getByRole('heading', { name: '找出已下线的模型' }).waitFor();
     await editor.runFromPalette('LLM Dialect: 在工作区中查找模型');
     await editor.page.getByRole('treeitem').getByText('处使用').first().waitFor();
-    await editor.page.screenshot({ path: '/tmp/zh/tour.png' });
   },
 
   async 'hovers in the workspace file'(editor) {
