@@ -120,7 +120,13 @@ export function App({ state }: { state: PanelState }): VNode {
       )}
       {state.isSchemaBroken && <Notice icon="warning" text={texts.brokenSchema({ name: state.schemaName ?? '' })} />}
       {(status.phase === 'cancelled' || status.phase === 'failed') && <Stopped status={status} />}
-      {totals && <Browser key={view.replacements} totals={totals} view={view} change={change} />}
+      {state.isWaiting && (
+        <main class="stopped" aria-live="polite">
+          <h1>{texts.waiting()}</h1>
+          <p class="muted">{texts.waitingHint()}</p>
+        </main>
+      )}
+      {totals && !state.isWaiting && <Browser key={view.replacements} totals={totals} view={view} change={change} />}
     </Panel.Provider>
   );
 }
