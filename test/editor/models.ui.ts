@@ -85,7 +85,6 @@ export const tests: Suite<Editor> = {
     await editor.pick('gpt-5.6-sol');
     const preview = editor.page.locator('.bulk-edit-panel');
     await preview.getByText('bot.py').waitFor();
-    if (process.env.SHOT) await editor.page.screenshot({ path: process.env.SHOT });
     await preview.getByRole('button', { name: 'Apply' }).click();
     await eventually(async () => {
       const [settings, bot, cells] = await textsOf(editor, ['move/settings.py', 'move/bot.py', 'move/try.ipynb']);
