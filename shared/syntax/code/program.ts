@@ -20,8 +20,15 @@ export interface Vocabulary {
 const MAX_MEMBER_NAME = 80;
 const MAX_CHAIN_LENGTH = 32;
 
+// A closure over the program would keep its syntax tree alive through garbage collections.
+const sourceIn =
+  (text: string) =>
+  (node: SyntaxNode): string =>
+    text.slice(node.from, node.to);
+
 /** A source file, read for its literals. Nothing in it is run. */
 export class Program {
+  readonly source: (node: SyntaxNode) => string;
   readonly tree: Tree;
   readonly top: SyntaxNode;
   readonly calls: SyntaxNode[] = [];
@@ -34,7 +41,7 @@ export class Program {
   readonly importStatements: SyntaxNode[] = [];
 
   constructor(
-    private readonly text: string,
+    text: string,
     readonly grammar: Grammar,
     readonly vocabulary: Vocabulary = { readOnlyFunctions: [], records: [] },
     readonly project?: Project,
@@ -46,6 +53,7 @@ export class Program {
       notation: grammar.notation,
       outline: (): Outline => codeOutline(this),
     };
+    this.source = sourceIn(text);
     this.variables = new Variables(grammar, this.source);
     const syntax = parseWithinLimits(grammar.parser(), text);
     this.top = syntax.topNode;
@@ -61,8 +69,6 @@ export class Program {
       },
     });
   }
-
-  readonly source = (node: SyntaxNode): string => this.text.slice(node.from, node.to);
 
   private scopeKindOf(name: string): Scope['kind'] | undefined {
     const { functions, classes, blocks } = this.grammar;
@@ -89,7 +95,7 @@ export class Program {
       for (const entry of entries) this.imports.set(...entry);
       if (entries.length > 0) this.importStatements.push(node);
     } else if (grammar.comments.includes(name))
-      this.tree.comments.push({ start: from, end: this.text[to - 1] === '\r' ? to - 1 : to });
+      this.tree.comments.push({ start: from, end: this.tree.text[to - 1] === '\r' ? to - 1 : to });
   }
 
   /** What a name imports, unless a parameter or a variable of the same name hides that. */

@@ -124,3 +124,16 @@ describe('nothing vanishes', () => {
     expect(only(bomb).error?.message).toContain('limit of 256 MB');
   }, 120_000);
 });
+
+test('a cassette may write its status as a plain number', () => {
+  const cassette = `interactions:
+- request:
+    method: POST
+    uri: https://api.openai.com/v1/chat/completions
+  response:
+    status: 404
+    headers: {}
+    body: '{"error": {"message": "No such model."}}'
+`;
+  expect(normalize(cassette)).toMatchObject([{ error: { source: 'provider', status: 404 } }]);
+});

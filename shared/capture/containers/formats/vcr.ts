@@ -39,7 +39,7 @@ export const vcr: Container = {
       url: request.get('uri').text,
       method: request.get('method').text,
       request: bodyOf(request),
-      status: statusFrom(response.get('status').fields.code ?? response.fields.status_code),
+      status: statusFrom(response.get('status').fields.code ?? response.fields.status_code ?? response.fields.status),
       body: bodyOf(response),
       startedAt: details.startedAt ?? timeFrom(interaction.fields.recorded_at),
     });
