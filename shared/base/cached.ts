@@ -8,3 +8,12 @@ export function cached<Key, Value>(cache: Cache<Key, Value>, key: Key, compute: 
   cache.set(key, value);
   return value;
 }
+
+/** Computes again only for another key than the last. It suits URLs, as the calls of a log repeat one. */
+export function cachedLast<Value>(compute: (key: string) => Value): (key: string) => Value {
+  let last: { key: string; value: Value } | undefined;
+  return (key) => {
+    if (last?.key !== key) last = { key, value: compute(key) };
+    return last.value;
+  };
+}

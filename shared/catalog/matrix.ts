@@ -1,4 +1,4 @@
-import { cached } from '../base/cached';
+import { cached, cachedLast } from '../base/cached';
 import { bySimilarity } from '../base/did-you-mean';
 import type { Capabilities, CapabilityKey } from '../protocols/capabilities';
 import type { AdapterId } from '../protocols/registry';
@@ -87,7 +87,9 @@ export class Matrix {
     return id === undefined ? undefined : this.byId.get(id);
   }
 
-  dialectAt(url: string): Dialect | undefined {
+  readonly dialectAt = cachedLast((url) => this.findDialectAt(url));
+
+  private findDialectAt(url: string): Dialect | undefined {
     const [gateway] = this.gateways
       .filter((each) => isBelow(url, each.url))
       .sort((a, b) => b.url.length - a.url.length);

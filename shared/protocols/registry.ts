@@ -1,3 +1,4 @@
+import { cachedLast } from '../base/cached';
 import { anthropicMessages } from './anthropic-messages';
 import { bedrockConverse } from './bedrock-converse';
 import { cohereChat } from './cohere-chat';
@@ -31,7 +32,7 @@ export const protocolNames = (): Record<AdapterId, string> =>
 export const asAdapterId = (id: string | undefined): AdapterId | undefined => ADAPTER_IDS.find((known) => known === id);
 
 /** The protocol that a URL's path names, and the model if that stands in it. */
-export function endpointAt(url: string): { adapter: AdapterId; model?: string } | undefined {
+export const endpointAt = cachedLast((url): Readonly<{ adapter: AdapterId; model?: string }> | undefined => {
   const path = url
     .trim()
     .replace(/[?#].*/s, '')
@@ -41,4 +42,4 @@ export function endpointAt(url: string): { adapter: AdapterId; model?: string } 
     if (match) return { adapter, model: match[1]?.replaceAll('%3A', ':') };
   }
   return undefined;
-}
+});

@@ -210,6 +210,7 @@ function follow(start: Selection, steps: Step[], scope: SelectorScope): Selectio
 }
 
 function joined(selections: Selection[]): Selection {
+  if (selections.length === 1) return selections[0] as Selection;
   const all: Selection = { found: [], isPartial: false };
   for (const { found, isPartial } of selections) {
     for (const at of found) all.found.push(at);
@@ -218,16 +219,18 @@ function joined(selections: Selection[]): Selection {
   return all;
 }
 
+const startAt = (name: string, scope: SelectorScope): Selection =>
+  cached(scope.selections, name, () => (name[0] === '$' ? scope.place(name.slice(1)) : scope.field(name)));
+
 /** Many selectors start alike, as with `$toolSchema.**`, so each start is followed once. */
 function fromScope(steps: Step[], length: number, scope: SelectorScope): Selection {
   const step = steps[length - 1] as Step;
   const known = scope.selections.get(step.path);
   if (known) return known;
-  const startAt = (name: string): Selection => (name[0] === '$' ? scope.place(name.slice(1)) : scope.field(name));
   const selection =
     length > 1
       ? follow(fromScope(steps, length - 1, scope), [step], scope)
-      : filtered(joined(step.keys.map(startAt)), step.filters, scope);
+      : filtered(joined(step.keys.map((name) => startAt(name, scope))), step.filters, scope);
   scope.selections.set(step.path, selection);
   return selection;
 }

@@ -67,5 +67,5 @@ export function brokenConstraints(call: ResolvedCall, rule?: ConstraintRule): Pr
       problemWith(call, each),
     ]);
   problemsByCall.set(call, problems);
-  return problems.flatMap(([code, problem]) => (code === (rule ?? code) ? [problem] : []));
+  return problems.filter(([code]) => code === (rule ?? code)).map(([, problem]) => problem);
 }
