@@ -31,7 +31,7 @@ test('in JSON Lines, a line past the limit costs only itself', () => {
 test.each([')', 'x=/['])('code that is all %j is refused after a fixed amount of work', (junk) => {
   const call = "c.chat.completions.create({ model: 'kimi-k3', n: 2 });\n";
   expect(codesOf('a.js', call + junk.repeat(100))).toEqual(['refused-sampling']);
-  expect(codesOf('a.js', call + junk.repeat(100_000))).toEqual(['limit-exceeded']);
+  expect(codesOf('a.js', call + `${junk.repeat(100)}\n`.repeat(1000))).toEqual(['limit-exceeded']);
 });
 
 test('a stalled clock does not change a finding', () => {
