@@ -2,6 +2,7 @@ import { concatBytes, decodeValidUtf8, encodeBase64 } from '../../base/bytes';
 import type { Header } from '../../capture/containers/container';
 import { RECORDING_VERSION } from '../../capture/containers/formats/har';
 import { secretsIn, storedHeader, storedUrl, withoutSecrets } from './public-http';
+import { storedRequest } from './public-request';
 import type { WireCall } from './wire-call';
 
 const NOT_KNOWN = -1;
@@ -25,8 +26,9 @@ const messageWith = (headers: readonly Header[], bodySize: number): object => ({
 /** A call as an entry of a HAR file, without its credentials. docs/record.md describes the fields that we add. */
 function harEntry(call: WireCall): object {
   const { method, url, requestHeaders, status, headers, wait, chunks, duration, ending } = call;
-  const secrets = secretsIn(url, [...requestHeaders, ...headers]);
-  const sent = withoutSecrets(call.request ?? new Uint8Array(), secrets);
+  const request = storedRequest(call.request);
+  const secrets = [...secretsIn(url, [...requestHeaders, ...headers]), ...request.secrets];
+  const sent = withoutSecrets(request.body, secrets);
   const body = withoutSecrets(concatBytes(chunks.map(({ bytes }) => bytes)), secrets);
   return {
     _recording: {

@@ -2,6 +2,7 @@ import { decodeUtf8 } from '../../base/bytes';
 import { isFields, isTooDeep, parseJson } from '../../base/json';
 import { endpointAt } from '../../protocols/registry';
 import { storedUrl } from './public-http';
+import { storedRequest } from './public-request';
 import type { WireCall } from './wire-call';
 
 type WireRequest = Pick<WireCall, 'method' | 'url' | 'request'>;
@@ -17,9 +18,9 @@ const pathOf = (url: string): string => storedUrl(url).replace(/^\w+:\/\/[^/]*|\
 const withSortedKeys = (_key: string, value: unknown): unknown =>
   isFields(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
-/** The same for two requests that differ only in how they spell their JSON. */
-function keyOf({ method, request = new Uint8Array() }: WireRequest): string {
-  const text = decodeUtf8(request);
+/** The same for two requests that differ only in their credentials, or in how they spell their JSON. */
+function keyOf({ method, request }: WireRequest): string {
+  const text = decodeUtf8(storedRequest(request).body);
   const value = parseJson(text);
   return `${method} ${value === undefined || isTooDeep(value) ? text : JSON.stringify(value, withSortedKeys)}`;
 }

@@ -32,7 +32,7 @@ export function storedHeader([name, value]: Header): Header {
 }
 
 /** A placeholder such as "ollama" or "not-needed" is also a normal word, which a reply may use. */
-const isRealSecret = (value: string): boolean => value.length >= (/\d/.test(value) ? 8 : 16);
+export const isRealSecret = (value: string): boolean => value.length >= (/\d/.test(value) ? 8 : 16);
 
 /** The credentials in a URL and in headers. */
 export function secretsIn(url: string, headers: readonly Header[]): string[] {

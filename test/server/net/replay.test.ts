@@ -16,6 +16,45 @@ const interaction = (prompt: string, string: unknown, headers = {}) => ({
 });
 const cassette = (...interactions: object[]) => stringify({ interactions }, { version: '1.1', directives: false });
 
+test("a credential in a request's body is not recorded, and the request still matches", async () => {
+  const requestWith = (prompt: string, secret: string) =>
+    JSON.stringify({
+      ...JSON.parse(asking(prompt)),
+      api_key: secret.slice(0, 5),
+      mcp_servers: [{ url: `https://me:${secret}@mcp.example/sse?token=${secret}&v=2`, authorization_token: secret }],
+      tools: [{ type: 'mcp', server_url: `https://mcp.example/s/sk-${secret}/mcp`, headers: { 'X-Team': secret } }],
+      data_sources: [{ authentication: { type: 'api_key', key: secret } }],
+    });
+  const upstream = await mock((response, body) => {
+    const { messages, mcp_servers } = JSON.parse(body);
+    response.writeHead(200, SSE).end(chat([`${messages[0].content} ${mcp_servers[0].authorization_token}`]));
+  });
+  const recorder = await record(upstream.url);
+  for (const prompt of ['one', 'two'])
+    expect(await answerOf(recorder.url, requestWith(prompt, 'hush-12345'))).toBe(`${prompt} hush-12345`);
+  expect(recorder.read()).not.toContain('hush');
+  const { url, output } = await replay(recorder.read());
+  expect(await answerOf(url, requestWith('two', 'hush-12345'))).toBe('two **********');
+  expect(await answerOf(url, requestWith('one', 'another-key-67890'))).toBe('one **********');
+  expect(output.stderr).not.toContain(CHAT_PATH);
+});
+
+test('a conversation and a schema are recorded as they were sent, and a form without its password', async () => {
+  const body = JSON.stringify({
+    tools: [{ input_schema: { properties: { password: { type: 'string', description: 'Of the account' } } } }],
+    filters: { key: 'customer_segment_name' },
+    messages: [
+      { role: 'assistant', content: [{ signature: 'c2lnbmF0dXJlMTIz' }, { input: { page_token: 'abcdef123456' } }] },
+    ],
+  });
+  const recorder = await record((await mock((response) => response.end())).url);
+  await send(recorder.url, body);
+  await send(recorder.url, 'grant_type=password&password=hush');
+  await expect
+    .poll(() => recorder.entries().map(({ request }) => request.postData.text))
+    .toEqual([body, 'grant_type=password&password=REDACTED']);
+});
+
 test('serves the same bytes, chunks, headers and break', async () => {
   const bytes = Buffer.from(chat(['世界']));
   const cut = bytes.indexOf('界') + 1;
