@@ -111,6 +111,49 @@ test('a log keeps its times, URL and request ids', () => {
   expect(text).toContain('"role":"user","name":"xxxxx","content":"xxxx xxxxx xx 1111111"');
 });
 
+test.each([
+  ['INFO Cookie: session_id=9f8e7d6c; sessionid=k2j3h4g5', /9f8e7d6c|k2j3h4g5/],
+  ['INFO password=letmein pin=4821 otp code=493021 status=divorced id=alice', /letmein|4821|493021|divorced|alice/],
+  ['{"password":123456,"zip":94110,"auth":{"code":"4/0AeaYSHC9","id_tokens":"abcdef"}}', /123456|94110|0Aea|abcdef/],
+  ['{"access_tokens":"3f9a8b7c","session_id":"9f8e7d6c","refresh_tokens":778899}', /3f9a8b7c|9f8e7d6c|778899/],
+  ['{"user":{"id":"alice.smith","role":"user","code":"493021","status":"HIV-positive"}}', /alice|493021|positive/],
+  ['{"id":"alice.smith","type":"patient","category":"oncology","date":"1984-02-03"}', /alice|patient|oncology|1984/],
+  ['{"balances":{"alice_smith":52300},"car":{"model":"Civic"},"blood_type":"ABneg"}', /alice|52300|Civic|ABneg/],
+  ["INFO saved {'id': 'alice', 'reason': 'divorce'} User(id='robert', language='Welsh')", /alice|divorce|robert|Welsh/],
+  ['INFO { account: { id: "alice", robert: 52300 } }', /alice|robert|52300/],
+  ['{"msg":"{\\"id\\":\\"alice\\",\\"error\\":null}"}', /alice/],
+])("an application's own fields are private: %s", (line, values) => {
+  expect(redacted(`${line}\n${JSON.stringify(completion({ content: 'hush' }))}\n`)).not.toMatch(values);
+});
+
+test.each([
+  { metadata: { id: 'hush', Zelda_smith: 1, summary: 'hush', model: 'hush', role: 'user', content: 'a' } },
+  { metadata: { customer: { id: 'hush', type: 'hush' }, message: 'hush' } },
+  { customer: { id: 'hush', Zelda: true }, status: 'hush', summary: 'hush', code: '5550123', access_tokens: 'hush' },
+  { output: { id: 'hush', type: 'hush' } },
+  { messages: [{ role: 'tool', content: { id: 'hush', Zelda: 1 } }] },
+])('so are they inside a call: %j', (own) => {
+  const [call] = readWireCalls(Buffer.from(JSON.stringify({ ...completion({ content: 'hush' }), customer: own })));
+  const text = redacted(
+    recordingLine({ ...call, url: URL, request: Buffer.from(JSON.stringify({ ...request, ...own })) }),
+  );
+  expect(JSON.parse(JSON.parse(text).request.postData.text).model).toBe('house-1');
+});
+
+test('numbers that spell the text are replaced, and stay numbers', () => {
+  const body = JSON.stringify(completion({ content: 'hush' })).replace(
+    '"finish_reason"',
+    '"score":1.5e-07,"logprobs":{"content":[{"token":"hush","bytes":[104,117,115,104]}]},$&',
+  );
+  expect(JSON.parse(redacted(body)).choices[0].logprobs.content[0].bytes).not.toEqual([104, 117, 115, 104]);
+});
+
+test("a reply keeps its fields under any key of a log's record", () => {
+  const reply = completion({ content: 'xxxx' });
+  const text = redacted(jsonl([{ level: 'info', request_id: 'a1', id: 'hush', packet: reply }]));
+  expect(JSON.parse(text)).toMatchObject({ level: 'info', request_id: 'a1', packet: reply });
+});
+
 test("a provider's error keeps its own words", () => {
   const message =
     "Invalid value 'Zelda' near: Call Zelda on 5550123. Key sk-hush1234567890abcdefghij of org-hush is fine.";

@@ -71,7 +71,8 @@ export class Masker {
   private readonly randoms = new Uint8Array(1 << 16).map(() => Math.random() * 256);
 
   /** @param isKept Tells by its index whether a character stays. */
-  mask({ text, set }: Surface, style: MaskStyle, isKept?: (index: number) => boolean): void {
+  mask(surface: Surface, style: MaskStyle, isKept?: (index: number) => boolean): void {
+    const { text } = surface;
     const isDistinct = style === 'distinct';
     let hash = 0x811c9dc5;
     for (let index = 0; index < text.length; index++) {
@@ -83,7 +84,7 @@ export class Masker {
       // A number in JSON cannot start with a zero.
       if (masked === 0x30 && !/\w/.test(text.charAt(index - 1)))
         masked = table[0x30] === 0x30 ? 0x31 : (table[0x30] as number);
-      if (masked !== code && !isKept?.(index)) set(index, masked);
+      if (masked !== code && !isKept?.(index)) surface.set(index, masked);
     }
   }
 

@@ -3,45 +3,43 @@
 import { closingQuote } from '../../base/json';
 import { storedUrl } from '../../exchanges/wire/public-http';
 import { isModelUrl } from '../../protocols/model-calls';
+import { isKnownKey, isSchemaMap, isSureType, type Place, placeOf, SURE, signOfKey } from './fields';
+import { Frame } from './frame';
 import { decodedSurface, type Surface, sliceOf } from './surface';
-import {
-  DATA_URL_START,
-  isFieldName,
-  isLogWord,
-  isProseKey,
-  isPublicNumber,
-  isStructure,
-  isTextKey,
-  isUserData,
-} from './vocabulary';
+import { DATA_URL_START, isFieldName, isLogNumber, isLogWord, isProseKey, isTextKey } from './vocabulary';
 
 export interface PrivateText {
   /** String values by their key, in the order of the input. */
   values: Map<string, Surface[]>;
   /** Words outside of strings, or in a message. */
   words: Surface[];
-  /** Keys, numbers and parts of URLs that are private. */
+  /** Keys, numbers and ids that are private. */
   names: Surface[];
   /** The properties that schemas declare. They stay in arguments too, which must still match. */
   properties: Set<string>;
 }
 
-interface Frame {
-  key: string;
-  isPrivate: boolean;
+/** A key or a value that is public only if its object turns out to be in this place. */
+interface Doubt {
+  frame: Frame;
+  place: Place;
+  part: Surface;
+  isProperty?: boolean;
 }
 
 const MAX_WRAPPERS = 8;
-const ROOT: Frame = { key: '', isPrivate: false };
+/** Outside of any brackets. It gets no signs. */
+const LINE = new Frame();
+/** Its groups have no names, which would double the time of a match. */
 const TOKEN = new RegExp(
   [
     // A colour, the size line of an HTTP chunk, a date or a time.
-    String.raw`(?<kept>\x1b\[[\d;]*m|(?<=\n)[\da-f]{1,4}(?=\r?\n)|\d{4}[-/]\d\d[-/]\d\d(?![\d-])T?|\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?)`,
-    String.raw`(?<url>(?:https?:/|(?<![\w/]))/[^\s"'${'`'}<>\\]+)`,
-    String.raw`(?<quote>\\?"|“|(?<!\w)b?['${'`'}])`,
-    String.raw`(?<opener>[{[(])|(?<closer>[}\])])|(?<separator>[,\n])`,
-    String.raw`(?<number>\d+(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w-]))`,
-    String.raw`(?<name>[a-zA-Z_][\w-]{0,80}(?==|:(?!//)))`,
+    String.raw`(\x1b\[[\d;]*m|(?<=\n)[\da-f]{1,4}(?=\r?\n)|\d{4}[-/]\d\d[-/]\d\d(?![\d-])T?|\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?)`,
+    String.raw`((?:https?:/|(?<![\w/]))/[^\s"'${'`'}<>\\]+)`,
+    String.raw`(\\?"|“|(?<!\w)b?['${'`'}])`,
+    String.raw`([{[(])|([}\])])|([,\n])`,
+    String.raw`(\d+(?:\.\d+)?)(?:[eE][+-]?\d+)?(?![\w-])`,
+    String.raw`([a-zA-Z_][\w-]{0,80}(?==|:(?!//)))`,
     String.raw`(?:\w|[^\0-\x7f\s“”])+`,
   ].join('|'),
   'g',
@@ -50,6 +48,8 @@ const AFTER_KEY = /\s{0,4}(?::|=>)/y;
 const BARE_VALUE = /[:=] ?([\w.:/+-]+)(?![^\s,;)\]}])/y;
 /** An event or a record starts here, so whatever was open before it has broken off. */
 const NEW_RECORD = /\n\{"|data: ?\{"/y;
+/** An event of a stream is a protocol's, even if it is cut or its type is new. */
+const AFTER_DATA = /(?<=(?:^|\n)data: ?)/y;
 const ATTRIBUTE = /^[a-z_]{2,20}(?:\.[a-zA-Z_]{1,30}|\.\d{1,3}){1,8}$/;
 const ATTRIBUTE_VALUE = /^(?:values?|(?:string|int|double|array)Value)$/;
 const DATA_URL = new RegExp(`^${DATA_URL_START}`);
@@ -67,10 +67,13 @@ class Scan {
   /** In `{ "key": "gen_ai.request.model", "value": … }`, the name that the value really has. */
   private attribute: string | undefined;
   private lineEnd = -1;
+  /** Where the value of the last key without quotes starts. */
+  private valueStart = -1;
 
   constructor(
     private readonly surface: Surface,
     private readonly found: PrivateText,
+    private readonly doubts: Doubt[],
     private readonly depth: number,
   ) {}
 
@@ -80,7 +83,7 @@ class Scan {
   }
 
   private get frame(): Frame {
-    return this.frames.at(-1) ?? ROOT;
+    return this.frames.at(-1) ?? LINE;
   }
 
   /** The key of the value that comes now. The items of a list have the list's. */
@@ -91,44 +94,82 @@ class Scan {
   }
 
   /** Gives the offset at which to go on. */
-  private read({ 0: token, index: start, groups = {} }: RegExpExecArray): number {
-    const { surface, found, frame } = this;
+  private read(match: RegExpExecArray): number {
+    const {
+      0: token,
+      1: kept,
+      2: url,
+      3: quote,
+      4: opener,
+      5: closer,
+      6: separator,
+      7: number,
+      8: name,
+      index: start,
+    } = match;
+    const { surface } = this;
     const end = start + token.length;
-    const part = (): Surface => sliceOf(surface, start, end);
-    if (matchAt(NEW_RECORD, surface.text, start)) this.frames = [];
-    if (groups.quote) return this.readString(token, start);
-    if (groups.name) return this.readName(token, start);
-    if (groups.url) this.readUrl(part());
-    else if (groups.opener) {
-      const isPrivate = frame.isPrivate || isUserData(frame.key, this.key ?? '');
-      this.frames.push({ key: this.takeKey(), isPrivate });
-    } else if (groups.closer || groups.separator) {
-      if (groups.closer) this.frames.pop();
+    if ((token === '\n' || token === 'data') && matchAt(NEW_RECORD, surface.text, start)) this.frames = [];
+    if (quote) return this.readString(token, start);
+    if (name) return this.readName(token, start);
+    if (url) this.readUrl(sliceOf(surface, start, end));
+    else if (opener) this.open(token, start);
+    else if (closer || separator) {
+      if (closer) this.frames.pop();
       if (token !== '\n' || this.frames.length === 0) this.key = undefined;
-    } else if (groups.number) {
-      const key = this.frames.length > 0 ? this.takeKey() : '';
-      if (frame.isPrivate) found.names.push(part());
-      else if (!isPublicNumber(key, token)) found.words.push(part());
-    } else if (!groups.kept) {
+    } else if (number) this.readNumber(sliceOf(surface, start, start + number.length), start);
+    else if (!kept) {
       if (this.frames.length > 0 && /^(?:true|false|null|none)$/i.test(token)) this.key = undefined;
-      const isClass = /^[A-Z]\w+$/.test(token) && surface.text[end] === '(';
-      if (!isClass && !isLogWord(token)) found.words.push(part());
+      const isClass = surface.text[end] === '(' && /^[A-Z]\w+$/.test(token);
+      if (!isClass && !isLogWord(token)) this.found.words.push(sliceOf(surface, start, end));
     }
     return end;
+  }
+
+  private open(bracket: string, at: number): void {
+    const frame = new Frame(this.takeKey(), bracket === '[', this.frames.at(-1));
+    if (this.frames.length === 0 && matchAt(AFTER_DATA, this.surface.text, at)) frame.addSign(SURE);
+    this.frames.push(frame);
+  }
+
+  private keepIn(place: Place, part: Surface): void {
+    const { frame } = this;
+    if (place === 'nowhere') this.found.names.push(part);
+    else if (!frame.isIn(place)) this.doubts.push({ frame, place, part });
+  }
+
+  private readNumber(number: Surface, at: number): void {
+    const { frame, key = '' } = this;
+    const isNamed = at === this.valueStart && !isLogWord(key);
+    const name = frame === LINE ? (isNamed ? key : '') : this.takeKey();
+    if (name !== '' || frame.isPrivate) this.keepIn(placeOf(frame.key, name, number.text), number);
+    else if (!isLogNumber(number.text)) this.found.words.push(number);
+  }
+
+  private readKey(key: Surface): void {
+    const { frame } = this;
+    if (frame !== LINE) frame.addSign(signOfKey(key.text));
+    if (!isFieldName(key.text)) this.keepIn('nowhere', key);
+    else if (isSchemaMap(frame.key) && !frame.isPrivate)
+      this.doubts.push({ frame, place: 'protocol', part: key, isProperty: true });
+    else if (!frame.isIn('record')) this.keepIn(isKnownKey(key.text) ? 'anywhere' : 'record', key);
   }
 
   /** A key without quotes: `event: ping`, `request_id=a1`, `{ role: 'user' }`. */
   private readName(name: string, start: number): number {
     const { surface, frame } = this;
+    const { text } = surface;
     const end = start + name.length;
     // One JSON value may go on over several `data:` lines.
-    if (name === 'data' && this.frames.length > 0 && surface.text[start - 1] === '\n') return end;
-    const [whole = '', value = ''] = matchAt(BARE_VALUE, surface.text, end) ?? [];
-    const hasStructure = !frame.isPrivate && isStructure(frame.key, name, value);
-    const isField = /^[a-z_]/.test(name) && (this.frames.length > 0 || surface.text[end] === '=') && isFieldName(name);
-    if (frame.isPrivate || !(hasStructure || isField || isLogWord(name)))
-      this.found.words.push(sliceOf(surface, start, end));
+    if (name === 'data' && frame !== LINE && text[start - 1] === '\n') return end;
+    const [whole = '', value = ''] = matchAt(BARE_VALUE, text, end) ?? [];
+    const isEventName = name === 'event' && (start === 0 || text[start - 1] === '\n') && isFieldName(value);
+    const hasStructure = isEventName || frame.isIn(placeOf(frame.key, name, value));
+    const isField = /^[a-z_]/.test(name) && (frame !== LINE || text[end] === '=');
+    if (isField) this.readKey(sliceOf(surface, start, end));
+    else if (frame.isPrivate || !(hasStructure || isLogWord(name))) this.found.words.push(sliceOf(surface, start, end));
     this.key = hasStructure ? undefined : name;
+    this.valueStart = end + (text[end + 1] === ' ' ? 2 : 1);
     return hasStructure ? end + whole.length : end;
   }
 
@@ -153,8 +194,7 @@ class Scan {
     const value = decodedSurface(sliceOf(surface, start, end));
     if (length >= 0 && this.frames.length > 0 && this.key === undefined && matchAt(AFTER_KEY, text, end + 1)) {
       this.key = (ATTRIBUTE_VALUE.test(value.text) && this.attribute) || value.text;
-      if (this.frame.isPrivate || !isFieldName(value.text)) this.found.names.push(value);
-      else if (this.frame.key === 'properties') this.found.properties.add(value.text);
+      if (!ATTRIBUTE_VALUE.test(value.text) || this.frame.isPrivate) this.readKey(value);
     } else this.readValue(value);
     if (length < 0) this.frames = [];
     return end + 1;
@@ -165,10 +205,16 @@ class Scan {
     const key = this.takeKey();
     if (key === 'key') this.attribute = ATTRIBUTE.test(value.text) ? value.text : undefined;
     const isAttribute = key === 'key' && this.attribute !== undefined;
-    if (!frame.isPrivate && (isAttribute || isStructure(frame.key, key, value.text))) return;
+    if (isAttribute && !frame.isPrivate && frame.key === 'attributes') return;
+    if (frame !== LINE && isSureType(key, value.text)) frame.addSign(SURE);
+    const place = frame.isPrivate ? 'nowhere' : placeOf(frame.key, key, value.text);
+    if (place !== 'nowhere') {
+      this.keepIn(place, value);
+      return;
+    }
     const isProse =
       key === '' ||
-      (isProseKey(key) && !DATA_URL.test(value.text)) ||
+      (isProseKey(key) && (!frame.isFreeMap || key === 'raw') && !DATA_URL.test(value.text)) ||
       (!isTextKey(key) && HOLDS_CAPTURE.test(value.text));
     if (isProse && !frame.isPrivate) this.readWrapped(value, []);
     else this.addValue(key, value);
@@ -179,7 +225,7 @@ class Scan {
       this.addValue('', inner);
       return;
     }
-    const scan = new Scan(inner, this.found, this.depth + 1);
+    const scan = new Scan(inner, this.found, this.doubts, this.depth + 1);
     scan.frames = frames;
     scan.run();
   }
@@ -192,6 +238,11 @@ class Scan {
 
 export function findPrivateText(surfaces: readonly Surface[]): PrivateText {
   const found: PrivateText = { values: new Map(), words: [], names: [], properties: new Set() };
-  for (const surface of surfaces) new Scan(surface, found, 0).run();
+  const doubts: Doubt[] = [];
+  for (const surface of surfaces) new Scan(surface, found, doubts, 0).run();
+  for (const { frame, place, part, isProperty } of doubts) {
+    if (!frame.isIn(place)) found.names.push(part);
+    else if (isProperty) found.properties.add(part.text);
+  }
   return found;
 }

@@ -12,7 +12,8 @@ const ESCAPE = /\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|(.))/gs;
 const WRAP = /(?<=[^\n]{39}[^}\r\n])\r?\n(?![\r\n]|data:|event:)/g;
 
 export function editable(text: string): Surface & { result(): string } {
-  const units = new Uint16Array(text.length).map((_, index) => text.charCodeAt(index));
+  const units = new Uint16Array(text.length);
+  for (let index = 0; index < text.length; index++) units[index] = text.charCodeAt(index);
   return {
     text,
     set(index, code): void {
@@ -22,10 +23,21 @@ export function editable(text: string): Surface & { result(): string } {
   };
 }
 
-export const sliceOf = (parent: Surface, start: number, end: number): Surface => ({
-  text: parent.text.slice(start, end),
-  set: (index, code) => parent.set(start + index, code),
-});
+/** A class, because a capture has a slice for each word, and a closure for each would double the memory. */
+class Slice implements Surface {
+  constructor(
+    readonly text: string,
+    private readonly parent: Surface,
+    private readonly start: number,
+  ) {}
+
+  set(index: number, code: number): void {
+    this.parent.set(this.start + index, code);
+  }
+}
+
+export const sliceOf = (parent: Surface, start: number, end: number): Surface =>
+  new Slice(parent.text.slice(start, end), parent, start);
 
 /** The text with each match replaced by at most one character, and where each character came from. */
 function reduced(text: string, pattern: RegExp, replace: (match: RegExpExecArray) => string): [string, Uint32Array] {
@@ -58,8 +70,11 @@ export function decodedSurface(parent: Surface): Surface {
     text,
     set(index, code): void {
       const origin = origins[index] as number;
+      if (parent.text[origin] !== '\\') {
+        parent.set(origin, code);
+        return;
+      }
       const written = parent.text.slice(origin, origin + 6);
-      if (written[0] !== '\\') parent.set(origin, code);
       const width = /^\\u[\da-fA-F]{4}/.test(written) ? 4 : /^\\x[\da-fA-F]{2}/.test(written) ? 2 : 0;
       const value = width === 2 && code > 0x7f ? maskedByte(text.charCodeAt(index)) : code;
       const digits = value.toString(16).padStart(width, '0');

@@ -1,22 +1,7 @@
-// What is known to be structure. All else in a capture counts as the users' text.
+// The keys that hold text, and the words that logs are made of.
 import { withoutQuotedCredentials } from '../../base/credentials';
 
-const anyOf = (words: string, flags = 'i'): RegExp => new RegExp(`^(?:${words.trim().split(/\s+/).join('|')})$`, flags);
-
-/** The keys whose values are ids, times, or words from a fixed list. */
-const STRUCTURE_KEY = anyOf(String.raw`
-  id rid req uuid parent_?uuid request
-  .*(?:call|item|response|req|request|tool_?use|message|trace|span|correlation|custom|record|event|interaction|session|thread|run|parent|model|agent)[-_.]?id
-  .*(?:type|reasons?|UnixNano|tokens|status|effort|level|version|tier|format|mode|modalit(?:y|ies)|model|time|timestamp|_at)
-  .*(?:ratelimit-.*|retry-after.*|content-length|-encoding)
-  object role code event param kind phase channel provider method stream date ts severity model_?name
-  tool_choice context summary thinking_summaries verbosity include display ttl think truncation category threshold probability outcome language
-  required \$ref \$schema propertyOrdering gen_ai\.(?:system|(?:operation|provider)\.name)`);
-
-/** `name` is a tool's under these keys. Elsewhere it may be a person's. */
-const TOOL_HOLDER = anyOf(`
-  function function_?call function_?response function_?declarations tools? tool_?calls? tool_?use tool_?spec tool_choice
-  content content_block item output outputs steps? delta custom json_schema format payload error`);
+export const anyOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\s+/).join('|')})$`, 'i');
 
 /** A tool's arguments and results, in which even `id`, `type` and numbers are the user's. */
 const USER_DATA = anyOf(String.raw`
@@ -30,10 +15,6 @@ const TEXT_KEY = anyOf(`
 
 /** These may hold a log line or a provider's message. */
 const PROSE_KEY = anyOf('message msg errors? detail details log line raw body .*_(?:msg|message) url uri path .*_url');
-
-/** A long number under any other key may be a phone or an account. */
-const MEASURE_KEY =
-  /token|count|index|time|creat|_at$|At$|duration|^ts$|id$|seed|cost|ticks|prob|budget|limit|length|code|^max|^min/i;
 
 /** The words of loggers, HTTP clients and tracebacks that a reader of logs relies on. */
 const LOG_WORD = anyOf(String.raw`
@@ -58,16 +39,11 @@ export const isLogWord = (word: string): boolean =>
   LOG_WORD.test(word) || ERROR_CLASS.test(word) || REQUEST_ID.test(word);
 
 /** One token, and no credential. */
-const isPlain = (value: string): boolean =>
+export const isPlain = (value: string): boolean =>
   SHORT_WORD.test(value) ||
   (/^[\w$#/@][\w.:/+=#$-]{0,200}(?:@\w+| [\d:.+]+)?$/.test(value) && withoutQuotedCredentials(value) === value);
 
 export const isFieldName = (key: string): boolean => key.length <= 80 && isPlain(key);
 
-export const isStructure = (holder: string, key: string, value: string): boolean =>
-  (key === 'name' ? TOOL_HOLDER.test(holder) : key.length <= 80 && STRUCTURE_KEY.test(key)) && isPlain(value);
-
-export const isPublicNumber = (key: string, digits: string): boolean =>
-  key === ''
-    ? /^\d{1,3}(?:\.\d)?$|^1[5-9]\d{8}(?:\d{3}|\.\d+)?$/.test(digits)
-    : !/^\d{7}/.test(digits) || MEASURE_KEY.test(key);
+/** A status, a version, a count or a time since 1970, which a log line has without a name. */
+export const isLogNumber = (digits: string): boolean => /^\d{1,3}(?:\.\d)?$|^1[5-9]\d{8}(?:\d{3}|\.\d+)?$/.test(digits);
