@@ -27,6 +27,13 @@ interface Doubt {
   isProperty?: boolean;
 }
 
+/** What the scans of one capture share. */
+interface Memory {
+  doubts: Doubt[];
+  /** The last value of each key. The events of a stream repeat most of theirs. */
+  lastValues: Map<string, { holder: string; value: string; place: Place }>;
+}
+
 const MAX_WRAPPERS = 8;
 /** Outside of any brackets. It gets no signs. */
 const LINE = new Frame();
@@ -37,13 +44,14 @@ const TOKEN = new RegExp(
     String.raw`(\x1b\[[\d;]*m|(?<=\n)[\da-f]{1,4}(?=\r?\n)|\d{4}[-/]\d\d[-/]\d\d(?![\d-])T?|\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?)`,
     String.raw`((?:https?:/|(?<![\w/]))/[^\s"'${'`'}<>\\]+)`,
     String.raw`(\\?"|“|(?<!\w)b?['${'`'}])`,
-    String.raw`([{[(])|([}\])])|([,\n])`,
+    String.raw`([{[(}\]),\n])`,
     String.raw`(\d+(?:\.\d+)?)(?:[eE][+-]?\d+)?(?![\w-])`,
     String.raw`([a-zA-Z_][\w-]{0,80}(?==|:(?!//)))`,
     String.raw`(?:\w|[^\0-\x7f\s“”])+`,
   ].join('|'),
   'g',
 );
+const PUNCTUATION = '{[(}]),\n';
 const AFTER_KEY = /\s{0,4}(?::|=>)/y;
 const BARE_VALUE = /[:=] ?([\w.:/+-]+)(?![^\s,;)\]}])/y;
 /** An event or a record starts here, so whatever was open before it has broken off. */
@@ -73,13 +81,23 @@ class Scan {
   constructor(
     private readonly surface: Surface,
     private readonly found: PrivateText,
-    private readonly doubts: Doubt[],
+    private readonly memory: Memory,
     private readonly depth: number,
   ) {}
 
   run(): void {
     const { text } = this.surface;
-    for (let token = matchAt(TOKEN, text, 0); token;) token = matchAt(TOKEN, text, this.read(token));
+    // Most of a capture is JSON's punctuation, which needs no search.
+    for (let at = 0; at < text.length;) {
+      const character = text[at] as string;
+      if (character === '"') at = this.readString(character, at);
+      else if (character === ' ' || character === ':') at++;
+      else if (PUNCTUATION.includes(character)) this.readPunctuation(character, at++);
+      else {
+        const token = matchAt(TOKEN, text, at);
+        at = token ? this.read(token) : text.length;
+      }
+    }
   }
 
   private get frame(): Frame {
@@ -95,29 +113,15 @@ class Scan {
 
   /** Gives the offset at which to go on. */
   private read(match: RegExpExecArray): number {
-    const {
-      0: token,
-      1: kept,
-      2: url,
-      3: quote,
-      4: opener,
-      5: closer,
-      6: separator,
-      7: number,
-      8: name,
-      index: start,
-    } = match;
+    const { 0: token, 1: kept, 2: url, 3: quote, 4: punctuation, 5: number, 6: name, index: start } = match;
     const { surface } = this;
     const end = start + token.length;
-    if ((token === '\n' || token === 'data') && matchAt(NEW_RECORD, surface.text, start)) this.frames = [];
+    if (token === 'data' && matchAt(NEW_RECORD, surface.text, start)) this.frames = [];
     if (quote) return this.readString(token, start);
     if (name) return this.readName(token, start);
     if (url) this.readUrl(sliceOf(surface, start, end));
-    else if (opener) this.open(token, start);
-    else if (closer || separator) {
-      if (closer) this.frames.pop();
-      if (token !== '\n' || this.frames.length === 0) this.key = undefined;
-    } else if (number) this.readNumber(sliceOf(surface, start, start + number.length), start);
+    else if (punctuation) this.readPunctuation(token, start);
+    else if (number) this.readNumber(sliceOf(surface, start, start + number.length), start);
     else if (!kept) {
       if (this.frames.length > 0 && /^(?:true|false|null|none)$/i.test(token)) this.key = undefined;
       const isClass = surface.text[end] === '(' && /^[A-Z]\w+$/.test(token);
@@ -126,32 +130,53 @@ class Scan {
     return end;
   }
 
+  private readPunctuation(character: string, at: number): void {
+    if ('{[('.includes(character)) this.open(character, at);
+    else if (character === '\n') {
+      if (matchAt(NEW_RECORD, this.surface.text, at)) this.frames = [];
+      if (this.frames.length === 0) this.key = undefined;
+    } else {
+      if (character !== ',') this.frames.pop();
+      this.key = undefined;
+    }
+  }
+
   private open(bracket: string, at: number): void {
     const frame = new Frame(this.takeKey(), bracket === '[', this.frames.at(-1));
     if (this.frames.length === 0 && matchAt(AFTER_DATA, this.surface.text, at)) frame.addSign(SURE);
     this.frames.push(frame);
   }
 
+  private placeOf(key: string, value: string): Place {
+    const { lastValues } = this.memory;
+    const holder = this.frame.key;
+    const last = lastValues.get(key);
+    if (last?.value === value && last.holder === holder) return last.place;
+    const place = placeOf(holder, key, value);
+    lastValues.set(key, { holder, value, place });
+    return place;
+  }
+
   private keepIn(place: Place, part: Surface): void {
     const { frame } = this;
     if (place === 'nowhere') this.found.names.push(part);
-    else if (!frame.isIn(place)) this.doubts.push({ frame, place, part });
+    else if (!frame.isIn(place)) this.memory.doubts.push({ frame, place, part });
   }
 
   private readNumber(number: Surface, at: number): void {
     const { frame, key = '' } = this;
     const isNamed = at === this.valueStart && !isLogWord(key);
     const name = frame === LINE ? (isNamed ? key : '') : this.takeKey();
-    if (name !== '' || frame.isPrivate) this.keepIn(placeOf(frame.key, name, number.text), number);
+    if (name !== '' || frame.isPrivate) this.keepIn(this.placeOf(name, number.text), number);
     else if (!isLogNumber(number.text)) this.found.words.push(number);
   }
 
   private readKey(key: Surface): void {
     const { frame } = this;
-    if (frame !== LINE) frame.addSign(signOfKey(key.text));
+    if (frame !== LINE && !frame.isProtocol) frame.addSign(signOfKey(key.text));
     if (!isFieldName(key.text)) this.keepIn('nowhere', key);
     else if (isSchemaMap(frame.key) && !frame.isPrivate)
-      this.doubts.push({ frame, place: 'protocol', part: key, isProperty: true });
+      this.memory.doubts.push({ frame, place: 'protocol', part: key, isProperty: true });
     else if (!frame.isIn('record')) this.keepIn(isKnownKey(key.text) ? 'anywhere' : 'record', key);
   }
 
@@ -164,7 +189,7 @@ class Scan {
     if (name === 'data' && frame !== LINE && text[start - 1] === '\n') return end;
     const [whole = '', value = ''] = matchAt(BARE_VALUE, text, end) ?? [];
     const isEventName = name === 'event' && (start === 0 || text[start - 1] === '\n') && isFieldName(value);
-    const hasStructure = isEventName || frame.isIn(placeOf(frame.key, name, value));
+    const hasStructure = isEventName || frame.isIn(this.placeOf(name, value));
     const isField = /^[a-z_]/.test(name) && (frame !== LINE || text[end] === '=');
     if (isField) this.readKey(sliceOf(surface, start, end));
     else if (frame.isPrivate || !(hasStructure || isLogWord(name))) this.found.words.push(sliceOf(surface, start, end));
@@ -192,7 +217,12 @@ class Scan {
     const length = closingQuote(text.slice(start, this.lineEnd), 0, opener === '“' ? '”' : opener.slice(-1));
     const end = length < 0 ? this.lineEnd : start + length;
     const value = decodedSurface(sliceOf(surface, start, end));
-    if (length >= 0 && this.frames.length > 0 && this.key === undefined && matchAt(AFTER_KEY, text, end + 1)) {
+    if (
+      length >= 0 &&
+      this.frames.length > 0 &&
+      this.key === undefined &&
+      (text[end + 1] === ':' || matchAt(AFTER_KEY, text, end + 1))
+    ) {
       this.key = (ATTRIBUTE_VALUE.test(value.text) && this.attribute) || value.text;
       if (!ATTRIBUTE_VALUE.test(value.text) || this.frame.isPrivate) this.readKey(value);
     } else this.readValue(value);
@@ -207,7 +237,7 @@ class Scan {
     const isAttribute = key === 'key' && this.attribute !== undefined;
     if (isAttribute && !frame.isPrivate && frame.key === 'attributes') return;
     if (frame !== LINE && isSureType(key, value.text)) frame.addSign(SURE);
-    const place = frame.isPrivate ? 'nowhere' : placeOf(frame.key, key, value.text);
+    const place = frame.isPrivate ? 'nowhere' : this.placeOf(key, value.text);
     if (place !== 'nowhere') {
       this.keepIn(place, value);
       return;
@@ -225,7 +255,7 @@ class Scan {
       this.addValue('', inner);
       return;
     }
-    const scan = new Scan(inner, this.found, this.doubts, this.depth + 1);
+    const scan = new Scan(inner, this.found, this.memory, this.depth + 1);
     scan.frames = frames;
     scan.run();
   }
@@ -238,9 +268,9 @@ class Scan {
 
 export function findPrivateText(surfaces: readonly Surface[]): PrivateText {
   const found: PrivateText = { values: new Map(), words: [], names: [], properties: new Set() };
-  const doubts: Doubt[] = [];
-  for (const surface of surfaces) new Scan(surface, found, doubts, 0).run();
-  for (const { frame, place, part, isProperty } of doubts) {
+  const memory: Memory = { doubts: [], lastValues: new Map() };
+  for (const surface of surfaces) new Scan(surface, found, memory, 0).run();
+  for (const { frame, place, part, isProperty } of memory.doubts) {
     if (!frame.isIn(place)) found.names.push(part);
     else if (isProperty) found.properties.add(part.text);
   }
