@@ -120,6 +120,7 @@ test.each([
   ['{"id":"alice.smith","type":"patient","category":"oncology","date":"1984-02-03"}', /alice|patient|oncology|1984/],
   ['{"balances":{"alice_smith":52300},"car":{"model":"Civic"},"blood_type":"ABneg"}', /alice|52300|Civic|ABneg/],
   ["INFO saved {'id': 'alice', 'reason': 'divorce'} User(id='robert', language='Welsh')", /alice|divorce|robert|Welsh/],
+  ['{"error":{"id":"alice"},"errors":[{"code":"4/0AeaYSHC9"}]}', /alice|0Aea/],
   ['INFO { account: { id: "alice", robert: 52300 } }', /alice|robert|52300/],
   ['{"msg":"{\\"id\\":\\"alice\\",\\"error\\":null}"}', /alice/],
 ])("an application's own fields are private: %s", (line, values) => {

@@ -135,6 +135,8 @@ export function placeOf(holder: string, key: string, value: string): Place {
   if (key === 'event' && SURE_TYPE.test(value)) return 'anywhere';
   if (key === 'code' && ERROR_CODE.test(value)) return 'record';
   if (key === 'code' && /^\d{1,5}$/.test(value)) return 'protocol';
+  // An application's errors look like a provider's, but only the former have an id or a token for a code.
+  if (/^errors?$/i.test(holder) && (key === 'id' || (key === 'code' && !/^[\w.-]+$/.test(value)))) return 'nowhere';
   if (ID_KEY.test(key) || WORD_KEY.test(key) || WORD_PATH.test(`${holder}.${key}`)) return 'protocol';
   if (key === 'name' && TOOL_HOLDER.test(holder)) return 'protocol';
   return NUMBER.test(value) ? placeOfNumber(holder, key) : 'nowhere';
