@@ -108,6 +108,10 @@ export async function startEditor(options: { isTrusted: boolean; hasExtension?: 
     async reset() {
       await page.keyboard.press('Escape');
       await evaluate(closeEditors);
+      // These take room that the next test may need.
+      await execute('workbench.action.closePanel');
+      const models = page.locator('.pane-header.expanded', { hasText: 'Models' });
+      if (await models.isVisible()) await models.locator('.title').click();
     },
   };
 }
