@@ -7,6 +7,7 @@ import {
   type FileFinding,
   isBefore,
   type LintedDocument,
+  type Mark,
   WORKSPACE_FILE,
 } from '../../shared/ide';
 import type { ClientSupport } from './client-support';
@@ -83,12 +84,13 @@ function fixAll(view: LintedView): CodeAction[] {
 }
 
 /** The findings that touch the range, or else those on its lines. */
-function findingsNear({ findings, inLinted }: LintedView, selection: Range): FileFinding[] {
+function findingsNear({ linted, marks, inLinted }: LintedView, selection: Range): FileFinding[] {
   const [start, end] = [inLinted(selection.start), inLinted(selection.end)];
+  const isOnLines = ({ range }: Mark): boolean => range.start.line <= end.line && start.line <= range.end.line;
+  // An editor asks at each move of the cursor, and only a finding needs the whole file checked.
+  const findings = marks.some(isOnLines) ? linted.findings.filter(isOnLines) : [];
   const touching = findings.filter(({ range }) => !isBefore(end, range.start) && !isBefore(range.end, start));
-  return touching.length > 0
-    ? touching
-    : findings.filter(({ range }) => range.start.line <= end.line && start.line <= range.end.line);
+  return touching.length > 0 ? touching : findings;
 }
 
 function inClientTerms(actions: CodeAction[], support: ClientSupport): (CodeAction | Command)[] {

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import type { ClientOptions, FileFinding } from '../../shared/ide';
+import type { ClientOptions, Mark } from '../../shared/ide';
 import { asTexts, defineMessages, isWorkspaceFile, SYNTAX_ERROR } from '../../shared/ide';
 import { docsUrlOf } from '../rule-docs';
 import type { Documents } from './documents';
@@ -19,7 +19,7 @@ const SEVERITIES = {
 // A check that is quicker than this runs at once. A slower one lets the edits that are queued behind it arrive first.
 const QUICK_MILLISECONDS = 5;
 
-export function toDiagnostic({ code, severity, message }: FileFinding, range: Range): Diagnostic {
+export function toDiagnostic({ code, severity, message }: Mark, range: Range): Diagnostic {
   return {
     source: 'llm-dialect',
     code,
@@ -54,7 +54,7 @@ export function publishDiagnostics(connection: Connection, documents: Documents,
       const document = documents.open.get(uri);
       const showsSyntax = client().checksSyntaxOf?.includes(document?.languageId ?? '');
       const view = documents.viewOf(uri);
-      const diagnostics = view?.findings
+      const diagnostics = view?.marks
         .filter(({ code }) => !showsSyntax || code !== SYNTAX_ERROR.code)
         .map((finding) => toDiagnostic(finding, view.locate(finding.range).range));
       void connection.sendDiagnostics({ uri, version: document?.version, diagnostics: diagnostics ?? [] });

@@ -4,6 +4,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import {
   type FileFinding,
   LintedDocument,
+  type Mark,
   NO_WORKSPACE,
   type Position,
   type Range,
@@ -29,8 +30,8 @@ export const filenameOf = (uri: string): string => pathOf(uri) ?? uri.replace(/[
 /** What is checked for a URI: its own text, or all the code of the notebook whose cell it is. */
 export interface LintedView {
   linted: LintedDocument;
-  /** The findings that the URI shows. */
-  findings: FileFinding[];
+  /** The marks that the URI shows. */
+  marks: Mark[];
   inLinted(position: Position): Position;
   locate(range: Range): Location;
 }
@@ -95,7 +96,7 @@ export class Documents {
     if (!open)
       return {
         linted,
-        findings: linted.findings,
+        marks: linted.marks,
         inLinted: (position) => position,
         locate: (range) => ({ uri, range }),
       };
@@ -105,9 +106,9 @@ export class Documents {
       return { uri: cellUris[index] as string, range };
     };
     const start = notebook.lineOfCell(cellUris.indexOf(uri));
-    const findings = linted.findings.filter(({ range }) => locate(range).uri === uri);
+    const marks = linted.marks.filter(({ range }) => locate(range).uri === uri);
     if (start === undefined) return undefined;
-    return { linted, findings, locate, inLinted: ({ line, character }) => ({ line: start + line, character }) };
+    return { linted, marks, locate, inLinted: ({ line, character }) => ({ line: start + line, character }) };
   }
 
   /** A notebook is a new object after each change, so it needs no version. */
@@ -134,7 +135,12 @@ export class Documents {
       'notebook' in document
         ? SourceFile.ofCells(document.notebook, options)
         : { lines: { text: document.getText() }, options: { ...options, languageId: document.languageId } };
-    const linted = new LintedDocument(code.lines.text, code.options, lookup.workspace);
+    const linted = new LintedDocument(
+      code.lines.text,
+      code.options,
+      lookup.workspace,
+      cached?.lookup === lookup ? cached.linted : undefined,
+    );
     this.cache.set(document, { version, lookup, linted, imports });
     return linted;
   }

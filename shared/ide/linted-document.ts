@@ -8,7 +8,7 @@ import { type FoundId, findIds } from '../extract/ids';
 import { idSearchBeside } from '../extract/ids/call-sites';
 import { build } from '../lint/build-request';
 import { type FileFinding, findingOf } from '../lint/engine/file-finding';
-import { type LintedPart, lintFile, lintParts } from '../lint/engine/lint-file';
+import { findingsOf, type LintedPart, lintParts } from '../lint/engine/lint-file';
 import { fixSafely } from '../lint/fixes/fix-all';
 import { Trials } from '../lint/fixes/trial';
 import { type ProbeSubject, subjectOf } from '../probe/subject';
@@ -22,13 +22,16 @@ import { type ConversionTarget, isConvertible, targetsFor } from './convert/targ
 import { entryFor, type ModelDeclaration } from './declare-model';
 import { type Hover, hoverAt, hoverOnId } from './hover';
 import { callSiteAt, callSitesOf } from './locate';
+import { type Mark, Marks } from './marks';
 import { previewConfig, previewOf } from './preview/preview';
 import { withVariables } from './preview/secrets';
 
 /** One version of a file. Each answer is computed when it is first asked for. */
 export class LintedDocument {
   readonly lines: Lines;
-  private cachedFindings?: FileFinding[];
+  private readonly earlierMarks?: Marks;
+  private cachedMarks?: Marks;
+  private cachedCheck?: { findings: FileFinding[]; marks: Marks };
   private cachedIds?: FoundId[];
   private cachedSites?: CallSite[];
 
@@ -36,13 +39,38 @@ export class LintedDocument {
     readonly text: string,
     private readonly options: FileOptions,
     private readonly workspace: ResolvedWorkspace,
+    /** The same file before an edit, in the same workspace. */
+    earlier?: LintedDocument,
   ) {
+    this.earlierMarks = earlier?.cachedMarks;
     this.lines = new Lines(text);
   }
 
   get findings(): FileFinding[] {
-    this.cachedFindings ??= lintFile(this.lines, this.options, this.workspace);
-    return this.cachedFindings;
+    return this.checked.findings;
+  }
+
+  private get checked(): NonNullable<LintedDocument['cachedCheck']> {
+    if (!this.cachedCheck) {
+      const parts = [...this.parts()];
+      const findings = findingsOf(parts);
+      this.cachedCheck = {
+        findings,
+        marks: new Marks(
+          this.text,
+          findings,
+          parts.flatMap(({ entries = [] }) => entries),
+        ),
+      };
+    }
+    return this.cachedCheck;
+  }
+
+  /** The findings without their fixes. */
+  get marks(): Mark[] {
+    const check = (entry: string): LintedPart[] => [...lintParts(new Lines(entry), this.options, this.workspace)];
+    this.cachedMarks ??= this.earlierMarks?.afterEdit(this.lines, check) ?? this.checked.marks;
+    return this.cachedMarks.all;
   }
 
   /** The findings part by part, for a file that may be large. None is kept. */

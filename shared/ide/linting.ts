@@ -27,6 +27,7 @@ export { migrationTargets } from './inventory/targets';
 export { lintSelection } from './lint-selection';
 export { LintedDocument } from './linted-document';
 export * from './lsp-extensions';
+export type { Mark } from './marks';
 export { type ModelRow, modelRows } from './model-rows';
 export { type MatrixPage, type MatrixQuery, matrixPage, searchRows } from './model-search';
 export { checkSchema, type SchemaReport } from './schema-check/check-schema';

@@ -7,6 +7,7 @@ import type { Discovery } from '../../extract/discover';
 import { discoverInFile, type FileOptions } from '../../extract/file';
 import { idSitesBeside } from '../../extract/ids/call-sites';
 import { SourceFile } from '../../extract/source-file';
+import { languageOf } from '../../syntax/file-types';
 import { LimitError } from '../../syntax/limit-error';
 import type { Lines } from '../../syntax/lines';
 import { isNotebook } from '../../syntax/notebook';
@@ -34,6 +35,8 @@ export interface LintedPart extends Pick<Discovery, 'hasOtherFault'> {
   /** The uses of a model id outside any call. */
   ids: number;
   findings: FileFinding[];
+  /** The JSON objects whose findings depend on nothing outside them. */
+  entries?: Span[];
 }
 
 function findingsOnCalls(
@@ -153,6 +156,7 @@ export function* lintParts(lines: Lines, options: FileOptions, workspace: Resolv
 
 function* lintText(lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): Generator<LintedPart> {
   const linter = new FileLinter(lines, workspace, options);
+  const isJson = languageOf(options.filename, options.languageId)?.startsWith('json');
   if (isWorkspaceFile(options.filename)) yield { calls: 0, ids: 0, findings: linter.lintWorkspaceFile() };
   for (const part of discoverInFile(lines.text, options, workspace)) {
     const { hasOtherFault } = part;
@@ -160,14 +164,24 @@ function* lintText(lines: Lines, options: FileOptions, workspace: ResolvedWorksp
     const idSites = part.limitErrors.length > 0 ? [] : idSitesBeside(lines.text, part, options, workspace.matrix);
     const sites = part.sites.concat(idSites);
     const trials = new Trials(sites, options, workspace);
-    const size = sites.length > BATCH_SIZE && sites.some(mayShare) ? sites.length : BATCH_SIZE;
+    const isShared = sites.some(mayShare);
+    const size = isShared ? Math.max(sites.length, BATCH_SIZE) : BATCH_SIZE;
+    const isSound = !hasOtherFault && part.faults.length + part.limitErrors.length === 0;
+    const entries = isJson && isSound && !isShared ? part.claimed : undefined;
     for (let start = 0; start === 0 || start < sites.length; start += size) {
       const batch = { ...(start === 0 && part), sites: sites.slice(start, start + size) };
       const ids = batch.sites.filter(({ kind }) => kind === 'id').length;
-      yield { calls: batch.sites.length - ids, ids, findings: linter.lint(batch, trials), hasOtherFault };
+      const findings = linter.lint(batch, trials);
+      yield {
+        calls: batch.sites.length - ids,
+        ids,
+        findings,
+        hasOtherFault,
+        entries: start === 0 ? entries : undefined,
+      };
     }
   }
 }
 
-export const lintFile = (lines: Lines, options: FileOptions, workspace: ResolvedWorkspace): FileFinding[] =>
-  [...lintParts(lines, options, workspace)].flatMap(({ findings }) => findings).sort(byPosition);
+export const findingsOf = (parts: LintedPart[]): FileFinding[] =>
+  parts.flatMap(({ findings }) => findings).sort(byPosition);
