@@ -18,7 +18,7 @@ export const RECORDING_START = '{"_recording":';
 export const har: Container = {
   name: 'HAR',
   recognize({ request, response }): boolean {
-    if (!isFields(request) || !isFields(response) || typeof response.status !== 'number') return false;
+    if (!isFields(request) || !isFields(response)) return false;
     const content = fieldsOf(response.content);
     return 'mimeType' in content || 'text' in content || 'size' in content;
   },
