@@ -7,6 +7,7 @@ const PIN_DAY = resolve('test/pin-day.cjs');
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     testTimeout: 180_000,
     setupFiles: [PIN_DAY],
     // The programs that the tests start speak English, whatever the locale of the machine.

@@ -1,7 +1,7 @@
 import { stringify as toYaml } from 'yaml';
 
 const TARGETS = [
-  { dialect: 'qwen', model: 'qwen3.8-max', thinking: { effort: 'low' }, temperature: 0.3 },
+  { dialect: 'qwen', model: 'qwen3.8-max', thinking: { effort: 'low' }, temperature: 0.7 },
   { dialect: 'anthropic', model: 'claude-haiku-4-5', thinking: { mode: 'enabled', budget_tokens: 2048 } },
   {
     dialect: 'openai',

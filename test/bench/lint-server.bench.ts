@@ -46,7 +46,7 @@ async function session(side: keyof typeof COMMANDS, language: string, text: stri
     await expectFaults(version % 2);
     edits.push(performance.now() - edited);
   }
-  server.stop();
+  await server.stop();
   return { start, edit: median(edits) };
 }
 

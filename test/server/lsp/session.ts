@@ -28,7 +28,10 @@ export async function startServer(command: string[], initialize: object = {}) {
     capabilities: CAPABILITIES,
     ...initialize,
   });
-  const notify = (method: string, params: object) => void connection.sendNotification(method, params);
+  let written: Promise<unknown> = Promise.resolve();
+  const notify = (method: string, params: object) => {
+    written = connection.sendNotification(method, params);
+  };
   notify('initialized', {});
   return {
     notify,
@@ -48,7 +51,9 @@ export async function startServer(command: string[], initialize: object = {}) {
           resolve(params.diagnostics);
         });
       }),
-    stop() {
+    async stop() {
+      // A notification that is still queued would be written to a closed pipe.
+      await written;
       connection.dispose();
       child.kill();
     },
