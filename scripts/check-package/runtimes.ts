@@ -79,6 +79,7 @@ export async function checkBundles(project: string): Promise<void> {
   const sizeOf = (names: string): number =>
     Math.round(bundle(project, `export ${names} from '${name}';`, forBrowser).length / 1000);
   const [part, whole] = [sizeOf('{ normalize }'), sizeOf('*')];
-  assert(part < 0.6 * whole, `A bundle of normalize alone has ${part} of ${whole} kB.`);
+  // It needs the catalogue for costs and `yaml` for cassettes, but no parser of code and no translation.
+  assert(part < 0.7 * whole, `A bundle of normalize alone has ${part} of ${whole} kB.`);
   console.log(`ok  a bundle of normalize alone has ${part} of ${whole} kB`);
 }
