@@ -41,9 +41,9 @@ export function checkTypes(project: string): void {
     string,
     string,
   ];
-  // TypeScript 7 no longer has node10.
   for (const environment of ENVIRONMENTS) {
-    check(project, oldest, 'node10', environment);
+    // TypeScript 7 no longer has node10, and 5.0 cannot read the types of Node 26.
+    if (environment.types.length === 0) check(project, oldest, 'node10', environment);
     for (const resolution of ['node16', 'nodenext', 'bundler'] as const)
       check(project, current, resolution, environment);
   }
